@@ -1,0 +1,23 @@
+# "." is listed so that changesets can version the product itself.
+packages:
+  - "."
+  - "packages/*"
+  - "apps/*"
+  - "test-fixtures"
+  - "test-fixtures/clis"
+  - "test-fixtures/slow-clis"
+
+# Effect's process and CLI modules are marked unstable, so it is pinned exactly.
+catalog:
+  effect: 4.2.1
+  "@effect/platform-node": 4.2.1
+
+verifyDepsBeforeRun: false
+
+allowBuilds:
+  pnpm: false
+  "@anthropic-ai/claude-code": true
+  opencode-ai: true
+  "@github/keytar": false
+  node-pty: false
+  protobufjs: false
