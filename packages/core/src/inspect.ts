@@ -1,0 +1,64 @@
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type { Login } from "./adapter.ts";
+import type { InvalidRequest, RunError } from "./errors.ts";
+import type { Failure, Guards, Tier, Warning } from "./outcome.ts";
+import type { Registry } from "./registry.ts";
+import type { RunRequest } from "./request.ts";
+import { findAgent } from "./run/host.ts";
+import { prepareRun } from "./run/prepare.ts";
+import { redactor } from "./run/redact.ts";
+import { stage } from "./run/stage.ts";
+import { failureOf } from "./run/supervise.ts";
+import { Sandbox } from "./sandbox.ts";
+
+/** What a run of this agent would get here. A field is `null` when `problem` kept us from finding out. */
+export interface Inspection {
+  readonly agent: string;
+  readonly executable: string | null;
+  readonly version: string | null;
+  readonly login: {
+    readonly description: string;
+    readonly status: Login["status"];
+    readonly hint: string | null;
+  } | null;
+  readonly containment: Tier | null;
+  readonly guards: Guards | null;
+  readonly warnings: ReadonlyArray<Warning>;
+  readonly problem: Failure | null;
+}
+
+/** Goes through everything that a run does before it starts the agent, and so spends no tokens. */
+export const inspect = Effect.fnUntraced(function* (
+  request: Omit<RunRequest, "task">,
+): Effect.fn.Return<Inspection, InvalidRequest, Sandbox | Registry> {
+  const run = yield* prepareRun({ ...request, task: "Inspect.", conventions: [] });
+  const unknown = { executable: null, version: null, login: null, containment: null, guards: null, warnings: [] };
+  const sandbox = yield* Sandbox;
+  const attempt = <A, R>(step: Effect.Effect<A, RunError, R>): Effect.Effect<Result.Result<A, Failure>, never, R> =>
+    Effect.matchCause(step, { onSuccess: Result.succeed, onFailure: (cause) => Result.fail(failureOf(cause)) });
+
+  const found = yield* attempt(
+    Effect.flatMap(Effect.fromResult(run.adapter), (adapter) => findAgent(sandbox, adapter, request.login ?? "auto")),
+  );
+  if (Result.isFailure(found)) return { agent: request.agent, ...unknown, problem: found.failure };
+  const { executable, login } = found.success;
+  const known = {
+    agent: request.agent,
+    ...unknown,
+    executable,
+    login: { description: login.description, status: login.status, hint: login.hint ?? null },
+  };
+  const staged = yield* attempt(Effect.scoped(stage(run, found.success, undefined)));
+  const redact = redactor([...Object.values(login.credentials), ...(login.secrets ?? [])]);
+  if (Result.isFailure(staged)) return redact({ ...known, problem: staged.failure });
+  const { agentVersion, enclosure, guards, warnings } = staged.success;
+  return redact({
+    ...known,
+    version: agentVersion ?? null,
+    containment: enclosure.tier,
+    guards,
+    warnings,
+    problem: null,
+  });
+});

@@ -1,0 +1,30 @@
+import * as Predicate from "effect/Predicate";
+import * as Stream from "effect/Stream";
+import type { RunError } from "./errors.ts";
+import type { AgentEvent } from "./events.ts";
+
+export type JsonLine = { readonly [key: string]: unknown };
+
+/** Decodes a CLI that prints one JSON object a line. Any other line is a `stray` event. */
+export const decodeJsonLines = (
+  lines: Stream.Stream<string, RunError>,
+  decode: (value: JsonLine) => ReadonlyArray<AgentEvent>,
+): Stream.Stream<AgentEvent, RunError> =>
+  lines.pipe(
+    Stream.chunks,
+    Stream.map((batch) =>
+      batch.flatMap((line): ReadonlyArray<AgentEvent> => {
+        const value = parse(line);
+        return Predicate.isObject(value) ? decode(value) : [{ type: "stray", line }];
+      }),
+    ),
+    Stream.flattenIterable,
+  );
+
+const parse = (line: string): unknown => {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+};

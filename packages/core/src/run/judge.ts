@@ -1,0 +1,104 @@
+import * as Result from "effect/Result";
+import type * as Schema from "effect/Schema";
+import type { AgentEvent } from "../events.ts";
+import type { Failure, Outcome, Warning } from "../outcome.ts";
+import type { ExitStatus } from "../process/child.ts";
+import { oneLine } from "../text.ts";
+import { conclude, warn } from "./fold.ts";
+
+/** The shape that an answer must have. */
+export interface AnswerFormat {
+  /** What the agent is asked for; see `Run.schema`. */
+  readonly schema: Schema.JsonObject;
+  /** The validated value from the agent's structured answer, or else from its text; or what is wrong with it. */
+  readonly read: (text: string, data: Schema.Json | undefined) => Result.Result<Schema.Json, string>;
+}
+
+export type Ending =
+  /** The agent ended by itself. */
+  | { readonly _tag: "Exited"; readonly exit: ExitStatus }
+  /** It had nothing more to say and stayed, so we ended it. */
+  | { readonly _tag: "Lingered" }
+  /** We ended it before its last word, or never started it. */
+  | { readonly _tag: "Stopped"; readonly failure: Failure };
+
+/** What the events showed, beyond the outcome so far. */
+export interface Evidence {
+  readonly finished: Extract<AgentEvent, { type: "finished" }> | undefined;
+  /** Commands that the agent's sandbox started. */
+  readonly commands: number;
+  readonly sandboxFailures: Tally;
+  readonly stray: Tally;
+  readonly unknown: Tally;
+}
+
+export interface Tally {
+  readonly count: number;
+  readonly first: string;
+}
+
+/** The one place that decides whether a run succeeded. */
+export const judge = (
+  soFar: Outcome,
+  evidence: Evidence,
+  ending: Ending,
+  format: AnswerFormat | undefined,
+  now: number,
+): Outcome => {
+  const outcome = warningsOf(evidence, ending).reduce(warn, soFar);
+  const failure = failureOf(evidence, ending);
+  if (failure) return conclude(outcome, failure, now);
+  if (format) {
+    return Result.match(format.read(outcome.text, evidence.finished?.data), {
+      onSuccess: (data) => conclude({ ...outcome, data, text: JSON.stringify(data) }, null, now),
+      onFailure: (message) => {
+        const data = evidence.finished?.data;
+        const text = data === undefined || outcome.text ? outcome.text : JSON.stringify(data);
+        const hint = "The answer is kept in `text`. Try again, or with a simpler schema.";
+        return conclude({ ...outcome, text }, { kind: "invalid-output", message, hint }, now);
+      },
+    });
+  }
+  if (outcome.text) return conclude(outcome, null, now);
+  // A change in a worktree is a result without words. A read-only run has no other.
+  const message = "The agent finished without an answer.";
+  return outcome.mode === "write"
+    ? conclude(warn(outcome, { kind: "empty-answer", message }), null, now)
+    : conclude(outcome, { kind: "missing-result", message, hint: "Try again, or resume the run and ask for it." }, now);
+};
+
+const failureOf = ({ finished, commands, sandboxFailures, stray }: Evidence, ending: Ending): Failure | null => {
+  if (ending._tag === "Stopped") return ending.failure;
+  if (finished?.failure) return finished.failure;
+  const exit = ending._tag === "Exited" ? ending.exit : undefined;
+  const said = exit?.stderr || stray.first;
+  const end = said ? `: ${said}` : ".";
+  if (exit && exit.code !== 0) {
+    const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
+    return { kind: "crashed", message: `The agent ${how}${end}`, hint: null };
+  }
+  if (!finished) {
+    const hint = "Check this version of the CLI with `subagent verify`.";
+    return { kind: "missing-result", message: `The agent's output ended without a result${end}`, hint };
+  }
+  if (sandboxFailures.count > 0 && commands === 0) {
+    const message = `The agent's sandbox could not start any of its commands: ${sandboxFailures.first}`;
+    return { kind: "guard-unavailable", message, hint: "Run `subagent doctor` for the fix." };
+  }
+  return null;
+};
+
+const warningsOf = (evidence: Evidence, ending: Ending): ReadonlyArray<Warning> => {
+  const counted = (kind: string, what: string, { count, first }: Tally): Warning[] =>
+    count === 0 ? [] : [{ kind, message: `${what}: ${count}. The first: ${oneLine(first, 200)}` }];
+  return [
+    ...counted("stray-output", "Lines of output that were not events", evidence.stray),
+    ...counted("unknown-event", "Events that the adapter does not know", evidence.unknown),
+    ...(evidence.commands > 0
+      ? counted("sandbox-failed", "Commands that the sandbox could not start", evidence.sandboxFailures)
+      : []),
+    ...(ending._tag === "Lingered"
+      ? [{ kind: "lingered", message: "The agent did not exit after its last event, so it was ended." }]
+      : []),
+  ];
+};

@@ -1,0 +1,106 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type { Adapter, Launch, RunHost } from "../adapter.ts";
+import { messageOf, RunError } from "../errors.ts";
+import type { GuardLayer, Guards, Warning } from "../outcome.ts";
+import { type ConfinedCommand, type Enclosure, Sandbox } from "../sandbox.ts";
+import { type Agent, agentCommand, identityOf, runHost } from "./host.ts";
+import type { PreparedRun } from "./prepare.ts";
+
+/** A run that is one `spawn` from starting. */
+export interface Staged {
+  readonly enclosure: Enclosure;
+  readonly launch: Launch;
+  readonly command: ConfinedCommand;
+  readonly agentVersion: string | undefined;
+  readonly guards: Guards;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+/** Opens the enclosure, has the adapter plan its launch, and refuses unless something stops writes. */
+export const stage = Effect.fnUntraced(function* (
+  { request, policy, prompt, images, format }: Omit<PreparedRun, "adapter">,
+  agent: Agent,
+  keptSessionDir: string | undefined,
+): Effect.fn.Return<Staged, RunError, Sandbox | Scope.Scope> {
+  const sandbox = yield* Sandbox;
+  const { adapter, login } = agent;
+  const { probeSandbox } = adapter;
+  const enclosure = yield* sandbox.open(policy, {
+    fence: probeSandbox ? "shared" : "strict",
+    probe: probeSandbox && {
+      key: adapter.name,
+      files: identityOf(agent),
+      run: (candidate) => probeSandbox(runHost(sandbox, agent, policy, candidate)),
+    },
+  });
+  const host = runHost(sandbox, agent, policy, enclosure);
+  const sessionDir = yield* makeFolder(keptSessionDir ?? join(enclosure.privateDir, "session"));
+  const { model, effort, maxCostUsd } = request;
+  const resume = request.resume?.sessionId;
+  const launch = yield* adapter.plan(
+    { prompt, images, model, effort, maxCostUsd, schema: format?.schema, resume, sessionDir },
+    host,
+  );
+  const guards = guardsOf(launch, enclosure.fenced);
+  if (guards.writes.length === 0) {
+    return yield* new RunError({
+      kind: "guard-unavailable",
+      message: `Nothing here can stop ${adapter.name} from writing: it has no sandbox of its own, and there is no fence.`,
+      hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+    });
+  }
+  const writable = [sessionDir, ...(launch.access?.writable ?? [])];
+  return {
+    enclosure,
+    launch,
+    command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
+    agentVersion: yield* versionOf(adapter, host),
+    guards,
+    warnings: [policy, enclosure, login, launch].flatMap(({ warnings }) => warnings ?? []).concat(gapsOf(guards)),
+  };
+});
+
+const makeFolder = (path: string): Effect.Effect<string, RunError> =>
+  Effect.try({
+    try: () => {
+      mkdirSync(path, { recursive: true, mode: 0o700 });
+      return path;
+    },
+    catch: (error) =>
+      new RunError({
+        kind: "spawn-failed",
+        message: `Cannot make the session folder: ${messageOf(error)}`,
+        hint: null,
+      }),
+  });
+
+const guardsOf = ({ enforces }: Launch, fenced: boolean): Guards => {
+  const own = (guard: keyof Guards): GuardLayer[] => (enforces[guard] ? [enforces[guard]] : []);
+  const fence: GuardLayer[] = fenced ? ["fence"] : [];
+  // The CLI must reach its model, so the fence cannot take the network away.
+  return {
+    writes: [...own("writes"), ...fence],
+    secretFiles: [...own("secretFiles"), ...fence],
+    network: own("network"),
+  };
+};
+
+const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
+  ...(secretFiles.length > 0
+    ? []
+    : [{ kind: "weaker-guard", message: "Nothing here hides secret files from this agent." }]),
+  ...(network.length > 0 ? [] : [{ kind: "weaker-guard", message: "This agent's commands can reach the network." }]),
+];
+
+/** An unknown version still runs. */
+const versionOf = ({ versionArgs }: Adapter, host: RunHost): Effect.Effect<string | undefined> => {
+  if (!versionArgs) return Effect.undefined;
+  const ask = Effect.map(host.exec(versionArgs), ({ stdout }) => /\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? "");
+  return host.remember("version", [], ask).pipe(
+    Effect.map((version) => version || undefined),
+    Effect.orElseSucceed(() => undefined),
+  );
+};

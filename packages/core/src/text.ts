@@ -1,0 +1,51 @@
+import { stripVTControlCharacters } from "node:util";
+
+// Controls other than tab and newline, and the marks that reorder text on screen.
+const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that a terminal shows and cannot obey. */
+export const printable = (text: string): string => stripVTControlCharacters(text).replace(UNPRINTABLE, "");
+
+/** The start of `text` as one printable line of at most `length` characters. */
+export const oneLine = (text: string, length: number): string => {
+  const start = text.trimStart();
+  const seen = length * 4;
+  const characters = [...printable(start.slice(0, seen)).replace(/\s+/g, " ").trim()];
+  const isWhole = characters.length <= length && start.trimEnd().length <= seen;
+  return isWhole ? characters.join("") : `${characters.slice(0, length - 1).join("")}…`;
+};
+
+/** `Did you mean "…"? ` for the nearest of `candidates`, or nothing when none is near. */
+export const didYouMean = (word: string, candidates: ReadonlyArray<string>): string => {
+  const typed = word.slice(0, 64).toLowerCase();
+  const [best] = candidates
+    .map((name) => ({ name, edits: distance(typed, name.toLowerCase()) }))
+    .filter(({ name, edits }) => edits <= Math.max(2, name.length / 3) || isPrefix(typed, name.toLowerCase()))
+    .sort((a, b) => a.edits - b.edits);
+  return best ? `Did you mean "${best.name}"? ` : "";
+};
+
+const isPrefix = (a: string, b: string): boolean => a.length > 2 && (a.startsWith(b) || b.startsWith(a));
+
+const distance = (a: string, b: string): number => {
+  let row = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      next.push(Math.min((row[j] ?? 0) + (a[i] === b[j] ? 0 : 1), (row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[b.length] ?? 0;
+};
+
+/** `850ms`, `12.3s`, `4m05s` or `2h00m`. */
+export const formatDuration = (ms: number): string => {
+  if (ms < 1000) return `${Math.round(ms)}ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(1))}s`;
+  const seconds = Math.round(ms / 1000);
+  const pad = (value: number): string => String(Math.floor(value) % 60).padStart(2, "0");
+  return seconds < 3600
+    ? `${Math.floor(seconds / 60)}m${pad(seconds)}s`
+    : `${Math.floor(seconds / 3600)}h${pad(seconds / 60)}m`;
+};
