@@ -410,9 +410,18 @@ importers:
       '@pi-cli-subagent/core':
         specifier: workspace:^
         version: link:../core
+      '@pi-cli-subagent/plugin-host':
+        specifier: workspace:^
+        version: link:../plugin-host
       '@pi-cli-subagent/sandbox-env':
         specifier: workspace:^
         version: link:../sandbox-env
+      '@pi-cli-subagent/worktree':
+        specifier: workspace:^
+        version: link:../worktree
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
     devDependencies:
       effect:
         specifier: 'catalog:'
@@ -1928,6 +1937,9 @@ packages:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   gaxios@7.3.1:
     resolution: {integrity: sha512-kB3rzJV7d9juLZh8/56QTXCwQfxyhdOMdyYk1HdQKFtF8TJTDTZQJtixWIwXdE9Jji91mC41DUNpjleo4L4eAQ==}
@@ -3988,6 +4000,8 @@ snapshots:
 
   fsevents@2.3.3:
     optional: true
+
+  fzstd@0.1.1: {}
 
   gaxios@7.3.1:
     dependencies:

@@ -1,0 +1,83 @@
+import type * as Schema from "effect/Schema";
+import { shellWord } from "../shell-word.ts";
+import type { Action, ModelRequest } from "./script.ts";
+import { type Call, type OfferedTool, object } from "./wire.ts";
+
+type Tools = ReadonlyArray<OfferedTool>;
+
+/** What CLIs call these tools. The names of the arguments come from each tool's own schema. */
+const NAMES = {
+  shell: /^(bash|shell|terminal|(run_|exec_|execute_)?(shell_|terminal_)?(command|cmd)|(run|execute)_(shell|bash))$/i,
+  read: /^(read|read_?file|view_?file)$/i,
+  write: /^(write|write_?file|write_to_file|create_?file)$/i,
+};
+const PATH_ARGUMENT = ["file_path", "filePath", "absolute_path", "path"] as const;
+
+const find = (tools: Tools, name: RegExp): OfferedTool | undefined => tools.find((tool) => name.test(tool.name));
+const patchTool = (tools: Tools): OfferedTool | undefined => find(tools, /^apply_patch$/);
+/** Some of Codex's models get one JavaScript tool, with the real ones behind it. */
+const codeTool = (tools: Tools): OfferedTool | undefined => find(tools, /^exec$/);
+
+export const offersOf = (tools: Tools): ModelRequest["offers"] => [
+  ...(find(tools, NAMES.shell) || codeTool(tools) ? (["shell"] as const) : []),
+  ...(find(tools, NAMES.read) ? (["read"] as const) : []),
+  ...(find(tools, NAMES.write) || patchTool(tools) || codeTool(tools) ? (["write"] as const) : []),
+];
+
+/** Throws when nothing on offer can do it. */
+export const callFor = (action: Action, tools: Tools): Call => {
+  if ("tool" in action) {
+    const namespace = action.namespace ?? tools.find(({ name }) => name === action.tool)?.namespace;
+    return { name: action.tool, namespace, input: action.input };
+  }
+  if ("shell" in action) return shell(action.shell, tools, action.input);
+  if ("read" in action) {
+    const tool = find(tools, NAMES.read);
+    return tool ? fill(tool, [[PATH_ARGUMENT, action.read]]) : shell(`cat -- ${shellWord(action.read)}`, tools);
+  }
+  const { path, content } = action.write;
+  const [writer, patcher, code] = [find(tools, NAMES.write), patchTool(tools), codeTool(tools)];
+  if (writer) {
+    return fill(writer, [
+      [PATH_ARGUMENT, path],
+      [["file_text", "contents", "content"], content],
+    ]);
+  }
+  const added = content.replace(/\n$/, "").replace(/^/gm, "+");
+  const patch = `*** Begin Patch\n*** Add File: ${path}\n${added}\n*** End Patch`;
+  if (patcher)
+    return patcher.parameters.properties ? fill(patcher, [[["patchText", "input"], patch]]) : raw(patcher, patch);
+  if (code) return viaCode(code, "apply_patch", patch);
+  return shell(`printf %s ${shellWord(content)} > ${shellWord(path)}`, tools);
+};
+
+const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): Call => {
+  const [tool, code] = [find(tools, NAMES.shell), codeTool(tools)];
+  if (tool) {
+    const takesArgv = object(object(tool.parameters.properties).command).type === "array";
+    return fill(tool, [[["cmd", "command"], takesArgv ? ["bash", "-c", command] : command]], extra);
+  }
+  if (code) return viaCode(code, "exec_command", { cmd: command, ...extra });
+  throw new Error(`there is no shell among the tools: ${tools.map(({ name }) => name).join(", ")}`);
+};
+
+const raw = ({ name, namespace }: OfferedTool, input: Schema.Json): Call => ({ name, namespace, input });
+
+const viaCode = (tool: OfferedTool, name: string, input: Schema.Json): Call =>
+  raw(tool, `text(await tools.${name}(${JSON.stringify(input)}));`);
+
+/** Each value goes under the name that the tool knows, or else the last. Other required arguments get a filler. */
+const fill = (
+  tool: OfferedTool,
+  values: ReadonlyArray<readonly [names: ReadonlyArray<string>, value: Schema.Json]>,
+  extra: Schema.JsonObject = {},
+): Call => {
+  const properties = object(tool.parameters.properties);
+  const required = Array.isArray(tool.parameters.required) ? tool.parameters.required.map(String) : [];
+  const fillers = required.flatMap((name) => {
+    const { type } = object(properties[name]);
+    return type === "string" ? [[name, "Scripted"]] : type === "boolean" ? [[name, false]] : [];
+  });
+  const given = values.map(([names, value]) => [names.find((name) => name in properties) ?? names.at(-1), value]);
+  return raw(tool, { ...Object.fromEntries([...fillers, ...given]), ...extra });
+};
