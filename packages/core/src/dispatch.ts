@@ -13,7 +13,7 @@ import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
 import { CANCELLED, windDown } from "./run/cancel.ts";
 import { queuedOutcome } from "./run/fold.ts";
-import { findAgent } from "./run/host.ts";
+import { findAgent, secretsOf } from "./run/host.ts";
 import { Journal, type Listener } from "./run/journal.ts";
 import { type AnswerFormat, type Ending, judge } from "./run/judge.ts";
 import { type PreparedRun, prepareRun } from "./run/prepare.ts";
@@ -115,7 +115,7 @@ const setUp = Effect.fnUntraced(function* (
   sessionDir: string | undefined,
 ): Effect.fn.Return<Staged, RunError, Sandbox | Scope.Scope> {
   const agent = yield* findAgent(yield* Sandbox, yield* Effect.fromResult(run.adapter), run.request.login ?? "auto");
-  journal.keepSecret([...Object.values(agent.login.credentials), ...(agent.login.secrets ?? [])]);
+  journal.keepSecret(secretsOf(agent.login));
   const staged = yield* stage(run, agent, sessionDir);
   journal.keepSecret(staged.enclosure.secrets);
   return staged;

@@ -26,7 +26,9 @@ export {
   type Warning,
   type Workspace,
 } from "./outcome.ts";
+export { currentOwner, isAlive, Owner } from "./owner.ts";
 export * from "./process/index.ts";
+export { splitLines } from "./process/lines.ts";
 export { Registry, unknownAgent } from "./registry.ts";
 export { Containment, Document, LoginChoice, newId, RunRequest } from "./request.ts";
 export { CANCELLED, windDown } from "./run/cancel.ts";
@@ -35,4 +37,5 @@ export type { Listener } from "./run/journal.ts";
 export type { AnswerFormat } from "./run/judge.ts";
 export { type PreparedRun, prepareRun } from "./run/prepare.ts";
 export * from "./sandbox.ts";
+export { storableRequest } from "./storable.ts";
 export { didYouMean, formatDuration, oneLine, printable } from "./text.ts";

@@ -5,7 +5,7 @@ import type { InvalidRequest, RunError } from "./errors.ts";
 import type { Failure, Guards, Tier, Warning } from "./outcome.ts";
 import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
-import { findAgent } from "./run/host.ts";
+import { findAgent, secretsOf } from "./run/host.ts";
 import { prepareRun } from "./run/prepare.ts";
 import { redactor } from "./run/redact.ts";
 import { stage } from "./run/stage.ts";
@@ -50,7 +50,7 @@ export const inspect = Effect.fnUntraced(function* (
     login: { description: login.description, status: login.status, hint: login.hint ?? null },
   };
   const staged = yield* attempt(Effect.scoped(stage(run, found.success, undefined)));
-  const redact = redactor([...Object.values(login.credentials), ...(login.secrets ?? [])]);
+  const redact = redactor(secretsOf(login));
   if (Result.isFailure(staged)) return redact({ ...known, problem: staged.failure });
   const { agentVersion, enclosure, guards, warnings } = staged.success;
   return redact({

@@ -105,3 +105,8 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   remember: (key, files, compute) =>
     sandbox.remember(`${agent.adapter.name} ${key}`, [...identityOf(agent), ...files], compute),
 });
+
+export const secretsOf = ({ credentials, secrets = [] }: Login): ReadonlyArray<string> => [
+  ...Object.values(credentials),
+  ...secrets,
+];

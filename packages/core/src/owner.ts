@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import * as Predicate from "effect/Predicate";
+import * as Schema from "effect/Schema";
+
+/**
+ * A process, told apart from a later one with its pid. On Linux `start` is the boot's id and the clock tick;
+ * elsewhere it is the time in milliseconds.
+ */
+export const Owner = Schema.Struct({ pid: Schema.Int.check(Schema.isGreaterThan(0)), start: Schema.String });
+export type Owner = typeof Owner.Type;
+
+/** `ps` gives whole seconds, and Node's own clock starts a moment after the process does. */
+const TOLERANCE_MS = 10_000;
+
+export const currentOwner = (): Owner => ({
+  pid: process.pid,
+  start: startInProc(process.pid) ?? String(Math.round(performance.timeOrigin)),
+});
+
+export const isAlive = ({ pid, start }: Owner): boolean => {
+  if (start.includes(":")) return startInProc(pid) === start;
+  if (!exists(pid)) return false;
+  const started = startByClock(pid);
+  return Number.isNaN(started) || Math.abs(started - Number(start)) < TOLERANCE_MS;
+};
+
+const startInProc = (pid: number): string | undefined => {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    // The name before ")" may hold spaces. After it come the state and, 19 fields on, the start.
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    if (fields[0] === "Z" || fields[0] === "X") return undefined;
+    return `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()}:${fields[19]}`;
+  } catch {
+    return undefined;
+  }
+};
+
+const exists = (pid: number): boolean => {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return Predicate.hasProperty(error, "code") && error.code === "EPERM";
+  }
+};
+
+const startByClock = (pid: number): number => {
+  if (pid === process.pid) return performance.timeOrigin;
+  const options = { encoding: "utf8", stdio: "pipe", timeout: 5000, windowsHide: true } as const;
+  try {
+    if (process.platform !== "win32") {
+      const env = { TZ: "UTC", LC_ALL: "C" };
+      return Date.parse(
+        `${execFileSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { ...options, env }).trim()} UTC`,
+      );
+    }
+    // By its whole path, since Windows would look in the current folder first.
+    const shell = `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\WindowsPowerShell\\v1.0\\powershell.exe`;
+    const query = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('o')`;
+    return Date.parse(execFileSync(shell, ["-NoProfile", "-Command", query], options).trim());
+  } catch {
+    return Number.NaN;
+  }
+};
