@@ -1,2 +1,3 @@
 export { type Child, type Collected, collect, type ExitStatus } from "./child.ts";
-export { type Command, spawnGroup } from "./group.ts";
+export { spawnGroup } from "./group.ts";
+export { type Command, sendSignal, spawnTree, type Tree } from "./tree.ts";
