@@ -19,5 +19,6 @@ allowBuilds:
   "@anthropic-ai/claude-code": true
   opencode-ai: true
   "@github/keytar": false
+  koffi: false
   node-pty: false
   protobufjs: false
