@@ -1,0 +1,106 @@
+import { type Adapter, formatDuration, type Host, type RunError, type RunHost } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";
+import { type Reader, readLaunch, readLogin } from "../shapes.ts";
+import { blame, failureFrom } from "./blame.ts";
+import { Gate } from "./gate.ts";
+import { bridgeTalk } from "./talk.ts";
+
+/** How long a plugin may keep us waiting, not counting the time that it waits for us. */
+export const PATIENCE_MS = 15_000;
+
+export interface BridgeOptions {
+  /** Whom to name in a failure. Default: the adapter. */
+  readonly plugin?: string | undefined;
+  readonly patienceMs?: number | undefined;
+}
+
+/** Makes core's adapter of a plugin's. Whatever the plugin returns is validated, and nothing waits for it for ever. */
+export const toAdapter = (
+  plain: PluginAdapter,
+  { plugin = plain.name, patienceMs = PATIENCE_MS }: BridgeOptions = {},
+): Adapter => {
+  const attempt = <A>(hook: string, call: () => A | PromiseLike<A>): Effect.Effect<A, RunError> =>
+    Effect.tryPromise({ try: async () => call(), catch: (thrown) => failureFrom(plugin, hook, thrown) });
+
+  const hook = <A>(name: string, read: Reader<A>, call: (gate: Gate) => unknown): Effect.Effect<[A, Gate], RunError> =>
+    Effect.gen(function* () {
+      const gate = new Gate();
+      yield* gate.open;
+      const hung = blame(plugin, `did not return from ${name} within ${formatDuration(patienceMs)}.`);
+      const value = yield* Effect.raceFirst(
+        attempt(name, async () => read(await call(gate))),
+        Effect.andThen(gate.stalled(patienceMs), Effect.fail(hung)),
+      );
+      if (Result.isSuccess(value)) return [value.success, gate] as [A, Gate];
+      return yield* blame(plugin, `returned the wrong shape from ${name}: ${value.failure}`);
+    }).pipe(Effect.scoped);
+
+  const planHost = (host: RunHost, gate: Gate): PlanHost => ({
+    ...host,
+    ...loginHost(host, gate),
+    // Core reads these again after the plugin has.
+    policy: structuredClone(host.policy),
+    login: structuredClone(host.login),
+    commandEnv: { ...host.commandEnv },
+    writeFile: (name, content) => gate.run(host.writeFile(name, content)),
+    exec: (args, options) => gate.run(host.exec(args, options)),
+    remember: (key, files, compute) => {
+      // The plugin has the turn again while it computes.
+      const own = Effect.suspend(() => {
+        gate.release();
+        return Effect.ensuring(attempt("remember", compute), Effect.sync(gate.hold));
+      });
+      return gate.run(host.remember(key, files, own));
+    },
+  });
+
+  return {
+    name: plain.name,
+    command: plain.command,
+    installHint: plain.installHint ?? `Install ${plain.command[0]}, or set this agent's \`command\` in the settings.`,
+    versionArgs: plain.versionArgs,
+    stopSignal: plain.stopSignal,
+    supports: plain.supports ?? [],
+    maxPromptLength: plain.maxPromptLength,
+    env: plain.env,
+    loginEnv: plain.loginEnv,
+    stateDirs: plain.stateDirs,
+    scripted: plain.scripted?.bind(plain),
+    login: (host, choice) =>
+      Effect.map(
+        hook("login", readLogin, (gate) =>
+          plain.login ? plain.login(loginHost(host, gate), choice) : loginFromVariables(plain.loginEnv ?? [], host),
+        ),
+        ([login]) => ({ ...login, status: login.status ?? "unknown", credentials: login.credentials ?? {} }),
+      ),
+    probeSandbox:
+      plain.probeSandbox &&
+      ((host) =>
+        Effect.asVoid(hook("probeSandbox", Result.succeed, (gate) => plain.probeSandbox?.(planHost(host, gate))))),
+    plan: (run, host) =>
+      Effect.map(
+        hook("plan", readLaunch, (gate) => plain.plan(run, planHost(host, gate))),
+        ([launch, gate]) => ({
+          ...launch,
+          args: launch.args ?? [],
+          enforces: launch.enforces ?? {},
+          talk: (channel) => bridgeTalk(launch, channel, { plugin, gate, patienceMs }),
+          interrupt: launch.interrupt && Effect.ignore(attempt("interrupt", () => launch.interrupt?.())),
+        }),
+      ),
+  };
+};
+
+const loginHost = (host: Host, gate: Gate): LoginHost => ({
+  ...host,
+  readFile: (path) => gate.run(host.readFile(path)),
+  listDir: (path) => gate.run(host.listDir(path)),
+});
+
+const loginFromVariables = (names: ReadonlyArray<string>, host: Host): unknown => {
+  const set = names.filter((name) => host.variable(name) !== undefined);
+  if (set.length > 0) return { description: set.join(", "), status: "found" };
+  return { description: "the agent's own", hint: names.length > 0 ? `Set ${names.join(" or ")}.` : undefined };
+};

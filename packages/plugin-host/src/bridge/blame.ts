@@ -1,0 +1,23 @@
+import { inspect } from "node:util";
+import { type FailureKind, oneLine, RunError } from "@pi-cli-subagent/core";
+import * as Result from "effect/Result";
+import { readFailure } from "../shapes.ts";
+
+/** A plugin's fault, under its name. */
+export const blame = (plugin: string, problem: string, kind: FailureKind = "agent-error"): RunError =>
+  new RunError({
+    kind,
+    message: `The plugin "${plugin}" ${problem}`,
+    hint: "Update it, tell its author, or take it out of `plugins` in the settings.",
+  });
+
+/** A plugin may throw anything, also a value that cannot be turned into a string. */
+export const describeThrown = (thrown: unknown): string =>
+  oneLine(thrown instanceof Error ? `${thrown.message}` : typeof thrown === "string" ? thrown : inspect(thrown), 1000);
+
+/** A failure that the plugin chose, or one of ours that it let through, stays as it is. */
+export const failureFrom = (plugin: string, hook: string, thrown: unknown): RunError =>
+  Result.match(readFailure(thrown), {
+    onSuccess: (failure) => new RunError(failure),
+    onFailure: () => blame(plugin, `threw in ${hook}: ${describeThrown(thrown)}`),
+  });

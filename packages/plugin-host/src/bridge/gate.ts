@@ -1,0 +1,59 @@
+import { RunError } from "@pi-cli-subagent/core";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as FiberSet from "effect/FiberSet";
+import type * as Scope from "effect/Scope";
+
+type Runner = <A, E>(effect: Effect.Effect<A, E>) => Promise<A>;
+
+const over = (): RunError =>
+  new RunError({ kind: "agent-error", message: "The host was called after its hook had ended.", hint: null });
+
+/**
+ * The one place where a plugin's promises run our effects. It is open only inside a scope, which ends whatever was
+ * started through it. It also knows whose turn it is, and so tells a plugin that hangs from one that waits for us.
+ */
+export class Gate {
+  #run: Runner | undefined;
+  #now: () => number = () => 0;
+  #ours = 0;
+  #since = 0;
+
+  readonly open: Effect.Effect<void, never, Scope.Scope> = Effect.gen({ self: this }, function* () {
+    const clock = yield* Clock.Clock;
+    this.#now = () => clock.currentTimeMillisUnsafe();
+    this.#since = this.#now();
+    this.#run = yield* FiberSet.makeRuntimePromise();
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        this.#run = undefined;
+      }),
+    );
+  });
+
+  /** Runs an effect for the plugin. The time that it takes is not the plugin's. */
+  run<A>(effect: Effect.Effect<A, RunError>): Promise<A> {
+    this.hold();
+    const promise = this.#run?.(effect) ?? Promise.reject(over());
+    // This also handles a rejection that the plugin ignores, which would end the host.
+    promise.then(this.release, this.release);
+    return promise;
+  }
+
+  readonly hold = (): void => {
+    this.#ours++;
+  };
+
+  readonly release = (): void => {
+    this.#ours--;
+    this.#since = this.#now();
+  };
+
+  /** Completes once the plugin has had the turn for this long. */
+  stalled(limitMs: number): Effect.Effect<void> {
+    const left = (): number => limitMs - (this.#ours > 0 ? 0 : this.#now() - this.#since);
+    return Effect.gen(function* () {
+      while (left() > 0) yield* Effect.sleep(left());
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { type AgentEvent, type Channel, formatDuration, type RunError } from "@pi-cli-subagent/core";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Predicate from "effect/Predicate";
+import * as Pull from "effect/Pull";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import type { PluginChannel, PluginLaunch } from "../api.ts";
+import { readEvent } from "../shapes.ts";
+import { blame, failureFrom } from "./blame.ts";
+import type { Gate } from "./gate.ts";
+
+/** Under core's two seconds for the last events, so that the failure names the plugin. */
+const AFTER_EXIT_MS = 1500;
+
+export const bridgeTalk = (
+  launch: PluginLaunch,
+  channel: Channel,
+  { plugin, gate, patienceMs }: { readonly plugin: string; readonly gate: Gate; readonly patienceMs: number },
+): Stream.Stream<AgentEvent, RunError> =>
+  Stream.unwrap(
+    Effect.gen(function* () {
+      const fail = (thrown: unknown): RunError => failureFrom(plugin, "talk", thrown);
+      const plain = yield* plainChannel(channel, gate);
+      const events = yield* Effect.try({ try: () => launch.talk(plain), catch: fail });
+      if (!Predicate.hasProperty(events, Symbol.asyncIterator)) {
+        return yield* blame(plugin, "has a talk that is not an async generator.");
+      }
+      const iterator = yield* Effect.try({ try: () => events[Symbol.asyncIterator](), catch: fail });
+      // Never awaited: a generator that hangs would hang in this too.
+      yield* Effect.addFinalizer(() => Effect.sync(() => void (async () => iterator.return?.())().catch(() => {})));
+
+      let hasFinished = false;
+      gate.hold();
+      const next = Effect.tryPromise({
+        try: async () => {
+          gate.release();
+          const step = await iterator.next();
+          gate.hold();
+          return step.done ? undefined : readEvent(step.value);
+        },
+        catch: fail,
+      }).pipe(
+        Effect.flatMap((event): Pull.Pull<readonly [AgentEvent], RunError> => {
+          if (!event) return Cause.done();
+          if (Result.isFailure(event)) {
+            return Effect.fail(blame(plugin, `gave an event that is not valid: ${event.failure}`, "malformed-stream"));
+          }
+          hasFinished ||= event.success.type === "finished";
+          return Effect.succeed([event.success]);
+        }),
+      );
+      const hung = Effect.race(
+        Effect.as(gate.stalled(patienceMs), `for ${formatDuration(patienceMs)}`),
+        Effect.as(Effect.andThen(channel.exit, gate.stalled(AFTER_EXIT_MS)), "after the agent had gone"),
+      ).pipe(Effect.flatMap((when) => (hasFinished ? Effect.void : blame(plugin, `hung in talk ${when}.`))));
+      return Stream.interruptWhen(Stream.fromPull(Effect.succeed(next)), hung);
+    }),
+  );
+
+const plainChannel = Effect.fnUntraced(function* (
+  channel: Channel,
+  gate: Gate,
+): Effect.fn.Return<PluginChannel, never, Scope.Scope> {
+  const pull = Pull.catchDone(yield* Stream.toPull(channel.lines), () => Effect.undefined);
+  yield* gate.open;
+  const lines = (async function* () {
+    for (let batch = await gate.run(pull); batch; batch = await gate.run(pull)) yield* batch;
+  })();
+  return {
+    lines,
+    async *decodeJson(decode) {
+      for await (const line of lines) {
+        const value = Result.getOrUndefined(Result.try((): unknown => JSON.parse(line)));
+        if (Predicate.isObject(value)) yield* decode(value);
+        else yield { type: "stray", line };
+      }
+    },
+    send: (text) => {
+      if (typeof text !== "string") throw new TypeError(`send takes a string, not ${typeof text}.`);
+      gate.run(channel.send(text));
+    },
+    end: () => void gate.run(channel.end),
+    exit: () => gate.run(channel.exit),
+    signal: yield* Effect.abortSignal,
+  };
+});

@@ -1,0 +1,165 @@
+import { type Adapter, InvalidRequest, messageOf, Registry, RunError, unknownAgent } from "@pi-cli-subagent/core";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import * as Layer from "effect/Layer";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import type { PluginAdapter } from "./api.ts";
+import { PATIENCE_MS, toAdapter } from "./bridge/adapter.ts";
+import { type Loaded, loadPlugin, refuseRepeats } from "./load.ts";
+import { type Notify, observe } from "./observe.ts";
+import { applyPreset, type Preset } from "./preset.ts";
+
+/** A built-in adapter that is written like a plugin's says so with `apiVersion`. */
+export type BuiltIn = Adapter | (PluginAdapter & { readonly apiVersion: 1 });
+
+export interface PluginHostOptions {
+  readonly builtIn: Readonly<Record<string, () => Promise<BuiltIn>>>;
+  /** Paths and package names, from the user's settings. */
+  readonly plugins: ReadonlyArray<string>;
+  /** The settings' folder. */
+  readonly from: string;
+  readonly presets: Readonly<Record<string, Preset>>;
+  /** How long a plugin may take to load, or to return from a hook. Default: 15 seconds. */
+  readonly patienceMs?: number | undefined;
+}
+
+export interface PluginStatus {
+  readonly source: string;
+  readonly name: string | null;
+  readonly agents: ReadonlyArray<string>;
+  readonly problem: string | null;
+}
+
+export class PluginHost extends Context.Service<
+  PluginHost,
+  {
+    /** Loads every plugin. */
+    readonly plugins: Effect.Effect<ReadonlyArray<PluginStatus>>;
+    /** One for each run. Closing its scope waits a few seconds at most for the observers to catch up. */
+    readonly observer: Effect.Effect<Notify, never, Scope.Scope>;
+  }
+>()("@pi-cli-subagent/plugin-host/PluginHost") {}
+
+/** Adapters for a protocol: no agent until a preset names a command. */
+const PROTOCOLS = ["acp"];
+
+/** Building it loads nothing. */
+export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registry | PluginHost> =>
+  Layer.effectContext(
+    Effect.gen(function* () {
+      const { from, patienceMs = PATIENCE_MS } = options;
+      const builtIn = new Map(Object.entries(options.builtIn));
+      const presets = new Map(Object.entries(options.presets));
+      const scope = yield* Effect.scope;
+      // The layer owns each load, so that a caller who gives up does not spoil it for the next.
+      const loads = yield* Effect.forEach([...new Set(options.plugins)], (source) =>
+        Effect.map(Effect.cached(Effect.forkIn(loadPlugin(source, from, patienceMs), scope)), (fiber) => ({
+          source,
+          fiber: Effect.uninterruptible(fiber),
+        })),
+      );
+
+      /** The plugins in order, up to the first that is `wanted`: a later one cannot hold that one up. */
+      const loadUntil = Effect.fnUntraced(function* (wanted: (loaded: Loaded) => boolean): Effect.fn.Return<Loaded[]> {
+        const done: Loaded[] = [];
+        for (const fiber of yield* Effect.forEach(loads, ({ fiber }) => fiber)) {
+          const loaded = refuseRepeats(yield* Fiber.join(fiber), done, [...builtIn.keys()]);
+          done.push(loaded);
+          if (wanted(loaded)) break;
+        }
+        return done;
+      });
+      const all = loadUntil(() => false);
+
+      const names = Effect.map(all, (loaded) => [
+        ...new Set([
+          ...[...builtIn.keys()].filter((name) => !PROTOCOLS.includes(name)),
+          ...presets.keys(),
+          ...loaded.flatMap(({ plugin, agents }) => (Result.isSuccess(plugin) ? agents : [])),
+        ]),
+      ]);
+
+      const adapterNamed = Effect.fnUntraced(function* (name: string): Effect.fn.Return<Adapter | undefined, RunError> {
+        const load = builtIn.get(name);
+        if (load) return yield* loadBuiltIn(name, load);
+        const has = ({ agents }: Loaded): boolean => agents.includes(name);
+        const owner = (yield* loadUntil((loaded) => has(loaded) && Result.isSuccess(loaded.plugin))).findLast(has);
+        if (!owner) return undefined;
+        const plugin = yield* Effect.fromResult(owner.plugin);
+        const plain = plugin.adapters?.find((adapter) => adapter.name === name);
+        return plain && toAdapter(plain, { plugin: plugin.name, patienceMs });
+      });
+
+      const get = Effect.fnUntraced(function* (name: string): Effect.fn.Return<Adapter, InvalidRequest | RunError> {
+        const preset = presets.get(name);
+        const baseName = preset?.adapter ?? name;
+        if (PROTOCOLS.includes(baseName) && !preset?.command) return yield* needsCommand(name, baseName);
+        const base = yield* adapterNamed(baseName);
+        if (!base) return yield* notFound(name, preset && baseName, yield* names, yield* all);
+        // What the settings say of an adapter itself, such as where it is installed, holds for its presets too.
+        const own = baseName === name ? undefined : presets.get(baseName);
+        const adjusted = own && (own.adapter ?? baseName) === baseName ? applyPreset(base, baseName, own) : base;
+        return preset ? applyPreset(adjusted, name, preset) : adjusted;
+      });
+
+      return Context.make(Registry, { names, get }).pipe(
+        Context.add(PluginHost, {
+          plugins: Effect.map(all, (loaded) => loaded.map(statusOf)),
+          observer: observe(
+            loads.map(({ source }) => ({
+              source,
+              loaded: Effect.map(
+                loadUntil((loaded) => loaded.source === source),
+                (loaded) => loaded.at(-1),
+              ),
+            })),
+          ),
+        }),
+      );
+    }),
+  );
+
+const loadBuiltIn = (name: string, load: () => Promise<BuiltIn>): Effect.Effect<Adapter, RunError> =>
+  Effect.tryPromise({
+    try: () => load().then((adapter) => ("apiVersion" in adapter ? toAdapter(adapter) : adapter)),
+    catch: (error) =>
+      new RunError({
+        kind: "agent-not-found",
+        message: `The adapter for ${name} could not be loaded: ${messageOf(error)}`,
+        hint: "Install pi-cli-subagent again.",
+      }),
+  });
+
+const statusOf = ({ plugin, ...known }: Loaded): PluginStatus => ({
+  ...known,
+  problem: Result.isFailure(plugin) ? plugin.failure.message : null,
+});
+
+const needsCommand = (name: string, protocol: string): InvalidRequest =>
+  new InvalidRequest({
+    message: `"${name}" has no command: ${protocol} is a protocol, not an agent.`,
+    hint: `Name one under \`agents\` in the settings: "mine": { "adapter": "${protocol}", "command": ["my-agent", "--acp"] }.`,
+  });
+
+/** A plugin that did not load cannot say which agents it has, so each is named as a suspect. */
+const notFound = (
+  name: string,
+  presetAdapter: string | undefined,
+  names: ReadonlyArray<string>,
+  loaded: ReadonlyArray<Loaded>,
+): InvalidRequest | RunError => {
+  const problems = loaded.flatMap((plugin) => statusOf(plugin).problem ?? []);
+  if (presetAdapter === undefined) {
+    const { message, hint } = unknownAgent(name, names);
+    return new InvalidRequest({ message: [message, ...problems].join(" "), hint });
+  }
+  return new RunError({
+    kind: "agent-not-found",
+    message: [`The agent "${name}" needs an adapter named "${presetAdapter}", and there is none.`, ...problems].join(
+      " ",
+    ),
+    hint: "Set its `adapter` in the settings to a built-in adapter or a plugin's. Another preset will not do.",
+  });
+};
