@@ -50,6 +50,8 @@ export type Capability = "write" | "resume" | "cost" | "images";
 export interface Host {
   readonly platform: NodeJS.Platform;
   readonly home: string;
+  /** The arguments in the adapter's `command`, which a preset may have added. */
+  readonly commandArgs?: ReadonlyArray<string> | undefined;
   /** One of the user's variables. An empty one counts as unset. */
   readonly variable: (name: string) => string | undefined;
   /** `undefined` when it cannot be read. */

@@ -9,10 +9,10 @@ const LF = 0x0a;
  * Splits bytes on LF alone, since U+2028 and CR can stand inside an event. A line is decoded only once it is whole,
  * which keeps UTF-8 intact across chunks. Blank lines are dropped.
  */
-export const splitLines = (
-  bytes: Stream.Stream<Uint8Array>,
+export const splitLines = <E>(
+  bytes: Stream.Stream<Uint8Array, E>,
   maxBytes: number = LIMITS.lineBytes,
-): Stream.Stream<string, RunError> =>
+): Stream.Stream<string, E | RunError> =>
   Stream.suspend(() => {
     let parts: Buffer[] = [];
     let size = 0;

@@ -22,13 +22,17 @@ export const findAgent = Effect.fnUntraced(function* (
   adapter: Adapter,
   choice: LoginChoice,
 ): Effect.fn.Return<Agent, RunError> {
-  const [program] = adapter.command;
+  const [program, ...commandArgs] = adapter.command;
   const executable = yield* sandbox.which(program);
   if (executable === undefined) {
     const message = `${adapter.name} is not installed: there is no executable "${program}".`;
     return yield* new RunError({ kind: "agent-not-found", message, hint: adapter.installHint });
   }
-  const host: Host = { ...sandbox.host, variable: (name) => adapter.env?.[name] || sandbox.host.variable(name) };
+  const host: Host = {
+    ...sandbox.host,
+    commandArgs,
+    variable: (name) => adapter.env?.[name] || sandbox.host.variable(name),
+  };
   const own = yield* adapter.login(host, choice);
   const named = (adapter.loginEnv ?? []).flatMap((name) => {
     const value = host.variable(name);
