@@ -1,0 +1,63 @@
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { EventBody, type RunEvent, splitLines } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Predicate from "effect/Predicate";
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import * as Stream from "effect/Stream";
+import type { Entry } from "./entry.ts";
+import { FILES, onDisk, RecordError } from "./format.ts";
+import { POLL_MS } from "./write.ts";
+
+const CHUNK_BYTES = 256 * 1024;
+/** The outcome's line holds the whole answer, which escaping can make longer than the line that it came in. */
+const LINE_BYTES = 400 * 1024 * 1024;
+const isBody = Schema.is(EventBody);
+
+/** A run's stored events. At the end of the file it goes on for as long as `more` says that the run does. */
+export const storedEvents = (entry: Entry, more: () => boolean): Stream.Stream<RunEvent, RecordError> =>
+  Stream.suspend(() => {
+    let at = new Date(0).toISOString();
+    return splitLines(bytesOf(join(entry.folder, FILES.events), more), LINE_BYTES).pipe(
+      Stream.mapError((error) =>
+        error instanceof RecordError
+          ? error
+          : new RecordError({ reason: "corrupt", message: error.message, hint: null }),
+      ),
+      Stream.map((line): RunEvent => {
+        const event = Result.getOrUndefined(Result.try((): unknown => JSON.parse(line)));
+        if (Predicate.isObject(event) && typeof event.at === "string") {
+          at = event.at;
+          if (isBody(event)) return { runId: entry.id, at, ...event };
+        }
+        const message = "A line of the stored events is torn or damaged, and was skipped.";
+        return { runId: entry.id, at, type: "notice", kind: "damaged-record", message };
+      }),
+    );
+  });
+
+const bytesOf = (path: string, more: () => boolean): Stream.Stream<Uint8Array, RecordError> =>
+  Stream.paginate(
+    0,
+    Effect.fnUntraced(function* (offset) {
+      // Asked before the read, so that what the owner wrote last is not missed.
+      const isOpen = more();
+      const chunk = yield* onDisk("read the run's events", () => readAt(path, offset));
+      if (chunk.length > 0) return [[chunk], Option.some(offset + chunk.length)] as const;
+      if (isOpen) yield* Effect.sleep(POLL_MS);
+      return [[], isOpen ? Option.some(offset) : Option.none()] as const;
+    }),
+  );
+
+const readAt = (path: string, offset: number): Uint8Array => {
+  if (!existsSync(path)) return new Uint8Array();
+  const descriptor = openSync(path, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, CHUNK_BYTES, offset));
+  } finally {
+    closeSync(descriptor);
+  }
+};

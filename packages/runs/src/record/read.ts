@@ -1,0 +1,118 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  advance,
+  conclude,
+  type Failure,
+  hasEnded,
+  isAlive,
+  messageOf,
+  Outcome,
+  Owner,
+  queuedOutcome,
+  type RunEvent,
+} from "@pi-cli-subagent/core";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Predicate from "effect/Predicate";
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import * as Stream from "effect/Stream";
+import type { Entry } from "./entry.ts";
+import { storedEvents } from "./events.ts";
+import { FILES, FORMAT, RecordError, StoredRequest } from "./format.ts";
+
+export interface RunRecord {
+  readonly entry: Entry;
+  readonly stored: StoredRequest;
+  /** For a run that is going on, the outcome so far. */
+  readonly outcome: Outcome;
+}
+
+const LOST: Failure = {
+  kind: "lost",
+  message: "The process that ran this has gone without storing an outcome: it was killed, or the machine stopped.",
+  hint: "What the agent had said is kept. Resume the run, or start it again.",
+};
+
+/** Reads one JSON file of a record. */
+export const readJson = <A>(
+  entry: Entry,
+  file: string,
+  schema: Schema.Codec<A, unknown>,
+): Effect.Effect<A, RecordError> =>
+  Effect.suspend(() => {
+    const path = join(entry.folder, file);
+    const corrupt = (cause: unknown): RecordError =>
+      new RecordError({
+        reason: "corrupt",
+        message: `The record of run ${entry.id} is damaged: ${file}: ${messageOf(cause).split("\n")[0]}`,
+        hint: `No other run is affected. To be rid of it, delete ${entry.folder}`,
+      });
+    const value = Result.try((): unknown => JSON.parse(readFileSync(path, "utf8")));
+    if (Result.isFailure(value)) return Effect.fail(corrupt(value.failure));
+    const format = Predicate.isObject(value.success) ? value.success.format : undefined;
+    if (typeof format === "number" && format > FORMAT) {
+      const message = `Run ${entry.id} was stored by a newer release, in format ${format}; this one reads format ${FORMAT}.`;
+      return Effect.fail(
+        new RecordError({ reason: "newer-format", message, hint: "Upgrade pi-cli-subagent to open it." }),
+      );
+    }
+    return Effect.mapError(Schema.decodeUnknownEffect(schema)(value.success), corrupt);
+  });
+
+/** Whether a live process still answers for the record. */
+export const isOwned = ({ folder }: Entry): boolean => {
+  const owner = Result.try((): unknown => JSON.parse(readFileSync(join(folder, FILES.owner), "utf8")));
+  return Result.isSuccess(owner) && Schema.is(Owner)(owner.success) && isAlive(owner.success);
+};
+
+export const isGoing = (entry: Entry): boolean => !existsSync(join(entry.folder, FILES.outcome)) && isOwned(entry);
+
+export const readRecord = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<RunRecord, RecordError> {
+  const stored = yield* readJson(entry, FILES.request, StoredRequest);
+  // In this order, an owner that ends between the two reads is not taken for lost.
+  const going = isGoing(entry);
+  const final = yield* Effect.result(readJson(entry, FILES.outcome, Outcome));
+  if (Result.isSuccess(final)) return { entry, stored, outcome: final.success };
+
+  // The events end in a copy of the outcome, so they also stand in for a damaged one.
+  const queued = queuedOutcome(stored.request, stored.mode, Date.parse(stored.createdAt) || 0);
+  const { outcome, heardAt } = yield* Stream.runFold(
+    storedEvents(entry, () => false),
+    () => ({ outcome: queued, heardAt: 0 }),
+    (soFar, event) => ({
+      outcome: advance(soFar.outcome, event),
+      heardAt: Math.max(soFar.heardAt, Date.parse(event.at) || 0),
+    }),
+  );
+  if (hasEnded(outcome)) return { entry, stored, outcome };
+  if (going) {
+    const durationMs = Math.max(0, (yield* Clock.currentTimeMillis) - Date.parse(outcome.startedAt));
+    // A line that is being written is not a damaged one.
+    const warnings = outcome.warnings.filter(({ kind }) => kind !== "damaged-record");
+    return { entry, stored, outcome: { ...outcome, durationMs, warnings } };
+  }
+  if (existsSync(join(entry.folder, FILES.outcome))) return yield* final.failure;
+  return { entry, stored, outcome: conclude(outcome, LOST, heardAt) };
+});
+
+/** A run's events. Those of a run that has ended, or been lost, always end in its outcome. */
+export const readEvents = (entry: Entry, follow: boolean): Stream.Stream<RunEvent, RecordError> =>
+  Stream.suspend(() => {
+    let sawOutcome = false;
+    const missing = Effect.gen(function* () {
+      if (sawOutcome) return [];
+      const { outcome } = yield* readRecord(entry);
+      const at = new Date((Date.parse(outcome.startedAt) || 0) + outcome.durationMs).toISOString();
+      return hasEnded(outcome) ? [{ runId: entry.id, at, type: "outcome", outcome } as const] : [];
+    });
+    return storedEvents(entry, () => follow && isGoing(entry)).pipe(
+      Stream.onStart(readJson(entry, FILES.request, StoredRequest)),
+      Stream.map((event) => {
+        sawOutcome ||= event.type === "outcome";
+        return event;
+      }),
+      Stream.concat(Stream.fromIterableEffect(missing)),
+    );
+  });
