@@ -11,7 +11,7 @@ import { type Command, sendSignal, spawnTree, type Tree } from "./tree.ts";
  * group escapes, and so does everything if the host is killed: an agent needs a `Sandbox`.
  */
 export const spawnGroup = (command: Command): Effect.Effect<Child, RunError, Scope.Scope> =>
-  spawnTree(command, { stderr: 2, steer: steerGroup });
+  spawnTree(command, { name: command.file, stderr: 2, steer: steerGroup });
 
 const steerGroup = (leader: ChildProcess): Tree => {
   const exit: Tree["exit"] = Deferred.makeUnsafe();

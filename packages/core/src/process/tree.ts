@@ -30,7 +30,9 @@ export interface Tree {
   readonly kill: Effect.Effect<void>;
 }
 
-export interface Steering {
+interface Steering {
+  /** The command, for messages. */
+  readonly name: string;
   /** The leader's descriptor that becomes the command's standard error. It gets a pipe for each up to this one. */
   readonly stderr: number;
   /** Called only for a leader that really started. */
@@ -40,9 +42,7 @@ export interface Steering {
 /** Starts `leader` in a session of its own. The tree below it ends with the scope. */
 export const spawnTree = (leader: Command, steering: Steering): Effect.Effect<Child, RunError, Scope.Scope> =>
   Effect.acquireRelease(
-    Effect.flatMap(start(leader, steering.stderr + 1), (running) =>
-      control(running, steering, leader.stopSignal ?? "SIGTERM"),
-    ),
+    Effect.flatMap(start(leader, steering), (running) => control(running, steering, leader.stopSignal ?? "SIGTERM")),
     ({ child }) => child.stop,
   ).pipe(
     Effect.flatMap(({ child, started }) =>
@@ -53,12 +53,12 @@ export const spawnTree = (leader: Command, steering: Steering): Effect.Effect<Ch
     ),
   );
 
-const start = ({ file, args, cwd, env }: Command, pipes: number): Effect.Effect<ChildProcess, RunError> =>
+const start = ({ file, args, cwd, env }: Command, { name, stderr }: Steering): Effect.Effect<ChildProcess, RunError> =>
   Effect.callback((resume) => {
     const fail = (error: unknown): void =>
       resume(
         Effect.fail(
-          new RunError({ kind: "spawn-failed", message: `Cannot start ${file}: ${messageOf(error)}`, hint: null }),
+          new RunError({ kind: "spawn-failed", message: `Cannot start ${name}: ${messageOf(error)}`, hint: null }),
         ),
       );
     try {
@@ -66,7 +66,7 @@ const start = ({ file, args, cwd, env }: Command, pipes: number): Effect.Effect<
         cwd,
         // Node copies this one variable from the host unless it is named.
         env: { NODE_V8_COVERAGE: undefined, ...env },
-        stdio: Array.from({ length: pipes }, () => "pipe" as const),
+        stdio: Array.from({ length: stderr + 1 }, () => "pipe" as const),
         // On Windows a detached process has no console, so each program that it starts would open a window.
         detached: process.platform !== "win32",
         windowsHide: true,

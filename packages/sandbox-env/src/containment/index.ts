@@ -1,32 +1,43 @@
-import {
-  type Child,
-  type Command,
-  type Host,
-  RunError,
-  type SandboxShape,
-  spawnGroup,
-  type Tier,
-  type Warning,
-} from "@pi-cli-subagent/core";
+import { type Child, type Command, type Host, RunError, type Tier, type Warning } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { targetOf } from "./launch.ts";
+import { withKeeper } from "./keeper/index.ts";
+import { type Context, targetOf } from "./launch.ts";
 import { inPidNamespace } from "./pid-namespace.ts";
+import { cannotStart } from "./reports.ts";
+import { whyUnstartable } from "./startable.ts";
 
 /** Strongest first. */
-export const candidateTiers = (host: Host): ReadonlyArray<Tier> =>
-  host.platform === "linux" ? ["pid-namespace", "process-group"] : ["process-group"];
+export const candidateTiers = ({ platform }: Host): ReadonlyArray<Tier> => {
+  if (platform === "linux") return ["pid-namespace", "subreaper", "process-group"];
+  return platform === "win32" ? ["job-object"] : ["process-group"];
+};
 
-export const contain = (
-  tier: Tier,
-  command: Command,
-  context: { readonly host: Host; readonly which: SandboxShape["which"] },
-): Effect.Effect<Child, RunError, Scope.Scope> =>
-  tier === "pid-namespace"
-    ? inPidNamespace(command, targetOf(command), context.which)
-    : tier === "process-group"
-      ? spawnGroup(command)
-      : Effect.fail(new RunError({ kind: "guard-unavailable", message: `No ${tier} here.`, hint: null }));
+/**
+ * Runs a command, or a `bwrap <options> -- command` line, so that nothing it starts outlives the scope or the host.
+ * It returns once the wrappers are up, and fails with `guard-unavailable` if they cannot be.
+ */
+export const contain = (tier: Tier, command: Command, context: Context): Effect.Effect<Child, RunError, Scope.Scope> =>
+  Effect.suspend(() => {
+    const { host } = context;
+    if (!candidateTiers(host).includes(tier)) {
+      const message = `The ${tier} tier does not exist on ${host.platform}.`;
+      const hint = `Set containment to auto or ${candidateTiers(host).join(" or ")}.`;
+      return Effect.fail(new RunError({ kind: "guard-unavailable", message, hint }));
+    }
+    const target = targetOf(command);
+    const problem = whyUnstartable(target.file, command.cwd, host.platform);
+    if (problem !== undefined) return Effect.fail(cannotStart(target.file, problem));
+    return tier === "pid-namespace"
+      ? inPidNamespace(command, target, context.which)
+      : withKeeper(tier, command, target, context);
+  });
 
-export const tierWarnings = (tier: Tier): ReadonlyArray<Warning> =>
-  tier === "process-group" ? [{ kind: "weak-containment", message: "Process cleanup is best effort here." }] : [];
+const BEST_EFFORT: Warning = {
+  kind: "weak-containment",
+  message:
+    "Process cleanup is best effort in the process-group tier: a process that leaves its group, clears its " +
+    "environment and loses its parent within a second can outlive the run.",
+};
+
+export const tierWarnings = (tier: Tier): ReadonlyArray<Warning> => (tier === "process-group" ? [BEST_EFFORT] : []);

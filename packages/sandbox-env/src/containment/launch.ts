@@ -1,8 +1,13 @@
 import { basename } from "node:path";
-import { type Command, RunError, type SandboxShape, type Variables } from "@pi-cli-subagent/core";
+import { type Command, type Host, RunError, type SandboxShape, type Variables } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 
 export type Which = SandboxShape["which"];
+
+export interface Context {
+  readonly host: Host;
+  readonly which: Which;
+}
 
 /** A command line, taken apart where it is `bwrap <options> -- program…`. */
 export interface Target {
@@ -54,16 +59,20 @@ export const launcher = Effect.fnUntraced(function* (
   };
 });
 
+const PACKAGES: Readonly<Record<string, string>> = { setsid: "util-linux", unshare: "util-linux", nice: "coreutils" };
+
+/** A program that containment itself needs. The user's `PATH` may be too narrow to hold it. */
 export const tool = (name: string, which: Which): Effect.Effect<string, RunError> =>
   which(name).pipe(
     Effect.flatMap((path) => (path === undefined ? which(`/usr/bin/${name}`) : Effect.succeed(path))),
+    Effect.flatMap((path) => (path === undefined ? which(`/bin/${name}`) : Effect.succeed(path))),
     Effect.filterOrFail(
       (path) => path !== undefined,
       () =>
         new RunError({
           kind: "guard-unavailable",
           message: `Containment needs "${name}", which is not installed.`,
-          hint: "Install util-linux and coreutils.",
+          hint: `Install ${PACKAGES[name] ?? name}, and put it on PATH.`,
         }),
     ),
   );

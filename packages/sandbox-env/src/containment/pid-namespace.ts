@@ -5,15 +5,15 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { launcher, type Target, tool, type Which } from "./launch.ts";
 import { childrenOf, sessionLeaderBelow } from "./process-table.ts";
-import { DESCRIPTOR, followReports } from "./reports.ts";
+import { DESCRIPTOR, followReports, GIVE_UP_MS, isRunning } from "./reports.ts";
 
 /**
  * The leader. Its watcher stays outside the namespace, where the agent cannot reach it, and kills the wrappers' group
  * when the lifeline closes. Unlike a parent-death signal, a pipe has no start-up race, no tie to a thread, and is not
  * cleared by a change of AppArmor profile.
  */
-const WATCH = `{ read _ <&3; kill -s KILL 0; } >&- 2>&- 4>&- &
-"$@" 3>&-; status=$?; kill -s KILL $!; wait; exit $status`;
+const WATCH = `{ trap '' HUP TERM; read _ <&3; kill -s KILL 0; } >&- 2>&- 4>&- &
+"$@" 3>&-; status=$?; trap '' USR1; kill -s USR1 0; wait 2>&-; exit $status`;
 
 /** Process 1, which reaps orphans while it waits. When it exits, the kernel kills the rest. */
 const INIT = `"$@"; exit $?`;
@@ -37,7 +37,7 @@ export const inPidNamespace = Effect.fnUntraced(function* (
         args: ["-c", WATCH, "subagent-watch", ...wrappers, ...inner.argv],
         env: inner.env,
       },
-      { stderr: DESCRIPTOR.stderr, steer: (leader, pipe) => steer(leader, pipe, target.file) },
+      { name: target.file, stderr: DESCRIPTOR.stderr, steer: (leader, pipe) => steer(leader, pipe, target.file) },
     );
 
   const withUnshare = Effect.flatMap(tool("unshare", which), (unshare) => {
@@ -52,7 +52,8 @@ export const inPidNamespace = Effect.fnUntraced(function* (
     const bwrap = target.fence[0] ?? (yield* which("bwrap"));
     if (bwrap === undefined) return yield* refusal;
     const mounts = target.fence.length > 0 ? target.fence.slice(1) : ["--dev-bind", "/", "/"];
-    return yield* start([bwrap, ...mounts, "--unshare-pid", "--as-pid-1", "--proc", "/proc", "--", ...init]);
+    const options = ["--unshare-pid", "--as-pid-1", "--die-with-parent", "--proc", "/proc"];
+    return yield* start([bwrap, ...mounts, ...options, "--", ...init]);
   });
 
   return yield* Effect.catch(withUnshare, withBwrap);
@@ -60,39 +61,26 @@ export const inPidNamespace = Effect.fnUntraced(function* (
 
 const steer = (leader: ChildProcess, pipe: (descriptor: number) => Socket, file: string): Tree => {
   const pid = Number(leader.pid);
+  const cutLifeline = (): void => void pipe(DESCRIPTOR.lifeline).destroy();
+  // If somebody kills the leader, its watcher is still there to end the rest.
+  leader.once("exit", cutLifeline);
   let killed = false;
-  let running = true;
-  const reports = followReports(
-    leader,
-    pipe(DESCRIPTOR.reports),
-    { tier: "pid-namespace", file, hint: HINT },
-    (code) => {
-      running = false;
-      // If the leader was killed, its watcher is still there to end the rest.
-      pipe(DESCRIPTOR.lifeline).destroy();
-      return killed ? null : code;
-    },
-  );
+  const subject = { tier: "pid-namespace", file, hint: HINT } as const;
+  const reports = followReports(leader, pipe(DESCRIPTOR.reports), subject, (code) => (killed ? null : code));
 
-  // Process 1 is not reaped until its namespace is empty, so the leader's exit proves that everything is gone.
-  const killInit = (): void => {
-    if (!running) return;
-    const inits = childrenOf(pid).flatMap((wrapper) => childrenOf(wrapper.pid));
-    for (const init of inits) killed = sendSignal(init.pid, "SIGKILL");
+  // Process 1 is not reaped until its namespace is empty, so the leader's own exit proves that everything is gone.
+  const kill = (): void => {
+    if (!isRunning(leader)) return;
+    const [init] = childrenOf(pid).flatMap((wrapper) => childrenOf(wrapper.pid));
+    if (init === undefined) cutLifeline();
+    else killed = sendSignal(init.pid, "SIGKILL");
   };
 
-  return {
-    started: reports.started,
-    exit: reports.exit,
-    signal: (name) => {
-      const agent = running ? sessionLeaderBelow(pid) : undefined;
-      if (agent !== undefined) sendSignal(-agent, name);
-      else if (running && reports.agent() === undefined) pipe(DESCRIPTOR.lifeline).destroy();
-    },
-    kill: Effect.suspend(() => {
-      killInit();
-      const giveUp = Effect.sync(() => pipe(DESCRIPTOR.lifeline).destroy()).pipe(Effect.andThen(reports.closed));
-      return Effect.timeoutOrElse(Effect.interruptible(reports.closed), { duration: 5000, orElse: () => giveUp });
-    }),
+  const signal = (name: NodeJS.Signals): void => {
+    if (reports.agent() === undefined) return kill();
+    const agent = isRunning(leader) ? sessionLeaderBelow(pid) : undefined;
+    if (agent !== undefined) sendSignal(-agent, name);
   };
+
+  return { started: reports.started, exit: reports.exit, signal, kill: reports.closeBy(kill, GIVE_UP_MS, cutLifeline) };
 };

@@ -12,16 +12,19 @@ import * as Effect from "effect/Effect";
  */
 export const DESCRIPTOR = { reports: 2, lifeline: 3, stderr: 4 } as const;
 
-export interface Subject {
+/** How long a process may take to die of KILL, as one that is stuck in a dead network mount does. */
+export const GIVE_UP_MS = 10_000;
+
+interface Subject {
   readonly tier: Tier;
   readonly file: string;
   /** What to do if the wrappers fail. */
-  readonly hint: string;
+  readonly hint: string | null;
 }
 
 export interface Reports extends Pick<Tree, "started" | "exit"> {
-  /** Waits until the leader has exited. */
-  readonly closed: Effect.Effect<void>;
+  /** Calls `orderly` and waits until the leader has exited. After `patienceMs`, calls `forcibly`. */
+  readonly closeBy: (orderly: () => void, patienceMs: number, forcibly: () => void) => Effect.Effect<void>;
   /** The agent's id as its wrappers see it, while it is thought to run. */
   readonly agent: () => number | undefined;
 }
@@ -34,7 +37,7 @@ export const cannotStart = (file: string, reason: string): RunError =>
   });
 
 /**
- * Follows the wrappers' lines: `started PID`, `unstartable REASON`, `exited CODE SIGNAL`, and complaints.
+ * Follows the wrappers' lines: `started PID`, `unstartable REASON`, `exited CODE SIGNAL`, `gone`, and complaints.
  * `unreported` gives the agent's ending where the leader exits without an `exited` line.
  */
 export const followReports = (
@@ -69,22 +72,34 @@ export const followReports = (
     } else if (word === "unstartable") {
       Deferred.doneUnsafe(started, Effect.fail(cannotStart(file, line.slice(word.length + 1))));
     } else if (word === "exited") end(first === "" ? null : Number(first), second || null);
+    else if (word === "gone") agent = undefined;
     else if (/^setsid: child \d+ did not exit normally/.test(line)) signalled = true;
     else if (complaints.length < 10) complaints.push(line);
   });
 
-  leader.once("exit", (leaderCode) => {
-    const code = unreported(leaderCode);
-    const finish = (): void => {
-      end(code, code === null ? "SIGKILL" : null);
-      Deferred.doneUnsafe(closed, Effect.void);
-    };
-    if (pipe.closed) finish();
-    else pipe.once("close", finish);
+  const finish = (): void => {
+    if (!pipe.closed || isRunning(leader)) return;
+    const code = unreported(leader.exitCode);
+    end(code, code === null ? "SIGKILL" : null);
+    Deferred.doneUnsafe(closed, Effect.void);
+  };
+  leader.once("exit", finish);
+  pipe.once("close", finish);
+
+  const closeBy: Reports["closeBy"] = Effect.fnUntraced(function* (orderly, patienceMs, forcibly) {
+    orderly();
+    yield* Effect.timeoutOption(Effect.interruptible(Deferred.await(closed)), patienceMs);
+    if (Deferred.isDoneUnsafe(closed)) return;
+    forcibly();
+    pipe.destroy();
+    yield* Deferred.await(closed);
   });
 
-  return { started: Deferred.await(started), exit, closed: Deferred.await(closed), agent: () => agent };
+  return { started: Deferred.await(started), exit, closeBy, agent: () => agent };
 };
+
+/** Until Node has reaped the leader, its id is no one else's. */
+export const isRunning = (leader: ChildProcess): boolean => leader.exitCode === null && leader.signalCode === null;
 
 const signalName = (number: number): string =>
   Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `SIG${number}`;

@@ -1,0 +1,128 @@
+import { randomUUID } from "node:crypto";
+import { createRequire } from "node:module";
+import { basename, dirname } from "node:path";
+import {
+  type Child,
+  type Command,
+  RunError,
+  sendSignal,
+  spawnTree,
+  type Tier,
+  type Tree,
+  type Variables,
+} from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { type Context, launcher, type Target, tool } from "../launch.ts";
+import { DESCRIPTOR, followReports, GIVE_UP_MS, type Reports } from "../reports.ts";
+import { withoutBatch } from "../windows-batch.ts";
+import { JOB_OBJECT } from "./job-object.ts";
+import { keeperProgram } from "./program.ts";
+import { SUBREAPER } from "./subreaper.ts";
+import { MARKER, SWEEP } from "./sweep.ts";
+
+type KeptTier = Exclude<Tier, "pid-namespace">;
+
+const STRATEGIES: Record<KeptTier, string> = {
+  subreaper: SUBREAPER,
+  "job-object": JOB_OBJECT,
+  "process-group": SWEEP,
+};
+
+const KOFFI_HINT = "Install pi-cli-subagent again with its optional dependencies: this tier needs koffi.";
+
+/** The three tiers that have a keeper. */
+export const withKeeper = Effect.fnUntraced(function* (
+  tier: KeptTier,
+  command: Command,
+  target: Target,
+  context: Context,
+): Effect.fn.Return<Child, RunError, Scope.Scope> {
+  const { host, which } = context;
+  const id = randomUUID();
+  const [env, needs] =
+    tier === "process-group"
+      ? [
+          { ...command.env, [MARKER]: id },
+          { marker: `${MARKER}=${id}`, ps: host.platform === "linux" ? undefined : yield* tool("ps", which) },
+        ]
+      : [command.env, { koffi: yield* findKoffi(tier) }];
+  const spec = { ...needs, ...(yield* invocation(target, env, context)), cwd: command.cwd };
+
+  // The host may be a Bun or Electron executable.
+  const node = /^node/i.test(basename(process.execPath)) ? process.execPath : yield* tool("node", which);
+  const libraries = host.variable("LD_LIBRARY_PATH");
+  const keeper: Command = {
+    file: node,
+    args: ["-e", keeperProgram(STRATEGIES[tier])],
+    // Neither the repository's package.json nor the agent's variables may steer the keeper.
+    cwd: dirname(node),
+    env: libraries === undefined ? {} : { LD_LIBRARY_PATH: libraries },
+    stopSignal: command.stopSignal,
+  };
+  const hint = target.fence.length > 0 || tier === "process-group" ? null : KOFFI_HINT;
+
+  return yield* spawnTree(keeper, {
+    name: target.file,
+    stderr: DESCRIPTOR.stderr,
+    steer: (leader, pipe): Tree => {
+      const lifeline = pipe(DESCRIPTOR.lifeline);
+      const reports: Reports = followReports(
+        leader,
+        pipe(DESCRIPTOR.reports),
+        { tier, file: target.file, hint },
+        () => {
+          // Somebody killed the keeper. The agent's group is all that can still be found.
+          const agent = reports.agent();
+          if (agent !== undefined && tier !== "job-object") sendSignal(-agent, "SIGKILL");
+          return null;
+        },
+      );
+      lifeline.write(`${JSON.stringify(spec)}\n`);
+      return {
+        started: reports.started,
+        exit: reports.exit,
+        signal: (name) => void lifeline.write(`${name}\n`),
+        kill: reports.closeBy(
+          () => lifeline.destroy(),
+          GIVE_UP_MS + 2000,
+          () => leader.kill("SIGKILL"),
+        ),
+      };
+    },
+  });
+});
+
+interface Invocation {
+  readonly file: string | undefined;
+  readonly args: ReadonlyArray<string>;
+  readonly env: Variables;
+  /** Whether wrappers stand between the keeper and the agent. */
+  readonly wrapped?: boolean;
+  /** Whether `args` are already quoted for cmd.exe. */
+  readonly verbatim?: boolean;
+}
+
+const invocation = Effect.fnUntraced(function* (
+  target: Target,
+  env: Variables,
+  context: Context,
+): Effect.fn.Return<Invocation, RunError> {
+  if (context.host.platform === "win32") return { ...(yield* withoutBatch(target, context)), env };
+  if (target.fence.length === 0) return { file: target.file, args: target.args, env };
+  const inner = yield* launcher(target, env, context.which);
+  const [file, ...args] = [...target.fence, "--", ...inner.argv];
+  return { file, args, env: inner.env, wrapped: true };
+});
+
+/** Only the keeper loads it. */
+const findKoffi = (tier: Tier): Effect.Effect<string, RunError> =>
+  Effect.try({
+    try: () => createRequire(import.meta.url).resolve("koffi"),
+    catch: () =>
+      new RunError({
+        kind: "guard-unavailable",
+        message: `The ${tier} tier needs the koffi package, which is not installed.`,
+        hint: KOFFI_HINT,
+      }),
+  });

@@ -1,0 +1,72 @@
+/** Set to a random value for the agent in the process-group tier, so that what inherits it can be found. */
+export const MARKER = "SUBAGENT_TREE";
+
+const LOOK_EVERY_MS = 1000;
+
+/**
+ * With no help from the kernel, the keeper looks through the process table. A process is ours if it was seen before
+ * (by id and start time), carries the marker, or has a parent or a group in common with one that is ours.
+ */
+export const SWEEP = `
+const fromProc = (marker) => processIds().flatMap(statOf).map((each) => ({
+  ...each,
+  marked: marker && attempt(() => fs.readFileSync("/proc/" + each.pid + "/environ", "latin1").includes(marker)),
+}));
+
+// The BSD form, which macOS and procps share. "e" adds the environment to the command.
+const fromPs = (ps, marker) => {
+  const columns = ["pid", "ppid", "pgid", "stat", "lstart", ...(marker ? ["command"] : [])];
+  const args = [marker ? "axeww" : "ax", ...columns.flatMap((name) => ["-o", name + "="])];
+  const table = execFileSync(ps, args, { encoding: "latin1", maxBuffer: Infinity, stdio: ["ignore", "pipe", "ignore"] });
+  return [...table.matchAll(/^ *(\\d+) +(\\d+) +(\\d+) +(\\S+) +(\\w+ +\\w+ +\\d+ [\\d:]+ \\d+)(.*)$/gm)].map((row) => ({
+    pid: Number(row[1]),
+    parent: Number(row[2]),
+    group: Number(row[3]),
+    dead: row[4].startsWith("Z"),
+    since: row[5],
+    marked: marker && row[6].includes(marker),
+  }));
+};
+
+const track = ({ ps, marker }) => {
+  let seen = new Map();
+  const look = (knownGroups, marker) => {
+    const table = attempt(() => (ps ? fromPs(ps, marker) : fromProc(marker)));
+    if (!table) return [];
+    const ours = new Map();
+    const groups = new Set(knownGroups);
+    for (let size = -1; size !== ours.size; ) {
+      size = ours.size;
+      for (const each of table) {
+        if (each.marked || seen.get(each.pid)?.since === each.since || ours.has(each.parent) || groups.has(each.group)) {
+          ours.set(each.pid, each);
+          if (each.group > 1) groups.add(each.group);
+        }
+      }
+    }
+    seen = ours;
+    return [...ours.values()].filter((each) => !each.dead);
+  };
+  const toAll = (found, name) => found.filter(({ pid, group }) => {
+    const isOurs = send(pid, name);
+    if (group > 1) send(-group, name);
+    return isOurs;
+  });
+  setInterval(() => look([child.pid]), ${LOOK_EVERY_MS});
+
+  return {
+    signal: (group, name) => {
+      // Once the agent is gone, nothing leads to its children.
+      look([child.pid]);
+      send(-group, name);
+    },
+    // Stopped first: a stopped process starts no other, keeps its id, and still leads to its children.
+    kill: (groups) => {
+      const held = groups.filter((group) => send(-group, "SIGSTOP"));
+      const stopped = toAll(look(held, marker), "SIGSTOP");
+      const late = stopped.length > 0 ? look(held, marker) : [];
+      for (const group of held) send(-group, "SIGKILL");
+      return toAll(late.length > 0 ? late : stopped, "SIGKILL").length > 0;
+    },
+  };
+};`;

@@ -1,0 +1,39 @@
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
+
+const passes = (check: () => boolean): boolean => {
+  try {
+    return check();
+  } catch {
+    return false;
+  }
+};
+
+const isExecutable = (path: string): boolean =>
+  passes(() => {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  });
+
+/** The absolute path after `#!`. An executable need not be readable. */
+const interpreterOf = (file: string): string | undefined => {
+  const head = Buffer.alloc(256);
+  passes(() => {
+    const descriptor = openSync(file, "r");
+    try {
+      return readSync(descriptor, head) > 0;
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  return /^#![ \t]*(\/[^ \t\n\0]*)/.exec(head.toString("utf8"))?.[1];
+};
+
+/** Why a program cannot start, if that can be seen beforehand. Behind wrappers it would only exit with 126 or 127. */
+export const whyUnstartable = (file: string, cwd: string, platform: NodeJS.Platform): string | undefined => {
+  if (!passes(() => statSync(cwd).isDirectory())) return `there is no folder ${cwd}`;
+  if (!isExecutable(file)) return "it is not an executable file";
+  const interpreter = platform === "win32" ? undefined : interpreterOf(file);
+  return interpreter === undefined || isExecutable(interpreter)
+    ? undefined
+    : `its interpreter ${JSON.stringify(interpreter)} is missing`;
+};
