@@ -1,0 +1,59 @@
+import type { Mode, Policy, Run } from "@pi-cli-subagent/core";
+
+export const PERMISSION_MODE: Record<Mode, string> = { "read-only": "dontAsk", write: "acceptEdits" };
+const TOOLS: Record<Mode, string> = { "read-only": "Read,Grep,Glob,Bash", write: "Read,Grep,Glob,Bash,Edit,Write" };
+
+/** Linux takes 128 KiB in one argument. A longer schema is only in the prompt. */
+const SCHEMA_BYTES = 120_000;
+/** The CLI refuses more than 10 MB of plain text. */
+const TEXT_BYTES = 10_000_000;
+
+export interface Input {
+  readonly format: "text" | "stream-json";
+  readonly text: string;
+}
+
+export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: Input["format"]): string[] => {
+  const schema = run.schema && JSON.stringify(run.schema);
+  const folders = [...(policy.cwd === policy.root ? [] : [policy.root]), ...policy.addDirs];
+  return [
+    "-p",
+    ...option("--input-format", format),
+    ...option("--output-format", "stream-json"),
+    "--verbose",
+    // They alone give output tokens before the result, and keep a long answer from looking like silence.
+    "--include-partial-messages",
+    // The first turns off hooks, plugins and MCP servers; only the second ignores the repository's settings.
+    "--safe-mode",
+    "--restricted",
+    "--strict-mcp-config",
+    "--disable-slash-commands",
+    ...option("--permission-mode", PERMISSION_MODE[policy.mode]),
+    ...option("--permission-prompts", "none"),
+    ...option("--tools", TOOLS[policy.mode]),
+    // The sandbox is the guard. Without this, an ordinary loop with `$(…)` is refused.
+    ...option("--allowedTools", "Bash"),
+    ...option("--settings", settingsFile),
+    ...folders.flatMap((folder) => option("--add-dir", folder)),
+    ...option("--model", run.model),
+    ...option("--effort", run.effort),
+    ...option("--max-budget-usd", run.maxCostUsd?.toString()),
+    ...option("--json-schema", schema && Buffer.byteLength(schema) <= SCHEMA_BYTES ? schema : undefined),
+    ...(run.resume ? ["--resume", run.resume, "--fork-session"] : []),
+  ];
+};
+
+const option = (flag: string, value: string | undefined): string[] => (value === undefined ? [] : [flag, value]);
+
+/** What goes to standard input: the prompt as it is, or as a message where plain text cannot carry it. */
+export const inputOf = ({ prompt, images }: Run): Input => {
+  if (images.length === 0 && Buffer.byteLength(prompt) <= TEXT_BYTES) return { format: "text", text: prompt };
+  const content = [
+    ...images.map(({ mediaType, bytes }) => ({
+      type: "image",
+      source: { type: "base64", media_type: mediaType, data: Buffer.from(bytes).toString("base64") },
+    })),
+    { type: "text", text: prompt },
+  ];
+  return { format: "stream-json", text: `${JSON.stringify({ type: "user", message: { role: "user", content } })}\n` };
+};

@@ -1,0 +1,67 @@
+import type { Launch, Run, RunError, RunHost, Variables } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { readUserSettings } from "../login/user-settings.ts";
+import { SELECTORS } from "../login/variables.ts";
+import { talk } from "../stream/talk.ts";
+import { argsOf, inputOf, PERMISSION_MODE } from "./args.ts";
+import { settingsOf } from "./settings.ts";
+import { writeShell } from "./shell.ts";
+
+/** CLAUDE_CODE_SUBPROCESS_ENV_SCRUB is not among them: it forces the permission mode and litters the tree. */
+const SWITCHES: Variables = {
+  // A background command would keep the CLI alive after its result, and start a second turn.
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+  // Otherwise `@path` in the task is replaced by that file.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+};
+
+export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
+  const { policy, login, commandEnv } = host;
+  const user = yield* readUserSettings(host);
+  const shell = yield* writeShell(host, ["GIT_CONFIG_GLOBAL"]);
+  // The CLI adds a line to the user's global ignore file, wherever git says that is.
+  const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
+  const [gitConfigFile, settingsFile] = yield* Effect.all(
+    [
+      host.writeFile("gitconfig", gitConfig),
+      host.writeFile("settings.json", JSON.stringify(settingsOf(host, user, shell))),
+    ],
+    { concurrency: 2 },
+  );
+  // A passed variable reaches the CLI too, where one of these would change who is billed.
+  const overruled = SELECTORS.filter(
+    (name) => commandEnv[name] && !(login.credentials[name] ?? login.settings?.[name]),
+  );
+  const withheld = [...overruled, ...policy.passEnv.filter((name) => name in login.credentials)];
+  const input = inputOf(run);
+  return {
+    args: argsOf(run, policy, settingsFile, input.format),
+    env: {
+      ...SWITCHES,
+      ...Object.fromEntries(overruled.map((name) => [name, ""])),
+      // The variable beats the flag.
+      ...(run.effort ? { CLAUDE_CODE_EFFORT_LEVEL: "" } : {}),
+      CLAUDE_CODE_TMPDIR: host.tmpDir,
+      CLAUDE_CODE_SHELL: shell.path,
+      GIT_CONFIG_GLOBAL: gitConfigFile,
+    },
+    enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
+    warnings: withheld.map((name) => ({
+      kind: "pass-env",
+      message: `${name} belongs to Claude Code's login, so its commands do not get it.`,
+    })),
+    talk: talk(
+      input.text,
+      {
+        model: run.model,
+        effort: run.effort,
+        isResumed: run.resume !== undefined,
+        permissionMode: PERMISSION_MODE[policy.mode],
+        loginHint: login.hint ?? null,
+        variables: login.settings ?? {},
+      },
+      Effect.map(host.listDir(shell.startsDir), (names) => names.length),
+    ),
+  };
+});

@@ -1,0 +1,57 @@
+import type { Host, Variables } from "@pi-cli-subagent/core";
+import { quote } from "../quote.ts";
+import type { Source } from "./source.ts";
+import { textAt, type UserSettings } from "./user-settings.ts";
+
+/** Holds the settings' commands and their variables, which so stay off the disk and out of the CLI's own use. */
+const carrier = (setting: string): string => `SUBAGENT_${setting.toUpperCase()}`;
+
+const ALWAYS = ["customHeadersHelper", "proxyAuthHelper"];
+const SETTINGS = ["apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", ...ALWAYS];
+
+/**
+ * The user's commands that fetch a credential, each as a script in a secret variable.
+ * They run outside the sandbox, so they run in the config folder: `./key.sh` is never the repository's.
+ */
+export const helperScripts = (host: Host, user: UserSettings, source: Source): Variables => {
+  const wanted = [
+    ...(source.usesKeyHelper ? ["apiKeyHelper"] : []),
+    ...(source.providers ?? []).flatMap(({ helpers }) => helpers),
+    ...ALWAYS,
+  ];
+  return Object.fromEntries(
+    wanted.flatMap((setting) => {
+      const command = textAt(user.fields, setting);
+      if (command === undefined) return [];
+      const lines = [
+        `cd ${quote(user.configDir)} || exit 1`,
+        "unset GIT_CONFIG_GLOBAL",
+        ...Object.entries(helperEnv(host, user, command)).map(([name, value]) => `export ${name}=${quote(value)}`),
+        command,
+      ];
+      return [[carrier(setting), lines.join("\n")]];
+    }),
+  );
+};
+
+/** The settings that run those scripts. */
+export const helperSettings = (credentials: Variables): Variables =>
+  Object.fromEntries(
+    SETTINGS.filter((setting) => carrier(setting) in credentials).map((setting) => [
+      setting,
+      `eval "$${carrier(setting)}"`,
+    ]),
+  );
+
+/** Where a password manager finds its configuration and its agent. */
+const DESKTOP = ["XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "GNUPGHOME"];
+const OWN = /^(PWD|OLDPWD|PATH|TMPDIR)$/;
+
+const helperEnv = (host: Host, user: UserSettings, command: string): Variables => {
+  const named = [...command.matchAll(/\$\{?([A-Za-z_]\w*)/g)].flatMap(([, name]) => name ?? []);
+  const ambient = [...DESKTOP, ...named.filter((name) => !OWN.test(name))].flatMap((name) => {
+    const value = host.variable(name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return Object.fromEntries([...ambient, ...Object.entries(user.env)].filter(([name]) => /^[A-Za-z_]\w*$/.test(name)));
+};

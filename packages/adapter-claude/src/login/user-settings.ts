@@ -1,0 +1,79 @@
+import { isAbsolute, join } from "node:path";
+import { type Host, RunError, type Variables, type Warning } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Predicate from "effect/Predicate";
+import * as Schema from "effect/Schema";
+
+export type Fields = { readonly [key: string]: unknown };
+
+/** The user's own configuration. `--restricted` makes the CLI ignore it, so we hand over the parts that are safe. */
+export interface UserSettings {
+  readonly configDir: string;
+  /** `settings.json`. */
+  readonly file: string;
+  /** `.claude.json`, which holds the account and a Console key. */
+  readonly accountFile: string;
+  /** `.credentials.json`, which holds a subscription's tokens. */
+  readonly tokenFile: string;
+  readonly fields: Fields;
+  /** The `env` block. */
+  readonly env: Variables;
+  /** As the CLI would see it: the `env` block beats the environment, and an empty value is no value. */
+  readonly variable: (name: string) => string | undefined;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+export const readUserSettings = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<UserSettings, RunError> {
+  const custom = host.variable("CLAUDE_CONFIG_DIR");
+  const configDir = custom ? yield* absolute(host, "CLAUDE_CONFIG_DIR", custom) : join(host.home, ".claude");
+  const file = join(configDir, "settings.json");
+  const text = yield* host.readFile(file);
+  const fields = parseObject(text);
+  const env = Object.fromEntries(
+    Object.entries(objectAt(fields, "env")).flatMap(([name, value]) =>
+      ["string", "number", "boolean"].includes(typeof value) ? [[name, String(value)] as const] : [],
+    ),
+  );
+  const message = `${file} is not a JSON object, so its login, provider and model were not used.`;
+  return {
+    configDir,
+    file,
+    accountFile: join(custom ? configDir : host.home, ".claude.json"),
+    tokenFile: join(configDir, ".credentials.json"),
+    fields: fields ?? {},
+    env,
+    variable: (name) => (Object.hasOwn(env, name) ? env[name] : host.variable(name)) || undefined,
+    warnings: text?.trim() && !fields ? [{ kind: "agent-settings", message }] : [],
+  };
+});
+
+/** The CLI starts in the repository, where a relative path would name one of the repository's files. */
+export const absolute = (host: Host, name: string, path: string): Effect.Effect<string, RunError> => {
+  if (path.startsWith("~/")) return Effect.succeed(join(host.home, path.slice(2)));
+  if (isAbsolute(path)) return Effect.succeed(path);
+  const message = `${name} is the relative path "${path}", which would take the login from the repository.`;
+  return Effect.fail(new RunError({ kind: "auth", message, hint: `Set ${name} to an absolute path.` }));
+};
+
+const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown));
+
+export const parseObject = (text: string | undefined): Fields | undefined => {
+  const value = text === undefined ? undefined : Option.getOrUndefined(parseJson(text.replace(/^\uFEFF/, "")));
+  return Predicate.isObject(value) ? value : undefined;
+};
+
+export const objectAt = (fields: Fields | undefined, key: string): Fields => {
+  const value = fields?.[key];
+  return Predicate.isObject(value) ? value : {};
+};
+
+export const textAt = (fields: Fields | undefined, key: string): string | undefined => {
+  const value = fields?.[key];
+  return typeof value === "string" && value.trim() ? value : undefined;
+};
+
+export const textsAt = (fields: Fields, key: string): ReadonlyArray<string> => {
+  const value = fields[key];
+  return Array.isArray(value) ? value.filter(Predicate.isString) : [];
+};

@@ -1,0 +1,155 @@
+import type { AgentEvent, JsonLine } from "@pi-cli-subagent/core";
+import * as Predicate from "effect/Predicate";
+import * as Result from "effect/Result";
+import * as Claude from "./events.ts";
+import { checkInit, type Expected } from "./expected.ts";
+import { type Clues, failureOf, retryEvent } from "./failures.ts";
+import { ToolCalls } from "./tools.ts";
+import { finalUsage, Meter } from "./usage.ts";
+
+type Events = ReadonlyArray<AgentEvent>;
+const NOTHING: Events = [];
+
+/** Events that we know, and that say nothing about the outcome. */
+const QUIET = new Set([
+  ...["keep_alive", "tool_progress", "tool_use_summary", "auth_status"],
+  ...["status", "thinking_tokens", "compact_boundary", "session_state_changed", "notification", "commands_changed"],
+  ...["task_started", "task_progress", "task_updated", "task_notification", "background_tasks_changed"],
+  ...["hook_started", "hook_progress", "hook_response"],
+]);
+
+/** Longer than a model's longest answer. */
+const DRAFT_LENGTH = 4_000_000;
+
+/** Turns one run's `stream-json` lines into events. Its memory does not grow with the stream. */
+export class Decoder {
+  hasSpoken = false;
+  readonly #expected: Expected;
+  readonly #tools = new ToolCalls();
+  readonly #meter = new Meter();
+  readonly #clues: Clues = {};
+  #model: string | undefined;
+  /** The text block that is being written. A retry starts it again. */
+  #draft = "";
+  #lastAttempt: unknown;
+
+  constructor(expected: Expected) {
+    this.#expected = expected;
+  }
+
+  readonly decode = (line: JsonLine): Events => {
+    this.hasSpoken = true;
+    const name = line.type === "system" ? line.subtype : line.type;
+    if (typeof name !== "string") return [{ type: "unknown", name: "(no type)" }];
+    return this.#known(name, line) ?? [{ type: "unknown", name }];
+  };
+
+  /** What there is of a message that was cut short. */
+  flush(): Events {
+    const text = this.#draft;
+    this.#draft = "";
+    return text ? [{ type: "message", text }] : NOTHING;
+  }
+
+  #known(name: string, line: JsonLine): Events | undefined {
+    switch (name) {
+      case "stream_event":
+        return Predicate.isObject(line.event) ? this.#partial(line.event) : undefined;
+      case "assistant":
+        return Claude.isAssistant(line) ? this.#assistant(line) : undefined;
+      case "user":
+        return Claude.isUser(line) ? this.#tools.finish(line) : undefined;
+      case "result":
+        return this.#result(line);
+      case "init":
+        return Claude.isInit(line) ? this.#init(line) : undefined;
+      case "api_retry":
+        return Claude.isRetry(line) ? [retryEvent(line, this.#expected.loginHint)] : undefined;
+      case "permission_denied":
+        if (typeof line.tool_use_id === "string") this.#tools.deny(line.tool_use_id);
+        return NOTHING;
+      case "rate_limit_event":
+        if (!Claude.isRateLimit(line)) return undefined;
+        if (line.rate_limit_info.status === "rejected")
+          this.#clues.resetsAt = line.rate_limit_info.resetsAt ?? undefined;
+        return NOTHING;
+      case "model_fallback":
+      case "model_refusal_fallback":
+      case "model_refusal_no_fallback":
+      case "informational":
+        if (typeof line.content !== "string") return undefined;
+        return name === "informational" && line.level !== "warning"
+          ? NOTHING
+          : [{ type: "notice", kind: "agent-warning", message: line.content }];
+      default:
+        return QUIET.has(name) ? NOTHING : undefined;
+    }
+  }
+
+  #init(init: Claude.Init): Events {
+    this.#model = init.model ?? undefined;
+    const { session_id: sessionId, claude_code_version: version } = init;
+    return [
+      { type: "session", sessionId: sessionId ?? undefined, agentVersion: version ?? undefined, model: this.#model },
+      ...checkInit(init, this.#expected),
+    ];
+  }
+
+  /** By far the most frequent line, so it is read without a schema. */
+  #partial(event: JsonLine): Events {
+    if (event.type === "content_block_delta") {
+      const text = Predicate.isObject(event.delta) ? event.delta.text : undefined;
+      if (typeof text === "string" && this.#draft.length < DRAFT_LENGTH) this.#draft += text;
+    } else if (event.type === "content_block_start") this.#draft = "";
+    else if (event.type === "message_delta" && Claude.isApiUsage(event.usage)) {
+      return [{ type: "usage", usage: this.#meter.end(event.usage) }];
+    } else if (event.type === "message_start" && Claude.isMessageStart(event)) {
+      const usage = this.#meter.begin(event.message.id, event.message.usage);
+      if (usage) return [{ type: "usage", usage }];
+    }
+    return NOTHING;
+  }
+
+  #assistant({ error, message: { id, model, usage, content } }: Claude.Assistant): Events {
+    this.#clues.error = error ?? undefined;
+    // The CLI's own words about a failure, which the result repeats. They must not replace a partial answer.
+    if (error || model === "<synthetic>") return NOTHING;
+    this.#draft = "";
+    const events: AgentEvent[] = [];
+    if (model && model !== this.#model) {
+      this.#model = model;
+      events.push({ type: "session", model });
+    }
+    const total = this.#meter.begin(id, usage);
+    if (total) events.push({ type: "usage", usage: total });
+    for (const block of content) {
+      if (Claude.isTextBlock(block)) events.push({ type: "message", text: block.text });
+      else if (!Claude.isToolUse(block)) continue;
+      else if (block.name === "StructuredOutput") this.#lastAttempt = block.input;
+      else events.push(this.#tools.start(block));
+    }
+    return events;
+  }
+
+  #result(line: JsonLine): Events {
+    const usage = finalUsage(line, this.#expected.isResumed);
+    const events: AgentEvent[] = [...this.flush()];
+    if (usage) events.push({ type: "usage", usage });
+    const decoded = Claude.decodeResult(line);
+    if (Result.isFailure(decoded)) {
+      const message = `Claude Code's result cannot be read: ${decoded.failure.message}`;
+      const hint = "Check this version of the CLI with `subagent verify claude`.";
+      return [...events, { type: "finished", failure: { kind: "malformed-stream", message, hint } }];
+    }
+    const result = decoded.success;
+    const failure = failureOf(result, this.#clues, this.#expected.loginHint);
+    if (!failure) {
+      return [
+        ...events,
+        { type: "finished", failure, text: result.result ?? undefined, data: result.structured_output },
+      ];
+    }
+    const text = failure.kind === "invalid-output" ? JSON.stringify(this.#lastAttempt) : undefined;
+    return [...events, { type: "finished", failure, text }];
+  }
+}

@@ -1,0 +1,39 @@
+import type { AgentEvent, Variables } from "@pi-cli-subagent/core";
+import type { Init } from "./events.ts";
+
+/** What the launch asked for, to hold against what the CLI reports. */
+export interface Expected {
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+  readonly isResumed: boolean;
+  readonly permissionMode: string;
+  readonly loginHint: string | null;
+  /** The login's settings, where an alias may be mapped to any model. */
+  readonly variables: Variables;
+}
+
+export const checkInit = (init: Init, expected: Expected): AgentEvent[] => {
+  const unsafe = (message: string): AgentEvent[] => {
+    const hint = "Check your organisation's managed settings for Claude Code, and run `subagent doctor`.";
+    return [{ type: "abort", failure: { kind: "guard-unavailable", message, hint } }];
+  };
+  if (init.sandbox_enabled === false) return unsafe("Claude Code started with its sandbox off.");
+  if (init.permissionMode && init.permissionMode !== expected.permissionMode) {
+    return unsafe(`Claude Code started in permission mode ${init.permissionMode}, not ${expected.permissionMode}.`);
+  }
+  const events: AgentEvent[] = [];
+  if (expected.model && init.model && !isModel(init.model, expected.model, expected.variables)) {
+    const message = `Claude Code is using ${init.model}, not ${expected.model}.`;
+    events.push({ type: "notice", kind: "model-ignored", message });
+  }
+  return events;
+};
+
+/** Whether `actual` is the model that `requested` names, in any provider's spelling. */
+const isModel = (actual: string, requested: string, variables: Variables): boolean => {
+  const bare = (model: string): string => model.toLowerCase().replace(/\[\w+\]$/, "");
+  const name = bare(requested).replace(/^opusplan$/, "sonnet");
+  if (name === "default" || name === "best") return true;
+  const mapped = variables[`ANTHROPIC_DEFAULT_${name.toUpperCase()}_MODEL`];
+  return bare(actual).includes(name) || (mapped !== undefined && bare(actual) === bare(mapped));
+};

@@ -1,0 +1,73 @@
+import type { AgentEvent } from "@pi-cli-subagent/core";
+import * as Predicate from "effect/Predicate";
+import { isTextBlock, isToolResult, type ToolResult, type ToolUse, type User } from "./events.ts";
+
+export type ToolEvent = Extract<AgentEvent, { type: "tool" }>;
+
+const KINDS = new Map<string, ToolEvent["kind"]>([
+  ["Bash", "command"],
+  ["Read", "read"],
+  ["Grep", "read"],
+  ["Glob", "read"],
+  ["Edit", "edit"],
+  ["Write", "edit"],
+]);
+
+/** More calls than a model makes at once. It bounds what calls that never end can take. */
+const OPEN_CALLS = 1000;
+
+const NOT_STARTED = /^(Sandbox is required but|Exit code \d+\n(bwrap|sandbox-exec|apply-seccomp): )/;
+const NOT_OFFERED = /^<tool_use_error>.*(No such tool available|denied by your permission settings)/;
+
+/** Pairs each tool call with its result. Results come in any order. */
+export class ToolCalls {
+  readonly #open = new Map<string, ToolEvent>();
+  readonly #denied = new Set<string>();
+
+  start({ id, name, input }: ToolUse): ToolEvent {
+    const kind = KINDS.get(name) ?? "other";
+    const event: ToolEvent = { type: "tool", id, name, kind, status: "started", input: subjectOf(input) };
+    if (this.#open.size >= OPEN_CALLS) this.#close(this.#open.keys().next().value ?? "");
+    this.#open.set(id, event);
+    return event;
+  }
+
+  deny(id: string): void {
+    if (this.#open.has(id)) this.#denied.add(id);
+  }
+
+  finish({ message: { content }, tool_result_meta: meta }: User): ToolEvent[] {
+    if (typeof content === "string") return [];
+    for (const { id, non_execution_kind: why } of meta ?? []) {
+      if (id && why && why !== "interrupted" && why !== "cancelled") this.deny(id);
+    }
+    return content.filter(isToolResult).flatMap((result) => {
+      const call = this.#open.get(result.tool_use_id);
+      if (!call) return [];
+      const output = outputOf(result);
+      const status = result.is_error ? this.#whyNot(call, output) : "succeeded";
+      this.#close(call.id);
+      return { ...call, status, output };
+    });
+  }
+
+  #whyNot({ id, kind }: ToolEvent, output: string): ToolEvent["status"] {
+    if (this.#denied.has(id) || NOT_OFFERED.test(output)) return "refused";
+    return kind === "command" && NOT_STARTED.test(output) ? "sandbox-failed" : "failed";
+  }
+
+  #close(id: string): void {
+    this.#open.delete(id);
+    this.#denied.delete(id);
+  }
+}
+
+const subjectOf = (input: unknown): string => {
+  if (!Predicate.isObject(input)) return "";
+  return [input.command, input.file_path, input.pattern, input.path, input.url].find(Predicate.isString) ?? "";
+};
+
+const outputOf = ({ content }: ToolResult): string =>
+  typeof content === "string"
+    ? content
+    : (content ?? []).flatMap((part) => (isTextBlock(part) ? part.text : [])).join("\n");
