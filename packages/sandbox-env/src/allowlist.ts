@@ -1,0 +1,88 @@
+import type { Host, Variables } from "@pi-cli-subagent/core";
+import { foldName } from "./host.ts";
+import { attempt } from "./paths.ts";
+import { searchPath } from "./which.ts";
+
+const words = (text: string): ReadonlyArray<string> => text.trim().split(/\s+/);
+
+const PROXIES = words("HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy");
+
+const BASE = words(`
+  USER LOGNAME SHELL TZ TERM COLORTERM NO_COLOR NO_PROXY no_proxy
+  LANG LANGUAGE LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_MONETARY LC_NUMERIC LC_TIME LOCALE_ARCHIVE
+  SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS CURL_CA_BUNDLE REQUESTS_CA_BUNDLE NIX_SSL_CERT_FILE
+  XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME
+`);
+
+const WINDOWS = words(`
+  SystemRoot SystemDrive windir ComSpec PATHEXT OS PROCESSOR_ARCHITECTURE NUMBER_OF_PROCESSORS
+  USERPROFILE USERNAME USERDOMAIN HOMEDRIVE HOMEPATH APPDATA LOCALAPPDATA
+  ProgramData ProgramFiles ProgramFiles(x86) ProgramW6432 CommonProgramFiles PSModulePath
+`);
+
+export const DEPTH_VARIABLE = "SUBAGENT_DEPTH";
+
+/** How many runs surround this process. */
+export const depthOf = (host: Host): number =>
+  Math.max(0, Number.parseInt(host.variable(DEPTH_VARIABLE) ?? "", 10) || 0);
+
+/** Those of the named variables that the user has set. */
+export const pick = (host: Host, names: ReadonlyArray<string>): Variables =>
+  Object.fromEntries(
+    names.flatMap((name) => {
+      const value = host.variable(name);
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
+
+/** Later layers win. On Windows `Path` replaces `PATH`, where a spread would keep both. */
+export const mergeVariables = (
+  platform: NodeJS.Platform,
+  ...layers: ReadonlyArray<Variables | undefined>
+): Variables => {
+  const entries = layers.flatMap((layer) => Object.entries(layer ?? {}));
+  return Object.fromEntries(new Map(entries.map((entry) => [foldName(platform, entry[0]), entry])).values());
+};
+
+/** What any program needs to start and to find others. */
+export const systemVariables = (host: Host): Variables => ({
+  ...(host.platform === "win32" ? { ...pick(host, WINDOWS), NoDefaultCurrentDirectoryInExePath: "1" } : {}),
+  HOME: host.home,
+  PATH: searchPath(host).join(host.platform === "win32" ? ";" : ":"),
+});
+
+export interface Allowlist {
+  readonly env: Variables;
+  /** Without proxy passwords, unless the user passed that variable by name. */
+  readonly commandEnv: Variables;
+  readonly secrets: ReadonlyArray<string>;
+}
+
+export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: string): Allowlist => {
+  const ours = {
+    ...systemVariables(host),
+    TMPDIR: tmpDir,
+    ...(host.platform === "win32" ? { TEMP: tmpDir, TMP: tmpDir } : {}),
+    [DEPTH_VARIABLE]: String(depthOf(host) + 1),
+  };
+  const build = (proxies: Variables): Variables =>
+    mergeVariables(host.platform, pick(host, BASE), proxies, pick(host, passEnv), ours);
+  const proxies = pick(host, PROXIES);
+  const bare = Object.entries(proxies).map(([name, address]) => [name, address.replace(PROXY_LOGIN, "$1")]);
+  return {
+    env: build(proxies),
+    commandEnv: build(Object.fromEntries(bare)),
+    secrets: [...new Set(Object.values(proxies).flatMap(proxySecrets))],
+  };
+};
+
+// `URL` will not do: clients accept an address with no scheme, and a password with a bare `@`, `#` or `/`.
+const PROXY_LOGIN = /^([a-z][a-z\d+.-]*:\/\/)?(.*)@/is;
+
+/** The password as typed, as decoded, and as it is sent. A login with no password is a token. */
+const proxySecrets = (address: string): ReadonlyArray<string> => {
+  const login = PROXY_LOGIN.exec(address)?.[2] ?? "";
+  const password = login.slice(login.indexOf(":") + 1) || login.replace(/:$/, "");
+  const decode = (text: string): string => attempt(() => decodeURIComponent(text)) ?? text;
+  return password ? [password, decode(password), Buffer.from(decode(login)).toString("base64")] : [];
+};

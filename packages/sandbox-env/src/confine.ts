@@ -1,0 +1,41 @@
+import {
+  type Child,
+  type ConfinedCommand,
+  type Enclosure,
+  type EnclosureSpec,
+  type InvalidRequest,
+  type PolicySpec,
+  RunError,
+  Sandbox,
+} from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+
+export interface ConfineOptions extends Omit<ConfinedCommand, "cwd">, PolicySpec {
+  /** Default: `strict`. */
+  readonly fence?: EnclosureSpec["fence"] | undefined;
+  /** Where there is no fence, run with the allowlist and containment alone. Default: refuse. */
+  readonly allowUnfenced?: boolean | undefined;
+}
+
+/** Starts any command with the allowlist, the fence and containment. It ends, with all it started, with the scope. */
+export const confine = Effect.fnUntraced(function* (
+  options: ConfineOptions,
+): Effect.fn.Return<
+  Child & Pick<Enclosure, "tier" | "fenced" | "warnings">,
+  InvalidRequest | RunError,
+  Sandbox | Scope.Scope
+> {
+  const sandbox = yield* Sandbox;
+  const policy = yield* sandbox.policy(options);
+  const { tier, fenced, warnings, spawn } = yield* sandbox.open(policy, { fence: options.fence ?? "strict" });
+  if (!fenced && !options.allowUnfenced) {
+    return yield* new RunError({
+      kind: "guard-unavailable",
+      message: warnings.map(({ message }) => message).join(" "),
+      hint: "Set allowUnfenced to run with the allowlist and containment alone.",
+    });
+  }
+  const child = yield* spawn({ ...options, cwd: policy.cwd });
+  return { ...child, tier, fenced, warnings: [...policy.warnings, ...warnings] };
+});

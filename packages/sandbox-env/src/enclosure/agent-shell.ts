@@ -1,0 +1,49 @@
+import { accessSync, constants } from "node:fs";
+import { createServer } from "node:net";
+import { type Host, RunError, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { attempt, kindOf } from "../paths.ts";
+
+/** What the vendors set for a command in their sandboxes. */
+const MARKERS = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUNTIME"];
+
+/**
+ * Fails when this process is a command in an agent's own sandbox, where another agent would wait for a network that
+ * never comes. A marker alone proves nothing: a server or an approved command inherits it and is not confined.
+ */
+export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<void, RunError> {
+  const marker = MARKERS.find((name) => host.variable(name) !== undefined);
+  if (marker === undefined) return;
+  const isHomeLocked = kindOf(host.home) !== undefined && !isWritable(host.home);
+  if (!isHomeLocked && (yield* canOpenSocket)) return;
+  const symptom = isHomeLocked ? "the home folder is read-only" : "there is no network";
+  return yield* new RunError({
+    kind: "guard-unavailable",
+    message: `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
+    hint: [
+      "Register the MCP server, which runs outside that sandbox, and call its dispatch tool:",
+      "  claude mcp add subagent -- subagent mcp",
+      "  codex mcp add subagent -- subagent mcp",
+    ].join("\n"),
+  });
+});
+
+/** The check that `open` makes first, for callers that write to disk before they open an enclosure. */
+export const refuseInsideSandbox: Effect.Effect<void, RunError, Sandbox> = Sandbox.use(({ host }) =>
+  checkNotInsideSandbox(host),
+);
+
+const isWritable = (path: string): boolean =>
+  attempt(() => {
+    accessSync(path, constants.W_OK);
+    return true;
+  }) ?? false;
+
+/** An offline machine can still listen on loopback. A sandbox's filter forbids it. */
+const canOpenSocket: Effect.Effect<boolean> = Effect.callback((resume) => {
+  const server = createServer();
+  server.once("error", ({ code }: NodeJS.ErrnoException) =>
+    resume(Effect.succeed(code !== "EPERM" && code !== "EACCES")),
+  );
+  server.listen(0, "127.0.0.1", () => server.close(() => resume(Effect.succeed(true))));
+});

@@ -1,0 +1,67 @@
+import { dirname, resolve } from "node:path";
+import {
+  type Child,
+  type ConfinedCommand,
+  type Enclosure,
+  type EnclosureSpec,
+  messageOf,
+  type Policy,
+  RunError,
+  type SandboxShape,
+} from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { allowlist, mergeVariables } from "../allowlist.ts";
+import { contain } from "../containment/index.ts";
+import { fenceCommand } from "../fence/index.ts";
+import { kindOf } from "../paths.ts";
+import { checkNotInsideSandbox } from "./agent-shell.ts";
+import { runFolders } from "./folders.ts";
+import { chooseStack, type Stack } from "./stack.ts";
+
+export type Tools = Pick<SandboxShape, "host" | "which" | "remember">;
+
+export const openEnclosure = Effect.fnUntraced(function* (
+  tools: Tools,
+  policy: Policy,
+  spec: EnclosureSpec,
+): Effect.fn.Return<Enclosure, RunError, Scope.Scope> {
+  const { host, which } = tools;
+  yield* checkNotInsideSandbox(host);
+  const folders = yield* runFolders(host);
+  const { tmpDir, privateDir } = folders;
+  const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, tmpDir);
+
+  const spawn = Effect.fnUntraced(function* (
+    { tier, bwrap }: Stack,
+    { program, args, access, stopSignal, ...own }: ConfinedCommand,
+  ): Effect.fn.Return<Child, RunError, Scope.Scope> {
+    const cwd = resolve(policy.cwd, own.cwd ?? ".");
+    if (kindOf(cwd) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`);
+    const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
+    const file = yield* which(isRelative ? resolve(cwd, program) : program);
+    if (file === undefined) return yield* cannotStart(program, "there is no such executable");
+    const bare = { file, args, cwd, env: mergeVariables(host.platform, env, own.env), stopSignal };
+    const command = yield* Effect.try({
+      try: () => (bwrap ? fenceCommand({ bwrap, kind: spec.fence, host, policy, folders }, bare, access ?? {}) : bare),
+      catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`),
+    });
+    return yield* contain(tier, command, tools);
+  });
+
+  const enclose = (stack: Stack): Enclosure => ({
+    tier: stack.tier,
+    fenced: stack.bwrap !== undefined,
+    warnings: [],
+    secrets,
+    commandEnv,
+    tmpDir,
+    privateDir,
+    spawn: (command) => spawn(stack, command),
+  });
+  const { stack, warnings } = yield* chooseStack(tools, policy.containment, spec, enclose);
+  return { ...enclose(stack), warnings };
+});
+
+const cannotStart = (program: string, why: string): RunError =>
+  new RunError({ kind: "spawn-failed", message: `Cannot start ${program}: ${why}.`, hint: null });

@@ -1,0 +1,91 @@
+import { parse } from "node:path";
+import {
+  type Child,
+  type Containment,
+  collect,
+  type Enclosure,
+  type EnclosureSpec,
+  oneLine,
+  RunError,
+  type Tier,
+  type Warning,
+} from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import { systemVariables } from "../allowlist.ts";
+import { candidateTiers, contain } from "../containment/index.ts";
+import { bareFence } from "../fence/index.ts";
+import { explainChoice, explainRefusal, type Miss } from "./explain.ts";
+import type { Tools } from "./index.ts";
+import { readMachine } from "./machine.ts";
+
+/** The wrappers around a command: a containment tier, and the fence where `bwrap` is set. */
+export interface Stack {
+  readonly tier: Tier;
+  readonly bwrap: string | undefined;
+}
+
+/**
+ * Takes the strongest stack in which a trivial command, and then the caller's probe, really run.
+ * Only passes are remembered: a stronger stack is tried on every run, and is used as soon as the machine is mended.
+ */
+export const chooseStack = Effect.fnUntraced(function* (
+  tools: Tools,
+  containment: Containment,
+  { fence, probe }: EnclosureSpec,
+  enclose: (stack: Stack) => Enclosure,
+): Effect.fn.Return<{ readonly stack: Stack; readonly warnings: ReadonlyArray<Warning> }, RunError> {
+  const { host, which, remember } = tools;
+  const isLinux = host.platform === "linux";
+  const [bwrap, ...wrappers] = isLinux ? yield* Effect.forEach(["bwrap", "unshare", "setpriv"], which) : [];
+  const files = [process.execPath, ...[bwrap, ...wrappers].map((file) => file ?? "")];
+  const machine = readMachine();
+  const tiers = candidateTiers(host).filter((tier) => containment === "auto" || tier === containment);
+  const fences = [...(bwrap ? [bwrap] : []), ...(fence === "offline" ? [] : [undefined])];
+  const situation = { host, machine, containment, fence, hasBwrap: bwrap !== undefined };
+
+  const trivial = Effect.map(which("true"), (file) =>
+    file && host.platform !== "win32" ? { file, args: [] } : { file: process.execPath, args: ["--version"] },
+  );
+  // It uses nothing of the policy, so that no repository can make the fence look unavailable.
+  const launch = Effect.fnUntraced(function* (stack: Stack): Effect.fn.Return<void, RunError> {
+    const bare = { ...(yield* trivial), cwd: parse(process.execPath).root, env: systemVariables(host) };
+    yield* succeeds(contain(stack.tier, stack.bwrap ? bareFence(stack.bwrap, fence, bare) : bare, tools));
+  });
+
+  const misses: Miss[] = [];
+  for (const stack of fences.flatMap((bwrap) => tiers.map((tier): Stack => ({ tier, bwrap })))) {
+    const passes = (name: string, more: ReadonlyArray<string>, trial: Effect.Effect<void, RunError>) => {
+      const key = JSON.stringify([name, stack.tier, stack.bwrap && fence, machine]);
+      return Effect.result(remember(key, [...files, ...more], Effect.as(trial, "passed")));
+    };
+    const launched = yield* passes("launch", [], launch(stack));
+    if (Result.isFailure(launched)) {
+      misses.push({ stack, stage: "launch", error: launched.failure });
+      continue;
+    }
+    const trial = Effect.suspend(() => probe?.run(enclose(stack)) ?? Effect.void);
+    const probed = probe ? yield* passes(`probe ${probe.key}`, probe.files, trial) : launched;
+    if (Result.isSuccess(probed)) return { stack, warnings: explainChoice(situation, stack, misses) };
+    // Fewer wrappers would mend neither another kind of failure, nor a fence that fails on this policy alone.
+    if (probed.failure.kind !== "guard-unavailable") return yield* probed.failure;
+    const { file, args } = yield* trivial;
+    if (stack.bwrap) yield* succeeds(enclose(stack).spawn({ program: file, args }));
+    misses.push({ stack, stage: "probe", error: probed.failure });
+  }
+  return yield* explainRefusal(situation, misses);
+});
+
+const succeeds = (start: Effect.Effect<Child, RunError, Scope.Scope>): Effect.Effect<void, RunError> => {
+  const fail = (message: string): Effect.Effect<never, RunError> =>
+    Effect.fail(new RunError({ kind: "guard-unavailable", message, hint: null }));
+  return start.pipe(
+    Effect.flatMap((child) => collect(child)),
+    Effect.scoped,
+    Effect.flatMap(({ code, signal, stderr }) =>
+      code === 0 ? Effect.void : fail(oneLine(stderr, 300) || `A trivial command ended with ${signal ?? code}.`),
+    ),
+    Effect.timeoutOrElse({ duration: "30 seconds", orElse: () => fail("A trivial command did not end.") }),
+  );
+};

@@ -1,0 +1,81 @@
+import type { HiddenPath } from "@pi-cli-subagent/core";
+import { lineage } from "../paths.ts";
+
+/** What is wanted at one real path. Among rules for the same path, the last wins. */
+export type Rule = { readonly path: string } & (
+  | { readonly type: "protect" }
+  | { readonly type: "open" }
+  | { readonly type: "reveal" }
+  | { readonly type: "hide"; readonly kind: HiddenPath["kind"] }
+  | { readonly type: "mask"; readonly kind: HiddenPath["kind"]; readonly content: string }
+  /** An empty folder, in which whatever another rule names shows again. */
+  | { readonly type: "veil" }
+  | { readonly type: "link"; readonly target: string }
+  | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
+);
+
+export type Mount = { readonly path: string } & (
+  | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
+  | { readonly type: "file"; readonly content: string }
+  | { readonly type: "folder"; readonly sealed: boolean }
+  | { readonly type: "link"; readonly target: string }
+);
+
+/** What a path is like once the mounts above it are made. */
+interface View {
+  readonly shown: "yes" | "hidden" | "veiled";
+  /** Also under a mask, where it says what a revealed path will be. */
+  readonly writable: boolean;
+}
+
+/** Orders rules so that a deeper one wins, and leaves out those that would change nothing or uncover a secret. */
+export const planMounts = (rules: ReadonlyArray<Rule>, isRootWritable: boolean): ReadonlyArray<Mount> => {
+  const byPath = new Map<string, Rule[]>();
+  for (const rule of rules) byPath.set(rule.path, [...(byPath.get(rule.path) ?? []), rule]);
+  const views = new Map<string, View>();
+  const mounts: Mount[] = [];
+  for (const [path, own] of [...byPath].sort(([a], [b]) => a.length - b.length)) {
+    const nearest = lineage(path).find((folder) => views.has(folder));
+    const above = views.get(nearest ?? "") ?? { shown: "yes", writable: isRootWritable };
+    const [view, mount] = own.reduce<Step>(([view, mount], rule) => step(above, view, mount, rule), [above, undefined]);
+    views.set(path, view);
+    if (mount) mounts.push(mount);
+  }
+  return mounts;
+};
+
+type Step = readonly [View, Mount | undefined];
+
+const step = (above: View, view: View, mount: Mount | undefined, rule: Rule): Step => {
+  const { path } = rule;
+  // A needless mount would stop a login file from being replaced by a rename.
+  const show = (writable: boolean): Step => [
+    { shown: "yes", writable },
+    above.shown === "yes" && above.writable === writable ? undefined : { type: "bind", path, source: path, writable },
+  ];
+  const cover = (kind: HiddenPath["kind"], content: string, sealed: boolean): Step => {
+    const blank: Mount = kind === "file" ? { type: "file", path, content } : { type: "folder", path, sealed };
+    return [{ ...view, shown: "hidden" }, above.shown === "yes" ? blank : undefined];
+  };
+  switch (rule.type) {
+    case "protect":
+      return view.shown === "hidden" ? [{ ...view, writable: false }, mount] : show(false);
+    case "open":
+      return show(true);
+    case "reveal":
+      return show(view.writable);
+    case "hide":
+      return cover(rule.kind, "", true);
+    case "mask":
+      return cover(rule.kind, rule.content, false);
+    case "veil":
+      return [
+        { shown: "veiled", writable: false },
+        { type: "folder", path, sealed: false },
+      ];
+    case "link":
+      return [view, above.shown === "veiled" ? rule : undefined];
+    case "bind":
+      return [{ shown: "yes", writable: rule.writable }, rule];
+  }
+};

@@ -1,0 +1,132 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { type Host, RunError } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { realPath, resolveTyped } from "../paths.ts";
+import type { GitOptions } from "./index.ts";
+import { type Overrides, runGit } from "./run.ts";
+
+interface Entry {
+  readonly scope: string;
+  readonly origin: string;
+  readonly key: string;
+  readonly value: string;
+}
+
+const LFS: Readonly<Record<string, string>> = {
+  "filter.lfs.clean": "git-lfs clean -- %f",
+  "filter.lfs.smudge": "git-lfs smudge -- %f",
+  "filter.lfs.process": "git-lfs filter-process",
+};
+
+/**
+ * Each key that names a command, and a harmless value for it. The user's own drivers go too, LFS apart:
+ * the repository's attributes choose when they run, and one like `python -m tool` loads code from the tree.
+ */
+const HARMLESS: ReadonlyArray<readonly [RegExp, string]> = [
+  [/^filter\.(?!lfs\.\w+$).*\.(clean|smudge|process)$/s, ""],
+  [/^filter\.(?!lfs\.\w+$).*\.required$/s, "false"],
+  [/^diff\..*\.textconv$/s, "cat"],
+  [/^diff\.(external|.*\.command)$/s, "false"],
+  [/^merge\..*\.driver$/s, "git merge-file %A %O %B"],
+  [/^gpg\.(.*\.)?(program|defaultkeycommand)$/s, "false"],
+  [/^(hook\..*\.command|core\.alternaterefscommand|trailer\..*\.(cmd|command))$/s, "true"],
+  [/^credential\..*\.helper$/s, ""],
+  [/^lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)$/is, "false"],
+];
+
+const SIGN = ["subagent.overrides", "work"] as const;
+
+/** The settings that switch off every configured command in a repository and in its submodules. */
+export const disarm = Effect.fnUntraced(function* (
+  host: Host,
+  globalArgs: ReadonlyArray<string>,
+  options: GitOptions,
+): Effect.fn.Return<Overrides, RunError> {
+  const entries = yield* survey(host, globalArgs, { cwd: options.cwd, env: options.env }, new Set());
+  const overrides = new Map<string, string>();
+  for (const { scope, key } of entries) {
+    const isUsers = scope === "global" || scope === "system";
+    const value = (isUsers ? undefined : LFS[key]) ?? HARMLESS.find(([pattern]) => pattern.test(key))?.[1];
+    if (value === undefined) continue;
+    if (key.includes("\ufffd")) return yield* unsafe(`the name of ${key} is not UTF-8`, "Remove that setting.");
+    overrides.set(key, value);
+  }
+  return [...overrides];
+});
+
+const unsafe = (why: string, hint: string): RunError =>
+  new RunError({ kind: "guard-unavailable", message: `git cannot be run safely here: ${why}.`, hint });
+
+/** `status`, `diff` and `add` start git again inside each submodule, under that one's configuration. */
+const survey = Effect.fnUntraced(function* (
+  host: Host,
+  globalArgs: ReadonlyArray<string>,
+  options: GitOptions,
+  seen: Set<string>,
+): Effect.fn.Return<ReadonlyArray<Entry>, RunError> {
+  const ask = (...args: string[]): Effect.Effect<string, RunError> =>
+    runGit(host, [...globalArgs, ...args], { ...options, maxBytes: 2 ** 28 }, [SIGN]).pipe(
+      Effect.map(({ stdout }) => stdout.toString()),
+    );
+  const [listing, index] = yield* Effect.all(
+    [
+      runGit(host, [...globalArgs, ...LIST], options, [SIGN]),
+      ask("--no-literal-pathspecs", "ls-files", "-z", "--stage", "--full-name", ":/"),
+    ],
+    { concurrency: 2 },
+  );
+  const entries = parse(listing.stdout);
+  if (!entries.some(({ key }) => key === SIGN[0])) {
+    const why = listing.stderr.trim().split("\n")[0] || "it ignores GIT_CONFIG_COUNT";
+    return yield* unsafe(why, "It takes git 2.31 or later, and a configuration that git can read.");
+  }
+  const links = [...index.matchAll(/(?:^|\0)160000 \w+ \d\t([^\0]+)/g)].map((match) => match[1] ?? "");
+  if (links.length === 0 && !entries.some(isConditional)) return entries;
+  if (links.some((link) => link.includes("\ufffd"))) {
+    return yield* unsafe("the path of a submodule is not UTF-8", "Rename that submodule.");
+  }
+
+  const top = (yield* ask("rev-parse", "--show-toplevel")).replace(/\n$/, "") || options.cwd;
+  const inner = links.map((link) => join(top, link)).filter((path) => existsSync(join(path, ".git")));
+  const more = yield* Effect.all(
+    [
+      conditional(host, top, entries, seen),
+      ...inner.filter((path) => isNew(seen, path)).map((cwd) => survey(host, [], { cwd }, seen)),
+    ],
+    { concurrency: 4 },
+  );
+  return [...entries, ...more.flat()];
+});
+
+const LIST = ["config", "--list", "--includes", "--show-scope", "--show-origin", "-z"];
+
+const parse = (output: Buffer): ReadonlyArray<Entry> =>
+  [...output.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)\n?([^\0]*)\0/g)].map(
+    ([, scope = "", origin = "", key = "", value = ""]) => ({ scope, origin, key, value }),
+  );
+
+const isNew = (seen: Set<string>, path: string): boolean => {
+  const real = realPath(path);
+  return real !== undefined && !seen.has(real) && Boolean(seen.add(real));
+};
+
+const isConditional = ({ scope, key }: Entry): boolean =>
+  scope !== "global" && scope !== "system" && /^includeif\..*\.path$/s.test(key);
+
+/** A condition that is false here can be true in a worktree that the command makes. */
+const conditional = Effect.fnUntraced(function* (
+  host: Host,
+  top: string,
+  entries: ReadonlyArray<Entry>,
+  seen: Set<string>,
+): Effect.fn.Return<ReadonlyArray<Entry>, RunError> {
+  const found: Entry[] = [];
+  for (const { origin, value } of entries.filter(isConditional)) {
+    const file = resolveTyped(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
+    if (!isNew(seen, file)) continue;
+    const inside = parse((yield* runGit(host, [...LIST, "--file", file], { cwd: top })).stdout);
+    found.push(...inside, ...(yield* conditional(host, top, inside, seen)));
+  }
+  return found;
+});

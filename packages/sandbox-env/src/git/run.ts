@@ -1,0 +1,81 @@
+import { type Collected, collect, type Host, RunError, spawnGroup, type Variables } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { mergeVariables, pick, systemVariables } from "../allowlist.ts";
+import { kindOf } from "../paths.ts";
+import { findExecutable } from "../which.ts";
+import type { GitOptions } from "./index.ts";
+
+export type Overrides = ReadonlyArray<readonly [key: string, value: string]>;
+
+const SETTINGS = [
+  "core.fsmonitor=",
+  "core.hooksPath=/dev/null",
+  "core.askPass=",
+  "credential.helper=",
+  "commit.gpgSign=false",
+  "tag.gpgSign=false",
+  "log.showSignature=false",
+  "gc.auto=0",
+  "maintenance.auto=false",
+  "submodule.recurse=false",
+  "diff.submodule=short",
+  "status.submoduleSummary=false",
+  "color.ui=false",
+  // Without a login, an object that LFS has not stored here stays a pointer.
+  "lfs.skipDownloadErrors=true",
+].flatMap((setting) => ["-c", setting]);
+
+const VARIABLES: Variables = {
+  LC_ALL: "C",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_EDITOR: ":",
+  GIT_SEQUENCE_EDITOR: ":",
+  GIT_SSH_COMMAND: "false",
+  // A partial clone fetches missing objects with its own `uploadpack` command. The second line is for older git.
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "none",
+};
+
+/** Where the user's own configuration and temporary files are. */
+const KEPT = ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR", "TEMP"];
+
+/** Switches off every command whose key is fixed. `disarm` finds those whose keys a repository names. */
+export const runGit = Effect.fnUntraced(function* (
+  host: Host,
+  args: ReadonlyArray<string>,
+  { cwd, input, env, maxBytes }: GitOptions,
+  overrides: Overrides = [],
+): Effect.fn.Return<Collected, RunError> {
+  const file = findExecutable(host, "git");
+  if (file === undefined) {
+    return yield* new RunError({ kind: "spawn-failed", message: "git is not installed.", hint: "Install git." });
+  }
+  if (kindOf(cwd) !== "directory") {
+    return yield* new RunError({
+      kind: "spawn-failed",
+      message: `There is no folder ${cwd} to run git in.`,
+      hint: null,
+    });
+  }
+  const whole = mergeVariables(
+    host.platform,
+    systemVariables(host),
+    pick(host, KEPT),
+    VARIABLES,
+    env,
+    asVariables(overrides, Number(env?.GIT_CONFIG_COUNT ?? 0)),
+  );
+  const started = spawnGroup({ file, args: ["--no-pager", ...SETTINGS, ...args], cwd, env: whole });
+  return yield* Effect.scoped(Effect.flatMap(started, (child) => collect(child, input, maxBytes)));
+});
+
+/** `-c` cannot spell a key that holds `=`, and a repository chooses these keys. */
+const asVariables = (overrides: Overrides, first: number): Variables =>
+  Object.fromEntries([
+    ["GIT_CONFIG_COUNT", String(first + overrides.length)],
+    ...overrides.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ]),
+  ]);

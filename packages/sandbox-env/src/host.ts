@@ -1,0 +1,32 @@
+import { readdir, readFile } from "node:fs/promises";
+import { userInfo } from "node:os";
+import { isAbsolute } from "node:path";
+import type { Host } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { attempt } from "./paths.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A name as the platform compares it. */
+export const foldName = (platform: NodeJS.Platform, name: string): string =>
+  platform === "win32" ? name.toUpperCase() : name;
+
+export const makeHost = (env: Environment, platform: NodeJS.Platform): Host => {
+  const variables = new Map(Object.entries(env).map(([name, value]) => [foldName(platform, name), value]));
+  const variable: Host["variable"] = (name) => variables.get(foldName(platform, name)) || undefined;
+  const homes = [platform === "win32" ? variable("USERPROFILE") : undefined, variable("HOME")];
+  return {
+    platform,
+    // A container may run under an id that has no account.
+    home: homes.find((path) => path && isAbsolute(path)) ?? attempt(() => userInfo().homedir) ?? "/",
+    variable,
+    readFile: (path) => Effect.promise(() => readFile(path, "utf8").catch(() => undefined)),
+    listDir: (path) => Effect.promise(() => readdir(path).catch(() => [])),
+  };
+};
+
+/** A variable that names a place. A relative one would point into whatever repository is open, and does not count. */
+export const pathVariable = (host: Host, name: string): string | undefined => {
+  const value = host.variable(name);
+  return value && isAbsolute(value) ? value : undefined;
+};

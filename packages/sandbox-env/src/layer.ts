@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { Sandbox, type SandboxShape } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { readConventions } from "./conventions.ts";
+import { openEnclosure } from "./enclosure/index.ts";
+import { type Environment, makeHost } from "./host.ts";
+import { makePolicy } from "./policy/index.ts";
+import { productDirs } from "./product-dirs.ts";
+import { readForAgent } from "./read.ts";
+import { makeRemember } from "./remember.ts";
+import { findExecutable } from "./which.ts";
+
+export interface SandboxOptions {
+  /** The user's variables, `HOME`, `PATH` and `TMPDIR` among them. Default: this process's. */
+  readonly env?: Environment | undefined;
+}
+
+/** The production sandbox. Building it starts no process and touches no file. */
+export const sandboxLayer = ({ env = process.env }: SandboxOptions = {}): Layer.Layer<Sandbox> =>
+  Layer.sync(Sandbox, () => {
+    const host = makeHost(env, process.platform);
+    const remember = makeRemember(join(productDirs(host).cache, "remembered"));
+    const which: SandboxShape["which"] = (program) => Effect.sync(() => findExecutable(host, program));
+    return {
+      host,
+      which,
+      remember,
+      policy: (spec) => makePolicy(host, spec),
+      read: readForAgent,
+      conventions: readConventions,
+      open: (policy, spec) => openEnclosure({ host, which, remember }, policy, spec),
+    };
+  });

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import type { Mode, Warning } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { entriesOf, kindOf, lineage } from "../paths.ts";
+
+const FOLDER_LIMIT = 50_000;
+
+export const isEnvFile = (name: string): boolean => name.startsWith(".env");
+
+/** Installed packages and build caches: very large, and not where people keep secrets. Only their top is read. */
+const PACKAGE_FOLDERS = new Set(["node_modules", "site-packages", "__pycache__"]);
+const CACHE_MARKS = new Set(["CACHEDIR.TAG", "pyvenv.cfg"]);
+
+export interface EnvFiles {
+  /** Tracked or not. One may be a link. */
+  readonly files: ReadonlyArray<string>;
+  /** A Python environment is often a folder named `.env`. */
+  readonly folderNames: ReadonlyArray<string>;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+/** Walks the disk, not git's lists, so that ignored folders, nested repositories and plain folders are all alike. */
+export const findEnvFiles = Effect.fnUntraced(function* (
+  trees: ReadonlyArray<string>,
+  folderLimit: number = FOLDER_LIMIT,
+): Effect.fn.Return<EnvFiles> {
+  const files: string[] = [];
+  const folderNames: string[] = [];
+  // A set visits what is added while it is read, in order: shallow folders come first.
+  const queue = new Map(trees.map((tree) => [tree, true]));
+  let visited = 0;
+  for (const [folder, mayDescend] of queue) {
+    if (++visited > folderLimit) return { files, folderNames, warnings: [cutShort(folderLimit, folder)] };
+    if (visited % 256 === 0) yield* Effect.yieldNow;
+    const entries = entriesOf(folder);
+    const descends = mayDescend && (trees.includes(folder) || !entries.some(({ name }) => CACHE_MARKS.has(name)));
+    for (const entry of entries) {
+      const { name } = entry;
+      if (!entry.isDirectory()) {
+        if (isEnvFile(name)) files.push(join(folder, name));
+        continue;
+      }
+      if (isEnvFile(name)) folderNames.push(name);
+      const path = join(folder, name);
+      if (descends && name !== ".git" && !queue.has(path) && !KERNEL.has(path)) {
+        queue.set(path, !PACKAGE_FOLDERS.has(name));
+      }
+    }
+  }
+  return { files, folderNames, warnings: [] };
+});
+
+const KERNEL = new Set(["/proc", "/sys", "/dev"]);
+
+const cutShort = (limit: number, folder: string): Warning => ({
+  kind: "weaker-guard",
+  message: `The search for .env files stopped after ${limit.toLocaleString("en-US")} folders, at ${folder}; deeper ones may be readable. Use a smaller folder, or name them with --deny-read.`,
+});
+
+/** Tools such as dotenv and direnv also look in the folders above a project. */
+export const envFilesAbove = (folders: ReadonlyArray<string>): ReadonlyArray<string> =>
+  [...new Set(folders.flatMap(lineage))]
+    .flatMap((folder) => [".env", ".env.local", ".envrc"].map((name) => join(folder, name)))
+    .filter((path) => kindOf(path) === "file");
+
+/** Globs for `.env` files that appear later, which match none of the names that must stay readable. */
+export const envGlobs = (mode: Mode, readable: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const isFree = (glob: string): boolean => {
+    const pattern = new RegExp(`^${glob.replaceAll(".", "\\.").replaceAll("*", ".*")}$`, "is");
+    return !readable.some((name) => pattern.test(name));
+  };
+  // An agent that writes may well be asked for a `.env.example`.
+  const variants =
+    mode === "read-only" && isFree(".env.*") ? [".env.*"] : [".env.local", ".env.*.local", ".env.production"];
+  return [".env", ...variants].filter(isFree).map((glob) => `**/${glob}`);
+};

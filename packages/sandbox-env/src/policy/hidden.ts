@@ -1,0 +1,101 @@
+import { mkdirSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { privateParents } from "../enclosure/folders.ts";
+import { attempt, isWithin, kindOf, linkedFiles, outermost, realPath, resolveTyped } from "../paths.ts";
+import { productDirs, usualDirs } from "../product-dirs.ts";
+import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
+import { knownSecrets } from "./known-secrets.ts";
+import { mainTreeOf, type Repository } from "./repository.ts";
+import { trackedFiles, untrackedParts } from "./tracked.ts";
+
+export interface Ground extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
+  readonly repository: Repository | undefined;
+  readonly worktree: WriteGrant | undefined;
+}
+
+export const findHidden = Effect.fnUntraced(function* (
+  host: Host,
+  ground: Ground,
+  denyRead: ReadonlyArray<string>,
+): Effect.fn.Return<Pick<Policy, "hidden" | "hiddenGlobs" | "warnings">> {
+  const { mode, cwd, root, addDirs, repository, worktree } = ground;
+  const others = [worktree?.origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
+  const env = yield* findEnvFiles([cwd, root, ...addDirs, ...others]);
+  const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
+  const denied = denyRead.map((typed) => ({
+    typed,
+    paths: existing(counterparts(resolveTyped(host.home, cwd, typed), worktree)),
+  }));
+  const known = existing(knownSecrets(host));
+  const wanted = [
+    ...known,
+    ...known.flatMap((path) => (kindOf(path) === "directory" ? linkedFiles(path) : [])),
+    ...existing(ownSecrets(host)),
+    ...denied.flatMap(({ paths }) => paths),
+  ];
+
+  const targets = envFiles.map((path) => [path, realPath(path)] as const);
+  const asked = new Set([...wanted, ...targets.flatMap(([path, real]) => (real ? [path, real] : []))]);
+  const trackedSet = yield* trackedFiles(host, repository, [...asked]);
+  const tracked = [...trackedSet];
+  // A committed link must not choose what is masked, unless it leads to a `.env` file anyway.
+  const secretEnv = targets.flatMap(([path, real]) =>
+    real && kindOf(real) === "file" && (!trackedSet.has(path) || !isWithin(root, real)) && !trackedSet.has(real)
+      ? trackedSet.has(path) && !basename(real).includes(".env")
+        ? []
+        : [real]
+      : [],
+  );
+  // A folder that holds the run's own is left whole, for the caller to refuse.
+  const parts = wanted.flatMap((path) => (isWithin(path, cwd) ? [path] : untrackedParts(path, tracked)));
+  const hidden = outermost([...parts, ...secretEnv]).flatMap((path): HiddenPath[] => {
+    const kind = kindOf(path);
+    return kind ? [{ path, kind }] : [];
+  });
+  const readable = tracked
+    .filter((path) => isWithin(root, path))
+    .flatMap((path) => relative(root, path).split(/[/\\]/));
+  return {
+    hidden,
+    hiddenGlobs: envGlobs(mode, [...readable, ...env.folderNames]),
+    warnings: [...env.warnings, ...denied.flatMap(({ typed, paths }) => denialWarnings(typed, paths, tracked))],
+  };
+});
+
+const existing = (paths: ReadonlyArray<string>): ReadonlyArray<string> => paths.flatMap((path) => realPath(path) ?? []);
+
+/** In write mode a path of the project exists twice. */
+const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyArray<string> => {
+  if (!worktree) return [path];
+  const from = [worktree.path, worktree.origin].find((tree) => isWithin(tree, path));
+  return from ? [worktree.path, worktree.origin].map((tree) => join(tree, relative(from, path))) : [path];
+};
+
+/** Only what exists can be masked, and another run may start later, so the folders of records are made now. */
+const ownSecrets = (host: Host): ReadonlyArray<string> => {
+  const dirs = productDirs(host);
+  attempt(() => mkdirSync(join(dirs.state, "runs"), { recursive: true, mode: 0o700 }));
+  const records = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
+    join(config, "config.json"),
+    join(state, "runs"),
+  ]);
+  return [...records, ...privateParents(host)];
+};
+
+const denialWarnings = (
+  typed: string,
+  paths: ReadonlyArray<string>,
+  tracked: ReadonlyArray<string>,
+): ReadonlyArray<Warning> => {
+  const warning = (message: string): ReadonlyArray<Warning> => [{ kind: "deny-read", message }];
+  if (paths.length === 0)
+    return warning(`${typed} does not exist, so nothing is hidden for it. Globs are not expanded.`);
+  const file = tracked.find((file) => paths.some((path) => isWithin(path, file)));
+  if (file === undefined) return [];
+  const subject = paths.includes(file)
+    ? `${typed} stays readable: git tracks it`
+    : `The tracked files in ${typed} stay readable`;
+  return warning(`${subject}, and \`git show\` would reveal a tracked file anyway.`);
+};

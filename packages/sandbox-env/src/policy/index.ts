@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { type Host, InvalidRequest, type Policy, type PolicySpec, type Warning } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
+import { isWithin, kindOf, realPath, resolveTyped } from "../paths.ts";
+import { findHidden } from "./hidden.ts";
+import { findRepository } from "./repository.ts";
+
+const DEPTH_LIMIT = 2;
+
+export const makePolicy = Effect.fnUntraced(function* (
+  host: Host,
+  spec: PolicySpec,
+): Effect.fn.Return<Policy, InvalidRequest> {
+  if (depthOf(host) >= DEPTH_LIMIT) {
+    return yield* wrong(
+      `Runs may nest ${DEPTH_LIMIT} deep, and this call comes from inside ${depthOf(host)} (${DEPTH_VARIABLE}).`,
+      "Do the task here, without another agent.",
+    );
+  }
+  const passEnv = [...new Set(spec.passEnv)];
+  yield* Effect.forEach(passEnv, checkName);
+  if (spec.denyRead?.includes("")) return yield* wrong("A path to deny is empty.", "Name a file or a folder.");
+
+  const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> =>
+    realFolder(resolveTyped(host.home, from, typed));
+  const cwd = yield* folder(".", spec.cwd);
+  const addDirs = [...new Set(yield* Effect.forEach(spec.addDirs ?? [], (typed) => folder(cwd, typed)))];
+  const worktree = spec.worktree && {
+    path: yield* folder(cwd, spec.worktree.path),
+    origin: yield* folder(cwd, spec.worktree.origin),
+  };
+  if (worktree && (!isWithin(worktree.path, cwd) || isWithin(worktree.path, worktree.origin))) {
+    return yield* wrong(`The worktree ${worktree.path} must hold ${cwd}, and must not hold the user's own tree.`, null);
+  }
+
+  const repository = findRepository(worktree?.path ?? cwd);
+  const root = worktree?.path ?? repository?.root ?? cwd;
+  const mode = worktree ? "write" : "read-only";
+  const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, spec.denyRead ?? []);
+  for (const path of [cwd, ...addDirs]) {
+    const cover = secrets.hidden.find((hidden) => isWithin(hidden.path, path));
+    if (cover) {
+      return yield* wrong(
+        `An agent cannot work in ${path}, because ${cover.path} is hidden from it.`,
+        "Choose another folder, or deny a narrower path.",
+      );
+    }
+  }
+
+  const gitDirs = repository?.gitDirs ?? [];
+  const trees = worktree ? [worktree.origin, ...(realPath(join(root, ".git")) ? [join(root, ".git")] : [])] : [root];
+  const neighbours = [...addDirs, ...(worktree ? [worktree.origin] : [])].flatMap(
+    (path) => findRepository(path)?.gitDirs ?? [],
+  );
+  return {
+    mode,
+    cwd,
+    root,
+    gitDirs,
+    addDirs,
+    readOnly: [...new Set([...trees, ...gitDirs, ...addDirs, ...neighbours])],
+    writable: worktree ? [worktree.path] : [],
+    ...secrets,
+    passEnv,
+    containment: spec.containment ?? "auto",
+    warnings: [...secrets.warnings, ...passEnv.flatMap((name) => unsetWarning(host, name))],
+  };
+});
+
+const wrong = (message: string, hint: string | null): InvalidRequest => new InvalidRequest({ message, hint });
+
+const realFolder = (path: string): Effect.Effect<string, InvalidRequest> => {
+  const real = realPath(path);
+  if (real && kindOf(real) === "directory") return Effect.succeed(real);
+  return Effect.fail(wrong(real ? `${path} is not a folder.` : `There is no folder ${path}.`, "Check the path."));
+};
+
+const checkName = (typed: string): Effect.Effect<void, InvalidRequest> => {
+  if (/^[A-Za-z_]\w*$/.test(typed)) return Effect.void;
+  // What follows an equals sign is probably a secret.
+  const shown = JSON.stringify(typed.replace(/=.*/s, "=…").slice(0, 80));
+  return Effect.fail(
+    wrong(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone."),
+  );
+};
+
+const unsetWarning = (host: Host, name: string): ReadonlyArray<Warning> =>
+  host.variable(name) === undefined ? [{ kind: "pass-env", message: `${name} is not set, so it was not passed.` }] : [];

@@ -1,0 +1,78 @@
+import { delimiter, isAbsolute, join } from "node:path";
+import type { Host } from "@pi-cli-subagent/core";
+import { pathVariable } from "../host.ts";
+
+/** Names inside a folder. It is at `usual`, from the home folder, and also wherever `variable` moves it. */
+type Place = readonly [usual: string, variable: string | undefined, names: string];
+
+const SHELL_START_UP = ".bashrc .bash_profile .bash_login .bash_aliases .profile .kshrc .cshrc .tcshrc";
+const ZSH = ".zshenv .zprofile .zshrc .zlogin .zsh_history";
+const HISTORIES = ".bash_history .python_history .node_repl_history .psql_history .mysql_history";
+
+const PLACES: ReadonlyArray<Place> = [
+  // SSH, GPG and password stores
+  ["", undefined, ".ssh .gnupg .password-store .vault-token Library/Keychains"],
+  [".local/share", "XDG_DATA_HOME", "keyrings kwalletd"],
+  [".config", "XDG_CONFIG_HOME", "op sops/age"],
+  // Clouds
+  ["", undefined, ".aws .azure .oci .boto .s3cfg .terraformrc .terraform.d/credentials.tfrc.json"],
+  ["", undefined, ".pulumi/credentials.json .fly/config.yml .cloudflared .databrickscfg .wrangler/config"],
+  [".config", "XDG_CONFIG_HOME", "gcloud doctl hcloud rclone/rclone.conf .wrangler/config"],
+  // Git and its hosts
+  ["", undefined, ".git-credentials .git-credential-cache .netrc _netrc"],
+  [".config", "XDG_CONFIG_HOME", "git/credentials hub glab-cli"],
+  [".cache", "XDG_CACHE_HOME", "git/credential"],
+  [".config", "XDG_CONFIG_HOME", "gh/hosts.yml"],
+  [".config/gh", "GH_CONFIG_DIR", "hosts.yml"],
+  // Registries and databases
+  ["", undefined, ".npmrc .yarnrc .yarnrc.yml .bunfig.toml .pypirc .gem/credentials .bundle/config .pgpass .my.cnf"],
+  ["", undefined, ".m2/settings.xml .m2/settings-security.xml .composer/auth.json .nuget/NuGet/NuGet.Config"],
+  [".config", "XDG_CONFIG_HOME", "pnpm/rc pnpm/auth.ini pip/pip.conf pypoetry/auth.toml composer/auth.json"],
+  [".local/share", "XDG_DATA_HOME", "gem/credentials uv/credentials"],
+  [".cargo", "CARGO_HOME", "credentials credentials.toml"],
+  [".gradle", "GRADLE_USER_HOME", "gradle.properties"],
+  [".cache/huggingface", "HF_HOME", "token stored_tokens"],
+  // Containers and clusters
+  ["", undefined, ".kube .dockercfg .talos"],
+  [".docker", "DOCKER_CONFIG", "config.json"],
+  [".config", "XDG_CONFIG_HOME", "containers/auth.json helm/registry helm/repositories.yaml argocd"],
+  // Agents
+  [".claude", "CLAUDE_CONFIG_DIR", ".credentials.json"],
+  [".codex", "CODEX_HOME", "auth.json .credentials.json .env"],
+  ["", "GEMINI_CLI_HOME", ".gemini/oauth_creds.json .gemini/gemini-credentials.json .gemini/mcp-oauth-tokens.json"],
+  ["", "GEMINI_CLI_HOME", ".gemini/.env"],
+  [".pi/agent", "PI_CODING_AGENT_DIR", "auth.json models.json"],
+  [".local/share", "XDG_DATA_HOME", "opencode/auth.json opencode/mcp-auth.json amp/secrets.json"],
+  [".config", "XDG_CONFIG_HOME", "github-copilot cursor/auth.json goose/secrets.yaml"],
+  ["", undefined, ".qwen/oauth_creds.json .copilot/config.json .aider.conf.yml"],
+  // A shell would export again what the allowlist left out.
+  ["", undefined, `${SHELL_START_UP} ${HISTORIES}`],
+  ["", "ZDOTDIR", ZSH],
+  [".config", "XDG_CONFIG_HOME", "fish/config.fish fish/conf.d fish/fish_variables"],
+  // Windows
+  ["AppData/Roaming", "APPDATA", "gcloud gnupg NuGet/NuGet.Config Microsoft/Credentials"],
+];
+
+/** Each names a secret file or folder, or a list of them. */
+const POINTERS = `
+  GNUPGHOME PASSWORD_STORE_DIR SOPS_AGE_KEY_FILE NETRC PGPASSFILE KUBECONFIG REGISTRY_AUTH_FILE TF_CLI_CONFIG_FILE
+  AWS_SHARED_CREDENTIALS_FILE AWS_CONFIG_FILE AWS_WEB_IDENTITY_TOKEN_FILE AZURE_CONFIG_DIR AZURE_FEDERATED_TOKEN_FILE
+  CLOUDSDK_CONFIG GOOGLE_APPLICATION_CREDENTIALS NPM_CONFIG_USERCONFIG npm_config_userconfig BASH_ENV
+`
+  .trim()
+  .split(/\s+/);
+
+/** What a container or a pod is given. */
+const MOUNTED = ["/run/secrets", "/var/run/secrets"];
+
+/** Where credentials are usually kept. Most of these paths will not exist. */
+export const knownSecrets = (host: Host): ReadonlyArray<string> => {
+  const placed = PLACES.flatMap(([usual, variable, names]) => {
+    const moved = variable && pathVariable(host, variable);
+    const folders = [join(host.home, usual), ...(moved ? [moved] : [])];
+    return folders.flatMap((folder) => names.split(" ").map((name) => join(folder, name)));
+  });
+  const pointed = POINTERS.flatMap((name) => host.variable(name)?.split(delimiter) ?? []).filter(isAbsolute);
+  const runtime = pathVariable(host, "XDG_RUNTIME_DIR");
+  return [...placed, ...pointed, ...MOUNTED, ...(runtime ? [join(runtime, "containers/auth.json")] : [])];
+};

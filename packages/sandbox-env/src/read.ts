@@ -1,0 +1,65 @@
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { InvalidRequest, messageOf, type Policy } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { attempt, isWithin } from "./paths.ts";
+import { isEnvFile } from "./policy/env-files.ts";
+
+/** The kernel's views of processes, which hold their environments. */
+const PROCESS_VIEWS = ["/proc", "/dev/fd"];
+
+/** Whether a real path is one that the policy hides, or a hard link to a hidden file. */
+export const isHidden = (policy: Policy, real: string): boolean => {
+  if (PROCESS_VIEWS.some((view) => isWithin(view, real))) return true;
+  if (policy.hidden.some(({ path }) => isWithin(path, real))) return true;
+  // Only these trees were searched, and only there is it known which files are tracked.
+  if (isEnvFile(basename(real)) && ![policy.root, ...policy.addDirs].some((tree) => isWithin(tree, real))) return true;
+  const own = attempt(() => statSync(real, { bigint: true }));
+  if (!own || own.nlink < 2n) return false;
+  return policy.hidden.some(({ path }) => {
+    const other = attempt(() => statSync(path, { bigint: true }));
+    return other?.ino === own.ino && other.dev === own.dev;
+  });
+};
+
+/** At most `maxBytes` from the start of a regular file, and its whole size. It throws. */
+export const readStart = (real: string, maxBytes: number): { readonly bytes: Buffer; readonly size: number } => {
+  // Without O_NONBLOCK, opening a pipe waits for a writer.
+  const file = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+    const bytes = Buffer.alloc(Math.min(stats.size, maxBytes));
+    return { bytes: bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0)), size: stats.size };
+  } finally {
+    closeSync(file);
+  }
+};
+
+export const readForAgent = Effect.fnUntraced(function* (
+  policy: Policy,
+  path: string,
+  maxBytes: number,
+): Effect.fn.Return<Uint8Array, InvalidRequest> {
+  const refuse = (why: string, hint: string): InvalidRequest =>
+    new InvalidRequest({ message: `Cannot read ${path}: ${why}.`, hint });
+  const ask = <A>(question: () => A): Effect.Effect<A, InvalidRequest> =>
+    Effect.try({
+      try: question,
+      catch: (error) =>
+        refuse(
+          messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*/s, "$1"),
+          `Name a readable file. A relative path starts from ${policy.cwd}.`,
+        ),
+    });
+  const real = yield* ask(() => realpathSync.native(resolve(policy.cwd, path)));
+  if (isHidden(policy, real)) {
+    return yield* refuse("it is hidden from agents", "Copy the part that the agent may see into another file.");
+  }
+  const { bytes, size } = yield* ask(() => readStart(real, maxBytes));
+  if (size <= maxBytes) return bytes;
+  return yield* refuse(
+    `it has ${size.toLocaleString("en-US")} bytes, and the limit is ${maxBytes.toLocaleString("en-US")}`,
+    "Name the file in the task, and the agent will read what it needs.",
+  );
+});

@@ -1,0 +1,62 @@
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
+import { attempt, entriesOf, textOf } from "./paths.ts";
+
+const KEEP_MS = 30 * 24 * 60 * 60 * 1000;
+
+export type Remember = <E>(
+  key: string,
+  files: ReadonlyArray<string>,
+  compute: Effect.Effect<string, E>,
+) => Effect.Effect<string, E>;
+
+const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+
+/** Changes when the file is edited, replaced, made or removed. npm resets `mtime`, so `ctime` counts too. */
+export const stampOf = (file: string): string => {
+  const stats = isAbsolute(file) ? attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false })) : undefined;
+  return stats ? [stats.dev, stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join() : "";
+};
+
+/** One file an answer. Where `folder` cannot be written, answers last as long as this process. */
+export const makeRemember = (folder: string): Remember => {
+  const slots = new Map<string, { readonly turn: Semaphore.Semaphore; entry?: string | undefined }>();
+  return (key, files, compute) =>
+    Effect.suspend(() => {
+      const path = join(folder, digest([key, files]));
+      const slot = slots.get(path) ?? { turn: Semaphore.makeUnsafe(1) };
+      slots.set(path, slot);
+      const recall = Effect.suspend(() => {
+        const stamp = digest(files.map(stampOf));
+        const known = parse(slot.entry, stamp) ?? parse(textOf(path), stamp);
+        if (known !== undefined) return Effect.succeed(known);
+        return Effect.tap(compute, (value) =>
+          Effect.sync(() => {
+            slot.entry = JSON.stringify([stamp, value]);
+            store(path, slot.entry);
+          }),
+        );
+      });
+      return slot.turn.withPermit(recall);
+    });
+};
+
+const parse = (entry: string | undefined, stamp: string): string | undefined => {
+  const pair: unknown = entry && attempt(() => JSON.parse(entry));
+  return Array.isArray(pair) && pair[0] === stamp && typeof pair[1] === "string" ? pair[1] : undefined;
+};
+
+const store = (path: string, entry: string): void =>
+  attempt(() => {
+    const folder = dirname(path);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const draft = join(folder, randomUUID());
+    writeFileSync(draft, entry, { mode: 0o600 });
+    renameSync(draft, path);
+    for (const old of entriesOf(folder).map(({ name }) => join(folder, name))) {
+      if (statSync(old).mtimeMs < Date.now() - KEEP_MS) rmSync(old, { force: true });
+    }
+  });
