@@ -1,0 +1,53 @@
+import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import { Answer } from "./findings/answer.ts";
+import { type Claim, mergeClaims } from "./findings/merge.ts";
+import { openTree } from "./findings/tree.ts";
+import type { Reviewer, ReviewReport } from "./report.ts";
+import type { ReviewSubject } from "./subject.ts";
+
+const decodeAnswer = Schema.decodeUnknownOption(Answer);
+
+/** Checks, merges and ranks what the reviewers have answered so far. */
+export const buildReport = Effect.fnUntraced(function* (
+  subject: ReviewSubject,
+  outcomes: ReadonlyArray<Outcome>,
+): Effect.fn.Return<ReviewReport, never, Sandbox> {
+  const locate = yield* openTree(subject);
+  const reviewers: Reviewer[] = [];
+  const claims: Claim[] = [];
+  for (const outcome of outcomes) {
+    const name = reviewerName(outcome, outcomes);
+    const answer = outcome.status === "succeeded" ? Option.getOrUndefined(decodeAnswer(outcome.data)) : undefined;
+    reviewers.push({
+      name,
+      runId: outcome.id,
+      status: outcome.status !== "succeeded" ? outcome.status : answer ? "reviewed" : "failed",
+      summary: answer?.summary ?? null,
+      findings: answer?.findings.length ?? null,
+    });
+    for (const { file, line, severity, title, detail } of answer?.findings ?? []) {
+      claims.push({ agent: name, severity, title, detail, ...(yield* locate(file, line)) });
+    }
+  }
+  const status = statusOf(subject, reviewers);
+  return { version: 1, status, findings: mergeClaims(claims), reviewers, subject, runs: outcomes };
+});
+
+const statusOf = (subject: ReviewSubject, reviewers: ReadonlyArray<Reviewer>): ReviewReport["status"] => {
+  if (reviewers.length === 0) return subject.files.length === 0 ? "no-change" : "incomplete";
+  if (reviewers.some(({ status }) => status === "queued" || status === "running")) return "running";
+  return reviewers.every(({ status }) => status === "reviewed") ? "complete" : "incomplete";
+};
+
+/** The shortest of `agent`, `agent:model` and `agent:model#2` that no other reviewer has. */
+const reviewerName = (outcome: Outcome, all: ReadonlyArray<Outcome>): string => {
+  const { agent, model, id } = outcome;
+  const namesakes = all.filter((other) => other.agent === agent);
+  if (namesakes.length === 1) return agent;
+  const name = model.requested === null ? agent : `${agent}:${model.requested}`;
+  const twins = namesakes.filter((other) => other.model.requested === model.requested).map((other) => other.id);
+  return twins.length === 1 ? name : `${name}#${twins.sort().indexOf(id) + 1}`;
+};

@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { within } from "../paths.ts";
+import { gitAnswer } from "./run-git.ts";
+
+const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
+
+/**
+ * Turns paths from `cwd` into pathspecs from `root`. A path that names nothing in the working tree or in `revisions`
+ * is refused, because a misspelt one would otherwise pass as "no change".
+ */
+export const toPathspecs = Effect.fnUntraced(function* (
+  paths: ReadonlyArray<string>,
+  { root, cwd }: { readonly root: string; readonly cwd: string },
+  revisions: ReadonlyArray<string>,
+): Effect.fn.Return<string[], InvalidRequest | RunError, Sandbox> {
+  const pathspecs: string[] = [];
+  for (const given of paths) {
+    const absolute = resolve(cwd, given.replace(EXCLUDE, ""));
+    const path = given.includes("\0") ? undefined : within(root, absolute);
+    if (path === undefined) {
+      return yield* new InvalidRequest({ message: `${given} is not in ${root}.`, hint: "Name a path inside it." });
+    }
+    const pathspec = `:(top${EXCLUDE.test(given) ? ",exclude" : ""})${path}`;
+    let isKnown = EXCLUDE.test(given) || existsSync(absolute);
+    for (const revision of revisions) {
+      const list = ["ls-files", "--cached", "--others", "--exclude-standard", `--with-tree=${revision}`];
+      isKnown ||= Boolean(yield* gitAnswer([...list, "--", pathspec], { cwd: root }));
+    }
+    if (!isKnown) {
+      const hint = `Paths start from ${cwd}. Check the spelling.`;
+      return yield* new InvalidRequest({ message: `${given} matches no file.`, hint });
+    }
+    pathspecs.push(pathspec);
+  }
+  return pathspecs;
+});

@@ -1,0 +1,70 @@
+import { access, constants, lstat } from "node:fs/promises";
+import { join } from "node:path";
+import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { isUnder } from "../paths.ts";
+import type { LeftOut } from "../subject.ts";
+import type { Repository } from "./repository.ts";
+import { gitFields, gitText, nulList, type Step } from "./run-git.ts";
+import { type Snapshot, setEntries } from "./snapshot.ts";
+
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+// Left to itself git would look inside submodules, under their settings. `git` must enter each one to guard that.
+const STATUS = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
+
+/** Puts all uncommitted work in the snapshot's index, and returns what it had to leave out. */
+export const addWorkingTree = Effect.fnUntraced(function* (
+  { root, emptyTree }: Repository,
+  snapshot: Snapshot,
+  pathspecs: ReadonlyArray<string>,
+  hidden: ReadonlyArray<string>,
+): Effect.fn.Return<LeftOut[], RunError, Sandbox> {
+  const status = yield* gitFields([...STATUS, "--untracked-files=all", "--", ...pathspecs], { cwd: root });
+  const [removed, present, leftOut]: [string[], string[], LeftOut[]] = [[], [], []];
+  for (const entry of status) {
+    const path = entry.slice(3).replace(/\/$/, "");
+    if (isUnder(path, hidden)) leftOut.push({ path, reason: "hidden" });
+    else if (entry.endsWith("/")) leftOut.push({ path, reason: "nested-repository" });
+    else if (/^(D |[^UD]D)/.test(entry)) removed.push(`0 ${emptyTree}\t${path}`);
+    else {
+      const reason = yield* Effect.promise(() => obstacle(join(root, path)));
+      if (reason === undefined) present.push(path);
+      else leftOut.push({ path, reason });
+    }
+  }
+  if (removed.length > 0) yield* setEntries(snapshot, removed);
+  // The user's settings decide line endings and file modes here, as they would in `git add`.
+  const settings = ["-c", "core.splitIndex=false", "-c", "index.sparse=false", "-c", "core.safecrlf=false"];
+  const update = [...settings, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  if (present.length > 0) yield* gitText(update, { ...snapshot.borrowed, input: nulList(present) });
+
+  const entries = yield* gitFields(["ls-files", "--stage", "-z", "--", ...pathspecs], snapshot.own);
+  for (const entry of entries.filter((line) => line.startsWith("160000"))) {
+    const path = entry.slice(entry.indexOf("\t") + 1);
+    if (yield* hasOwnWork(join(root, path))) leftOut.push({ path, reason: "submodule-work" });
+  }
+  return leftOut;
+});
+
+const obstacle = async (path: string): Promise<LeftOut["reason"] | undefined> => {
+  const stats = await lstat(path).catch(() => undefined);
+  if (stats?.isSymbolicLink() || stats?.isDirectory()) return undefined;
+  if (!stats?.isFile() || !(await canRead(path))) return "unreadable";
+  return stats.size > MAX_FILE_BYTES ? "too-large" : undefined;
+};
+
+const canRead = (path: string): Promise<boolean> =>
+  access(path, constants.R_OK).then(
+    () => true,
+    () => false,
+  );
+
+const hasOwnWork = (submodule: string): Step<boolean> =>
+  Effect.flatMap(
+    Effect.promise(() => canRead(join(submodule, ".git"))),
+    (isCheckedOut) =>
+      isCheckedOut
+        ? Effect.map(gitText([...STATUS, "--untracked-files=normal"], { cwd: submodule }), (text) => text !== "")
+        : Effect.succeed(false),
+  );

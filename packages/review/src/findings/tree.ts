@@ -1,0 +1,93 @@
+import { lstat, realpath } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { isUnder, within } from "../paths.ts";
+import type { Excerpt, Flag } from "../report.ts";
+import type { ReviewSubject } from "../subject.ts";
+
+const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
+const MAX_LINE_LENGTH = 300;
+const CONTEXT_LINES = 2;
+
+export interface Place {
+  readonly file: string;
+  readonly line: number | null;
+  readonly flag: Flag | null;
+  readonly excerpt: Excerpt | null;
+}
+
+export type Locate = (file: string, line: number | null) => Effect.Effect<Place>;
+
+/** Checks the places that agents name against the folder that they read. */
+export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Effect.fn.Return<Locate, never, Sandbox> {
+  const { root, folder, denyRead } = subject;
+  const sandbox = yield* Sandbox;
+  const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead }));
+  const changed = new Set(subject.files.map(({ path }) => path));
+  const deleted = new Set(
+    subject.files.flatMap(({ path, from, change }) => (change === "deleted" ? path : (from ?? []))),
+  );
+  const withheld = subject.leftOut.filter(({ reason }) => reason === "hidden").map(({ path }) => path);
+  const exists = (file: string): Effect.Effect<boolean> =>
+    Effect.isSuccess(Effect.tryPromise(() => lstat(join(folder, file))));
+
+  const read = Effect.fnUntraced(function* (file: string) {
+    const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
+    const target = within(folder, real);
+    // A git folder holds remotes' credentials, and no finding needs a line of it.
+    if (target === undefined || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
+    const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
+    return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
+  });
+  const sources = new Map<string, ReadonlyArray<string> | undefined>();
+
+  const check = Effect.fnUntraced(function* (file: string, line: number | null): Effect.fn.Return<Place> {
+    const place = { file, line, excerpt: null };
+    if (isUnder(file, withheld) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
+    if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
+    if (line === null) return { ...place, flag: null };
+    if (!sources.has(file)) sources.set(file, yield* Effect.orElseSucceed(read(file), () => undefined));
+    const lines = sources.get(file);
+    if (lines === undefined) return { ...place, flag: "not-checked" };
+    if (line > lines.length) return { ...place, flag: "no-such-line" };
+    const startLine = Math.max(1, line - CONTEXT_LINES);
+    return { ...place, flag: null, excerpt: { startLine, lines: lines.slice(startLine - 1, line + CONTEXT_LINES) } };
+  });
+
+  return Effect.fnUntraced(function* (given, givenLine) {
+    const line = givenLine !== null && givenLine > 0 ? givenLine : null;
+    const readings = spellings(given, line).flatMap(({ path, line }) => {
+      const file = within(folder, resolve(folder, path)) ?? within(root, resolve(folder, path));
+      return file === undefined ? [] : [{ file: file || ".", line }];
+    });
+    for (const { file, line } of readings) {
+      if (changed.has(file) || deleted.has(file) || (yield* exists(file))) return yield* check(file, line);
+    }
+    const [first] = readings;
+    if (first === undefined) return { file: given, line, flag: "outside-repository", excerpt: null };
+    const [only, ...others] = [...changed].filter((path) => path.endsWith(`/${first.file}`));
+    return yield* check(only !== undefined && others.length === 0 ? only : first.file, first.line);
+  });
+});
+
+/** What a model may have meant, the likeliest first: it quotes paths, copies `b/` from a diff, and appends lines. */
+const spellings = (given: string, line: number | null): Array<{ path: string; line: number | null }> => {
+  const plain = given
+    .trim()
+    .replace(/^([`"'])(.*)\1$/, "$2")
+    .replace(/^file:\/\//, "")
+    .replaceAll("\\", "/");
+  const [, path = plain, suffix] = /^(.+?)(?::|#L)([1-9]\d{0,8})(?:[:-]L?\d+)?$/.exec(plain) ?? [];
+  const own = line ?? (suffix === undefined ? null : Number(suffix));
+  return [
+    ...(given === path || given.startsWith("file://") ? [] : [{ path: given, line }]),
+    { path, line: own },
+    { path: path.replace(/^[ab]\//, ""), line: own },
+  ];
+};
+
+const linesOf = (text: string): string[] =>
+  (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)).map((line) =>
+    line.length > MAX_LINE_LENGTH ? `${[...line.slice(0, MAX_LINE_LENGTH)].slice(0, -1).join("")}…` : line,
+  );

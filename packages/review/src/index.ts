@@ -1,0 +1,6 @@
+export { buildReport } from "./build-report.ts";
+export { FINDINGS_SCHEMA, Severity } from "./findings/answer.ts";
+export { planReview, type ReviewOptions, type ReviewPlan } from "./plan.ts";
+export { type RenderOptions, ReportFormat, renderReport } from "./render/index.ts";
+export { type Finding, ReviewReport, tripsGate } from "./report.ts";
+export { ReviewSubject } from "./subject.ts";

@@ -1,0 +1,110 @@
+import { mkdir, realpath, rm } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { type Document, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import { conventionsAt } from "./change/conventions.ts";
+import { readDiff } from "./change/diff.ts";
+import { toPathspecs } from "./change/pathspecs.ts";
+import { type Range, resolveRange, type Selection } from "./change/range.ts";
+import { openRepository, type Repository } from "./change/repository.ts";
+import { onDisk } from "./change/run-git.ts";
+import { addStaged, checkOut, createSnapshot } from "./change/snapshot.ts";
+import { addWorkingTree } from "./change/working-tree.ts";
+import { within } from "./paths.ts";
+import type { ReviewSubject } from "./subject.ts";
+import { reviewTask } from "./task.ts";
+
+export interface ReviewOptions extends Selection {
+  readonly cwd: string;
+  /** Narrows the change: paths or globs from `cwd`, with `:!` before one to exclude it. */
+  readonly paths?: ReadonlyArray<string> | undefined;
+  readonly denyRead?: ReadonlyArray<string> | undefined;
+  /** Must not exist. It is left behind only when the plan's agents are to read it; the caller then removes it. */
+  readonly snapshotDir: string;
+}
+
+export interface ReviewPlan {
+  readonly subject: ReviewSubject;
+  /** The part of a `RunRequest` that every reviewer shares; `null` when there is nothing to review. */
+  readonly request: {
+    readonly task: string;
+    readonly title: string;
+    readonly cwd: string;
+    readonly conventions: ReadonlyArray<Document>;
+    readonly addDirs?: ReadonlyArray<string>;
+  } | null;
+}
+
+interface Scope {
+  readonly repository: Repository;
+  readonly range: Range;
+  readonly pathspecs: ReadonlyArray<string>;
+  /** From the root. */
+  readonly hidden: ReadonlyArray<string>;
+  readonly denyRead: ReadonlyArray<string>;
+}
+
+/** Works out the change and the task for its reviewers. It starts no agent. */
+export const planReview = Effect.fnUntraced(function* (
+  options: ReviewOptions,
+): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
+  const sandbox = yield* Sandbox;
+  const policy = yield* sandbox.policy({ cwd: options.cwd, denyRead: options.denyRead });
+  const repository = yield* openRepository(policy.root);
+  const range = yield* resolveRange(repository, options);
+  const ends = [range.base, range.tip].map((commit) => commit ?? repository.emptyTree);
+  const pathspecs = yield* toPathspecs(options.paths ?? [], policy, ends);
+  // The policy lists only what exists now, and a denied file may exist in the base or the commit alone.
+  const denyRead = (options.denyRead ?? []).map((path) => (path.startsWith("~") ? path : resolve(policy.cwd, path)));
+  const hidden = [...policy.hidden.map(({ path }) => path), ...denyRead].flatMap(
+    (path) => within(policy.root, resolve(sandbox.host.home, path.replace(/^~[/\\]/, ""))) ?? [],
+  );
+  return yield* Effect.acquireUseRelease(
+    onDisk(async () => {
+      await mkdir(dirname(options.snapshotDir), { recursive: true, mode: 0o700 });
+      await mkdir(options.snapshotDir, { mode: 0o700 });
+      return realpath(options.snapshotDir);
+    }),
+    (folder) => planIn(folder, { repository, range, pathspecs, hidden, denyRead }),
+    (folder, exit) =>
+      Exit.isSuccess(exit) && exit.value.request?.cwd === folder
+        ? Effect.void
+        : Effect.ignore(onDisk(() => rm(folder, { recursive: true, force: true }))),
+  );
+});
+
+const planIn = Effect.fnUntraced(function* (
+  folder: string,
+  { repository, range, pathspecs, hidden, denyRead }: Scope,
+): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
+  const { root, emptyTree } = repository;
+  const base = range.base ?? emptyTree;
+  const snapshot = yield* createSnapshot(repository, folder, range.tip);
+  if (range.after === "index") yield* addStaged(repository, snapshot);
+  const skipped = range.after === "working-tree" ? yield* addWorkingTree(repository, snapshot, pathspecs, hidden) : [];
+  const { files, patch, leftOut } = yield* readDiff(snapshot, base, pathspecs, hidden);
+  const readsSnapshot = range.after !== "working-tree" && files.length > 0;
+  const subject: ReviewSubject = {
+    description: range.description,
+    root,
+    folder: readsSnapshot ? folder : root,
+    base: range.base ?? null,
+    delivery: patch === undefined ? "file-list" : "diff",
+    files,
+    leftOut: [...new Map([...skipped, ...leftOut].map((entry) => [entry.path, entry])).values()],
+    denyRead,
+  };
+  if (files.length === 0) return { subject, request: null };
+  if (readsSnapshot) yield* checkOut(snapshot, hidden);
+  const paths = files.map(({ path }) => path);
+  const request = {
+    task: reviewTask(subject, base, patch),
+    title: `Review of ${range.description}`,
+    cwd: subject.folder,
+    conventions: yield* conventionsAt(snapshot, base, paths, hidden),
+    // As an added folder the user's tree keeps its guards: it stays read-only, and its secrets stay hidden.
+    ...(readsSnapshot ? { addDirs: [root] } : {}),
+  };
+  return { subject, request };
+});

@@ -1,0 +1,33 @@
+import * as Schema from "effect/Schema";
+import type { ReviewReport } from "../report.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { toSarif } from "./sarif.ts";
+import { renderText, type TextOptions } from "./text.ts";
+
+export const ReportFormat = Schema.Literals(["text", "json", "markdown", "sarif"]);
+export type ReportFormat = typeof ReportFormat.Type;
+
+export interface RenderOptions extends TextOptions {
+  readonly format: ReportFormat;
+}
+
+/** JSON leaves these raw, and a terminal would obey them. */
+const escapeControls = (json: string): string =>
+  json.replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** The result ends in a newline. Options other than `format` apply to `text` alone. */
+export const renderReport = (report: ReviewReport, options: RenderOptions): string => {
+  switch (options.format) {
+    case "text":
+      return renderText(report, options);
+    case "markdown":
+      return renderMarkdown(report);
+    case "sarif":
+      return `${JSON.stringify(toSarif(report), null, 2)}\n`;
+    case "json":
+      return `${escapeControls(JSON.stringify(report))}\n`;
+  }
+};

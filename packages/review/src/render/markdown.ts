@@ -1,0 +1,63 @@
+import type { Excerpt, Finding, ReviewReport } from "../report.ts";
+import { LEFT_OUT_BECAUSE } from "../subject.ts";
+import { code, codeBlock, inline, plain, prose } from "./escape-markdown.ts";
+import { FLAG_MEANS, placeOf, type ReviewerRow, reviewerRows, sizeOf, verdict } from "./phrases.ts";
+
+export const renderMarkdown = (report: ReviewReport): string => {
+  const { subject, status, findings } = report;
+  const rows = reviewerRows(report);
+  const isSettled = status === "complete" || status === "no-change";
+  const leftOut = subject.leftOut.map(({ path, reason }) => `- ${code(path)}: ${LEFT_OUT_BECAUSE[reason]}`);
+  const blocks = [
+    `## Review of ${plain(subject.description)}`,
+    `${isSettled ? "" : "> [!WARNING]\n> "}**${verdict(report)}**`,
+    ...(status === "no-change" ? [] : [sizeOf(subject)]),
+    ...findings.flatMap(findingBlocks),
+    ...(leftOut.length === 0 ? [] : ["### Left out", leftOut.join("\n")]),
+    ...(rows.length === 0 ? [] : ["### Reviewers", table(rows), ...rows.flatMap(notes)]),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+};
+
+const findingBlocks = (finding: Finding, index: number): string[] => [
+  `### ${index + 1}. ${finding.severity.toUpperCase()}: ${inline(finding.title)}`,
+  `${code(placeOf(finding))}, raised by ${plain(finding.agents.join(", "))}`,
+  finding.flag === null ? "" : `**${FLAG_MEANS[finding.flag]}**`,
+  finding.excerpt === null ? "" : excerptBlock(finding.excerpt, finding.line),
+  prose(finding.detail),
+  ...finding.wordings
+    .slice(1)
+    .map(({ agent, severity, title, detail }) =>
+      `**${plain(agent)}** (${severity}): ${inline(title)}\n\n${prose(detail)}`.trim().replace(/^/gm, "> "),
+    ),
+];
+
+const excerptBlock = ({ startLine, lines }: Excerpt, marked: number | null): string => {
+  const digits = String(startLine + lines.length - 1).length;
+  const rows = lines.map((line, at) => {
+    const number = startLine + at;
+    return `${number === marked ? ">" : " "} ${String(number).padStart(digits)} | ${line}`.trimEnd();
+  });
+  return codeBlock(rows.join("\n"));
+};
+
+const table = (rows: ReadonlyArray<ReviewerRow>): string =>
+  [
+    ["Reviewer", "Result", "Model", "Time", "Tokens", "Cost"],
+    ["---", "---", "---", "---:", "---:", "---:"],
+    ...rows.map(({ name, result, model, time, tokens, cost }) =>
+      [name, result, model, time, tokens, cost].map((cell) => plain(cell ?? "")),
+    ),
+  ]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+
+const notes = ({ name, summary, failure, warnings }: ReviewerRow): string[] =>
+  [
+    summary,
+    failure && `${failure.message} ${failure.hint ?? ""}`,
+    ...warnings.map(({ message }) => `Warning: ${message}`),
+  ]
+    .filter((note) => note !== null)
+    .filter((note) => note.trim() !== "")
+    .map((note) => `**${plain(name)}**: ${inline(note)}`);

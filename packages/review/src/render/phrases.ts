@@ -1,0 +1,75 @@
+import { type Failure, formatDuration, type Outcome } from "@pi-cli-subagent/core";
+import { Severity } from "../findings/answer.ts";
+import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
+import type { ReviewSubject } from "../subject.ts";
+import { count } from "../words.ts";
+
+export const FLAG_MEANS: Record<Flag, string> = {
+  "no-such-file": "This file does not exist.",
+  "no-such-line": "This line does not exist.",
+  "outside-repository": "This path is outside the repository.",
+  "not-checked": "This place could not be checked.",
+};
+
+/** The one sentence that every format leads with. Only a complete review can say "No findings". */
+export const verdict = ({ status, findings, reviewers, subject }: ReviewReport): string => {
+  if (status === "no-change") {
+    return subject.leftOut.length === 0 ? "No change to review." : "Nothing was reviewed: every change was left out.";
+  }
+  const tally = Severity.literals
+    .map((severity) => [findings.filter((finding) => finding.severity === severity).length, severity] as const)
+    .flatMap(([amount, severity]) => (amount === 0 ? [] : `${amount} ${severity}`));
+  const found = `${count(findings.length, "finding")}: ${tally.join(", ")}.`;
+  if (status === "complete") return findings.length === 0 ? "No findings." : found;
+  const done = reviewers.filter((reviewer) => reviewer.status === "reviewed").length;
+  const share = `${done} of ${count(reviewers.length, "reviewer")} finished.`;
+  const state = status === "running" ? "Still running" : done === 0 ? "Not reviewed" : "Incomplete";
+  return `${state}: ${share}${findings.length === 0 ? "" : ` ${found}`}`;
+};
+
+export const sizeOf = ({ files, delivery }: ReviewSubject): string => {
+  const sum = (side: "additions" | "deletions"): number => files.reduce((total, file) => total + file[side], 0);
+  const size = `${count(files.length, "file")}, +${sum("additions")} -${sum("deletions")}`;
+  return delivery === "diff" ? size : `${size}, given as a file list`;
+};
+
+export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
+  line === null ? file : `${file}:${line}`;
+
+/** Whether there is something to open at the finding's path. */
+export const isInTree = ({ file, flag }: Finding, { files }: ReviewSubject): boolean =>
+  flag !== "no-such-file" &&
+  flag !== "outside-repository" &&
+  !files.some(({ path, change }) => path === file && change === "deleted");
+
+export interface ReviewerRow extends Reviewer {
+  readonly result: string;
+  readonly model: string | null;
+  readonly time: string | null;
+  readonly tokens: string | null;
+  readonly cost: string | null;
+  readonly failure: Failure | null;
+  readonly warnings: Outcome["warnings"];
+}
+
+const NO_LIST: Failure = { kind: "invalid-output", message: "Its answer is not a list of findings.", hint: null };
+
+export const reviewerRows = ({ reviewers, runs }: ReviewReport): ReviewerRow[] =>
+  reviewers.flatMap((reviewer) => {
+    const run = runs.find(({ id }) => id === reviewer.runId);
+    if (run === undefined) return [];
+    const { costUsd, ...counts } = run.usage;
+    const known = Object.values(counts).filter((amount) => amount !== null);
+    const failure = run.failure ?? (reviewer.status === "failed" ? NO_LIST : null);
+    const state = reviewer.status === "failed" ? `failed (${failure?.kind})` : reviewer.status;
+    return {
+      ...reviewer,
+      result: reviewer.findings === null ? state : count(reviewer.findings, "finding"),
+      model: run.model.reported ?? run.model.requested,
+      time: run.durationMs > 0 ? formatDuration(run.durationMs) : null,
+      tokens: known.length === 0 ? null : known.reduce((sum, amount) => sum + amount).toLocaleString("en-US"),
+      cost: costUsd === null ? null : `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.01 ? 4 : 2)}`,
+      failure,
+      warnings: run.warnings,
+    };
+  });

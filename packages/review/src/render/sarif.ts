@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { oneLine, printable } from "@pi-cli-subagent/core";
+import type * as Schema from "effect/Schema";
+import { Severity } from "../findings/answer.ts";
+import type { Finding, ReviewReport } from "../report.ts";
+import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
+import { FLAG_MEANS, isInTree, placeOf, reviewerRows, verdict } from "./phrases.ts";
+
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
+
+const RULES: Record<Severity, { readonly level: string; readonly meaning: string }> = {
+  critical: { level: "error", meaning: "The change is exploitable or loses data." },
+  high: { level: "error", meaning: "The change behaves wrongly in ordinary use." },
+  medium: { level: "warning", meaning: "The change behaves wrongly in rare cases." },
+  low: { level: "note", meaning: "The change has a minor defect." },
+};
+
+export const toSarif = (report: ReviewReport): Schema.Json => {
+  const { status, findings, subject } = report;
+  const executionSuccessful = status === "complete" || status === "no-change";
+  const notifications = [
+    notification(executionSuccessful ? "note" : "error", verdict(report)),
+    ...reviewerRows(report)
+      .filter((row) => row.status !== "reviewed")
+      .map(({ name, result, failure }) => notification("error", `${name}: ${result}. ${failure?.message ?? ""}`)),
+    ...subject.leftOut.map(({ path, reason }) =>
+      notification("warning", `Left out ${path}: ${LEFT_OUT_BECAUSE[reason]}`),
+    ),
+    ...(findings.length > MAX_RESULTS ? [notification("warning", `Only the first ${MAX_RESULTS} are listed.`)] : []),
+  ];
+  const seen = new Map<string, number>();
+  const results = findings.slice(0, MAX_RESULTS).map((finding) => {
+    const key = fingerprint(finding);
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return { ...result(finding, subject), partialFingerprints: { primaryLocationLineHash: `${key}:${seen.get(key)}` } };
+  });
+  const run = {
+    tool: { driver: { name: "subagent review", rules: Severity.literals.map(rule) } },
+    invocations: [{ executionSuccessful, toolExecutionNotifications: notifications }],
+    // In SARIF an empty list means "looked and found nothing", and no list means "could not look".
+    ...(executionSuccessful || results.length > 0 ? { results } : {}),
+  };
+  return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+};
+
+const rule = (severity: Severity): Schema.Json => ({
+  id: `review/${severity}`,
+  name: `${severity.charAt(0).toUpperCase()}${severity.slice(1)}Finding`,
+  shortDescription: { text: `Review finding of ${severity} severity` },
+  fullDescription: { text: RULES[severity].meaning },
+  help: { text: "A language model raised this finding. Check it against the code before you act on it." },
+  defaultConfiguration: { level: RULES[severity].level },
+  properties: { tags: ["review"] },
+});
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+const message = (text: string): Schema.Json => ({
+  text: printable(text)
+    .trim()
+    .replace(/[\\[\]]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&"),
+});
+
+const notification = (level: string, text: string): Schema.Json => ({ level, message: message(text) });
+
+const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => {
+  const { severity, flag, line, agents, wordings } = finding;
+  // GitHub needs a file and a line for each result, so one with no real place is pinned to the start of the change.
+  const isPlaced = isInTree(finding, subject) && finding.file !== ".";
+  const anchor = subject.files.find(({ change }) => change !== "deleted") ?? subject.files[0];
+  const file = isPlaced ? finding.file : (anchor?.path ?? ".");
+  const startLine = isPlaced && flag !== "no-such-line" ? (line ?? 1) : 1;
+  const paragraphs = [
+    oneLine(finding.title, 500),
+    finding.detail,
+    ...wordings.slice(1).map(({ agent, title, detail }) => `${agent}: ${title}\n${detail}`),
+    isPlaced && flag === null ? "" : `Reported at ${placeOf(finding)}. ${flag === null ? "" : FLAG_MEANS[flag]}`,
+    `Raised by ${agents.join(", ")}.`,
+  ];
+  const uri = Buffer.from(file).toString("utf8").split("/").map(encodeURIComponent).join("/");
+  return {
+    ruleId: `review/${severity}`,
+    ruleIndex: Severity.literals.indexOf(severity),
+    level: RULES[severity].level,
+    message: message(paragraphs.filter(Boolean).join("\n\n")),
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri, uriBaseId: "%SRCROOT%" },
+          region: { startLine, endLine: startLine },
+        },
+      },
+    ],
+    properties: { severity, agents },
+  };
+};
+
+/** From the line's text, since its number moves and a model words a defect differently each time. */
+const fingerprint = ({ file, line, excerpt }: Finding): string => {
+  const source = excerpt?.lines[(line ?? 0) - excerpt.startLine]?.trim() ?? "";
+  return createHash("sha256").update(`${file}\0${source}`).digest("hex").slice(0, 16);
+};

@@ -1,0 +1,45 @@
+import * as Schema from "effect/Schema";
+
+export const ChangedFile = Schema.Struct({
+  /** From the root, with forward slashes. */
+  path: Schema.String,
+  change: Schema.Literals(["added", "modified", "deleted", "renamed"]),
+  from: Schema.optionalKey(Schema.String),
+  kind: Schema.Literals(["text", "binary", "symlink", "submodule"]),
+  additions: Schema.Finite,
+  deletions: Schema.Finite,
+});
+export type ChangedFile = typeof ChangedFile.Type;
+
+export const LeftOut = Schema.Struct({
+  path: Schema.String,
+  reason: Schema.Literals(["hidden", "nested-repository", "submodule-work", "too-large", "unreadable"]),
+});
+export type LeftOut = typeof LeftOut.Type;
+
+export const LEFT_OUT_BECAUSE: Record<LeftOut["reason"], string> = {
+  hidden: "hidden from agents",
+  "nested-repository": "a repository of its own; review it with --cwd",
+  "submodule-work": "uncommitted work inside a submodule; review it with --cwd",
+  "too-large": "uncommitted and over 32 MiB",
+  unreadable: "not a file that can be read",
+};
+
+/** What a review is about. It is stored with the runs, so a new field must be optional. */
+export const ReviewSubject = Schema.Struct({
+  /** Completes "Review of …". */
+  description: Schema.String,
+  /** The top of the user's repository. */
+  root: Schema.String,
+  /** What the agents read: `root`, or a snapshot. */
+  folder: Schema.String,
+  /** The commit that the change starts from; `null` before the first commit. */
+  base: Schema.NullOr(Schema.String),
+  /** Whether the prompt held the diff, or the file list and the commands to read it. */
+  delivery: Schema.Literals(["diff", "file-list"]),
+  files: Schema.Array(ChangedFile),
+  leftOut: Schema.Array(LeftOut),
+  /** What the call hid on top of the usual secrets. Excerpts obey it too. */
+  denyRead: Schema.Array(Schema.String),
+});
+export type ReviewSubject = typeof ReviewSubject.Type;
