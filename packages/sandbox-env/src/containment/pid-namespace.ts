@@ -77,9 +77,9 @@ const steer = (leader: ChildProcess, pipe: (descriptor: number) => Socket, file:
   };
 
   const signal = (name: NodeJS.Signals): void => {
-    if (reports.agent() === undefined) return kill();
     const agent = isRunning(leader) ? sessionLeaderBelow(pid) : undefined;
-    if (agent !== undefined) sendSignal(-agent, name);
+    if (reports.agent() === undefined) kill();
+    else if (agent !== undefined) sendSignal(-agent, name);
   };
 
   return { started: reports.started, exit: reports.exit, signal, kill: reports.closeBy(kill, GIVE_UP_MS, cutLifeline) };

@@ -1,4 +1,59 @@
+import { existsSync } from "node:fs";
+import { win32 } from "node:path";
+import type { RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import type { Context, Target } from "./launch.ts";
-export const withoutBatch = (target: Target, _context: Context) =>
-  Effect.succeed({ file: target.file, args: target.args });
+import { cannotStart } from "./reports.ts";
+
+interface Direct {
+  readonly file: string;
+  readonly args: ReadonlyArray<string>;
+  readonly verbatim?: boolean;
+}
+
+/** Windows ignores dots and spaces at the end of a name. */
+const isBatch = (file: string): boolean => /\.(cmd|bat)[.\s]*$/i.test(file);
+
+/** What the shims of npm, pnpm and Yarn do besides calling their target. A file that does more is no shim. */
+const BOILERPLATE =
+  /^(echo off|goto start|:\w+|exit \/b.*|(set|end)local|call :find_dp0|if (exist|not defined) .*\(|\)( else \()?|set "?(dp0|_prog|pathext|node_path)=.*|)$/i;
+const CALL =
+  /^(?:endlocal & .* & )?(?<node>(?:"%_prog%"|"%~dp0\\node\.exe"|node) +)?"%(?:dp0%|~dp0)\\?(?<path>[^"%]+)" +%\*$/i;
+
+/** What a package manager's shim would run, and whether with Node. */
+export const shimTarget = (file: string, text: string): { path: string; withNode: boolean } | undefined => {
+  const lines = text.split("\n").map((line) => line.trim().replace(/^@/, ""));
+  const calls = lines.filter((line) => !BOILERPLATE.test(line)).map((line) => CALL.exec(line)?.groups);
+  const [call] = calls;
+  const isOtherInterpreter = lines.some((line) => /_prog=/i.test(line) && !/[=\\]node(\.exe)?"$/i.test(line));
+  if (call?.path === undefined || isOtherInterpreter || calls.some((each) => each?.path !== call.path))
+    return undefined;
+  return { path: win32.resolve(win32.dirname(file), call.path), withNode: call.node !== undefined };
+};
+
+/**
+ * Windows starts a batch file only through cmd.exe, which cannot pass on a line break or over 8,191 characters, and
+ * would look for `node` in the repository first. So a shim is replaced by its target.
+ */
+export const withoutBatch = Effect.fnUntraced(function* (
+  { file, args }: Target,
+  { host, which }: Context,
+): Effect.fn.Return<Direct, RunError> {
+  if (!isBatch(file)) return { file, args };
+  const shim = shimTarget(file, (yield* host.readFile(file)) ?? "");
+  if (shim?.withNode) {
+    const beside = win32.join(win32.dirname(file), "node.exe");
+    const node = existsSync(beside) ? beside : yield* which("node.exe");
+    if (node === undefined) return yield* cannotStart(file, "it needs node.exe, which is not on PATH");
+    return { file: node, args: [shim.path, ...args] };
+  }
+  if (shim !== undefined && /\.exe$/i.test(shim.path)) return { file: shim.path, args };
+
+  const { default: quote } = yield* Effect.promise(() => import("cross-spawn/lib/util/escape.js"));
+  const line = yield* Effect.try({
+    try: () => [quote.batchCommand(file), ...args.map(quote.batchArgument)].join(" "),
+    catch: () => cannotStart(file, "a batch file cannot be given a line break, so name the program that it runs"),
+  });
+  const shell = win32.join(host.variable("SystemRoot") ?? "C:\\Windows", "System32", "cmd.exe");
+  return { file: shell, args: ["/d", "/e:on", "/v:off", "/s", "/c", `"${line}"`], verbatim: true };
+});

@@ -15,17 +15,23 @@ const fromProc = (marker) => processIds().flatMap(statOf).map((each) => ({
 
 // The BSD form, which macOS and procps share. "e" adds the environment to the command.
 const fromPs = (ps, marker) => {
-  const columns = ["pid", "ppid", "pgid", "stat", "lstart", ...(marker ? ["command"] : [])];
-  const args = [marker ? "axeww" : "ax", ...columns.flatMap((name) => ["-o", name + "="])];
-  const table = execFileSync(ps, args, { encoding: "latin1", maxBuffer: Infinity, stdio: ["ignore", "pipe", "ignore"] });
-  return [...table.matchAll(/^ *(\\d+) +(\\d+) +(\\d+) +(\\S+) +(\\w+ +\\w+ +\\d+ [\\d:]+ \\d+)(.*)$/gm)].map((row) => ({
-    pid: Number(row[1]),
-    parent: Number(row[2]),
-    group: Number(row[3]),
-    dead: row[4].startsWith("Z"),
-    since: row[5],
-    marked: marker && row[6].includes(marker),
-  }));
+  const rows = (options, ...extra) => {
+    const columns = ["pid", "ppid", "pgid", "stat", "lstart", ...extra].flatMap((name) => ["-o", name + "="]);
+    const text = execFileSync(ps, [options, ...columns], { encoding: "latin1", maxBuffer: Infinity, stdio: "pipe" });
+    return [...text.matchAll(/^ *(\\d+) +(\\d+) +(\\d+) +(\\S+) +(\\w+ +\\w+ +\\d+ [\\d:]+ \\d+)(.*)$/gm)].map((row) => ({
+      pid: Number(row[1]),
+      parent: Number(row[2]),
+      group: Number(row[3]),
+      dead: row[4].startsWith("Z"),
+      since: row[5],
+      mentions: marker ? row[6].split(marker).length - 1 : 0,
+    }));
+  };
+  const table = marker ? rows("axeww", "command") : rows("axww");
+  if (!table.some((each) => each.mentions > 0)) return table;
+  // A bystander may have the marker among its arguments, as a search for it does.
+  const inArguments = new Map(rows("axww", "command").map((each) => [each.pid, each.mentions]));
+  return table.map((each) => ({ ...each, marked: each.mentions > (inArguments.get(each.pid) ?? 0) }));
 };
 
 const track = ({ ps, marker }) => {
