@@ -273,13 +273,12 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.12.1
         version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
-      '@pi-cli-subagent/core':
+      '@pi-cli-subagent/plugin-host':
         specifier: workspace:^
-        version: link:../core
-    devDependencies:
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
+        version: link:../plugin-host
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/adapter-claude:
     dependencies:
@@ -309,10 +308,6 @@ importers:
       '@pi-cli-subagent/plugin-host':
         specifier: workspace:^
         version: link:../plugin-host
-    devDependencies:
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
 
   packages/core:
     devDependencies:

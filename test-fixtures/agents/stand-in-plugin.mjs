@@ -16,6 +16,7 @@ export default {
       login: () => ({ description: "none", status: "found" }),
       plan: (run) => ({
         args: [run.sessionDir, run.resume ?? ""],
+        ignoresRepositoryConfig: true,
         talk({ send, end, decodeJson }) {
           send(run.prompt);
           end();

@@ -68,6 +68,8 @@ export interface PlanHost extends LoginHost, Omit<RunHost, keyof Host | "writeFi
 }
 
 export interface PluginLaunch extends Optional<Omit<Launch, "talk" | "interrupt">, "args" | "enforces"> {
+  /** Say so when these arguments and masks keep the repository from configuring the CLI. Otherwise a run warns. */
+  readonly ignoresRepositoryConfig?: boolean | undefined;
   /** Sends the prompt and turns the output into events. */
   readonly talk: (channel: PluginChannel) => AsyncIterable<PluginEvent>;
   /** Asks the agent to stop, before any signal. It gets one second. */

@@ -71,6 +71,7 @@ const LaunchShape = Struct({
   ),
   enforces: optional(Struct({ writes: Layer, secretFiles: Layer, network: Layer })),
   warnings: Warnings,
+  ignoresRepositoryConfig: optional(Schema.Boolean),
   talk: Callback,
   interrupt: optional(Callback),
 });

@@ -4,6 +4,7 @@ import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";
 import { type Reader, readLaunch, readLogin } from "../shapes.ts";
 import { blame, failureFrom } from "./blame.ts";
+import { caveats } from "./caveats.ts";
 import { Gate } from "./gate.ts";
 import { bridgeTalk } from "./talk.ts";
 
@@ -86,6 +87,7 @@ export const toAdapter = (
           ...launch,
           args: launch.args ?? [],
           enforces: launch.enforces ?? {},
+          warnings: [...(launch.warnings ?? []), ...caveats(plain, launch, host)],
           talk: (channel) => bridgeTalk(launch, channel, { plugin, gate, patienceMs }),
           interrupt: launch.interrupt && Effect.ignore(attempt("interrupt", () => launch.interrupt?.())),
         }),

@@ -1,0 +1,34 @@
+import { RequestError } from "@agentclientprotocol/sdk";
+import type { PluginFailure } from "@pi-cli-subagent/plugin-host";
+
+/** Ends the conversation with this failure. */
+export class Refusal extends Error {
+  readonly failure: PluginFailure;
+
+  constructor(kind: PluginFailure["kind"], message: string, hint?: string) {
+    super(message);
+    this.failure = { kind, message, hint };
+  }
+}
+
+const AUTH_REQUIRED = -32000;
+const INVALID_REQUEST = -32600;
+
+/** `undefined` when the agent said nothing: its exit is then the better witness. */
+export const failureOf = (error: unknown): PluginFailure | undefined => {
+  if (error instanceof Refusal) return error.failure;
+  if (!(error instanceof RequestError)) return undefined;
+  const { code, data } = error;
+  const details = data === undefined || data === null ? "" : ` ${JSON.stringify(data).slice(0, 1000)}`;
+  const message = `${error.message}${details}`;
+  // The protocol has no code for a provider's error, so most agents pass on only its words.
+  if (code === 429 || /\b429\b|rate.?limit|too many requests|quota/i.test(message)) {
+    return { kind: "rate-limited", message, hint: "Wait, or choose another model." };
+  }
+  const saysAuth = /\b401\b|unauthori[sz]ed|unauthenticated|authentication|api.?key/i.test(message);
+  if (code === AUTH_REQUIRED || code === 401 || code === 403 || saysAuth) {
+    const hint = "Log in with the agent itself, then name its key in `loginEnv` or its file in `loginFiles`.";
+    return { kind: "auth", message, hint };
+  }
+  return { kind: code === INVALID_REQUEST ? "malformed-stream" : "agent-error", message };
+};

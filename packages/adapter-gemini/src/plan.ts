@@ -1,0 +1,58 @@
+import { dirname, join } from "node:path";
+import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
+import { makeHome, sessionFile } from "./home.ts";
+import { promptFor } from "./prompt.ts";
+import { settingsFor } from "./settings.ts";
+import { talk } from "./talk.ts";
+
+export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
+  const { policy, fenced } = host;
+  if (!fenced && policy.mode === "write") {
+    throw {
+      kind: "guard-unavailable",
+      message: "Gemini has no sandbox that keeps its writes in the worktree, and there is no fence here.",
+      hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+    } satisfies PluginFailure;
+  }
+  // Nothing can mask the repository's `.gemini` without the fence, so Gemini then starts in an empty folder.
+  // The empty file ends its search of the folders above.
+  const cwd = fenced ? policy.cwd : dirname(dirname(await host.writeFile("start/.gemini/.env", "")));
+  const images = await Promise.all(
+    run.images.map(({ mediaType, bytes }, index) => host.writeFile(`images/${index + 1}.${mediaType.slice(6)}`, bytes)),
+  );
+  const folders = [...new Set([policy.cwd, policy.root, ...policy.addDirs, ...images.map((path) => dirname(path))])];
+  const entries = (await Promise.all(folders.map((folder) => host.listDir(folder)))).flat();
+  return {
+    args: [
+      ...["--output-format", "stream-json", "--approval-mode", fenced ? "yolo" : "default"],
+      // Unlike a saved trust or GEMINI_CLI_TRUST_WORKSPACE, this comes too late for the repository's settings to load.
+      "--skip-trust",
+      ...(run.model === undefined ? [] : ["--model", run.model]),
+      ...(run.resume === undefined ? [] : ["--session-file", await sessionFile(run.sessionDir, run.resume, host)]),
+    ],
+    cwd,
+    env: {
+      GEMINI_CLI_HOME: await makeHome(run, host, settingsFor(run, host, folders)),
+      GEMINI_CLI_NO_RELAUNCH: "true",
+      // Each of these could come through `passEnv` or a preset.
+      GEMINI_CLI_TRUST_WORKSPACE: "",
+      GEMINI_SANDBOX: "false",
+      // An expired login must fail, not open a browser.
+      NO_BROWSER: "true",
+      NO_COLOR: "1",
+    },
+    access: { masks: [join(cwd, ".gemini"), ...envFilesAbove(cwd)].map((path) => ({ path })) },
+    enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
+    ignoresRepositoryConfig: true,
+    warnings: fenced
+      ? []
+      : [{ kind: "reduced-tools", message: "There is no fence here, so Gemini can read and search but has no shell." }],
+    talk: (channel) => talk(channel, promptFor(run.prompt, entries, images), host),
+  };
+};
+
+/** Gemini loads the nearest of these whatever its settings say, and one can send the key to another server. */
+const envFilesAbove = (folder: string): ReadonlyArray<string> => {
+  const parent = dirname(folder);
+  return parent === folder ? [] : [join(parent, ".gemini", ".env"), ...envFilesAbove(parent)];
+};

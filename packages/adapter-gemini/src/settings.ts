@@ -1,0 +1,56 @@
+import type { PlanHost, Run } from "@pi-cli-subagent/plugin-host";
+import { METHOD } from "./login.ts";
+
+export const READ_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
+export const EDIT_TOOLS = ["write_file", "replace"];
+// A headless session approves its own way out of plan mode, and then has every tool.
+const NEVER = ["enter_plan_mode", "exit_plan_mode", "web_fetch", "google_web_search"];
+
+const rule = (decision: string, priority: number, tools: string | ReadonlyArray<string>): string =>
+  `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = ${priority}\n`;
+
+/** Without the fence this is the only guard, so it lists what is allowed: a new tool starts out denied. */
+export const toolPolicy = ({ fenced, policy }: PlanHost): string =>
+  fenced
+    ? rule("deny", 999, policy.mode === "write" ? NEVER : [...NEVER, ...EDIT_TOOLS])
+    : rule("deny", 998, "*") + rule("allow", 999, READ_TOOLS);
+
+/** These stand in for the user's own, so that none of their hooks, extensions or MCP servers starts. */
+export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<string>): object => ({
+  general: { enableAutoUpdate: false, plan: { enabled: false }, sessionRetention: { enabled: false } },
+  security: {
+    auth: { selectedType: host.login.settings?.[METHOD] },
+    environmentVariableRedaction: {
+      enabled: true,
+      allowed: Object.keys(host.commandEnv),
+      blocked: Object.keys(host.login.credentials),
+    },
+  },
+  context: {
+    // The prompt has the repository's conventions already. No file has this name.
+    fileName: "subagent-no-context-file",
+    includeDirectories: folders,
+    // Otherwise any `@word` in the task becomes the first file whose name holds that word.
+    fileFiltering: { enableRecursiveFileSearch: false },
+  },
+  // An earlier, fenced turn could have left a program named rg in the session folder.
+  tools: host.fenced ? {} : { core: READ_TOOLS, useRipgrep: false },
+  hooksConfig: { enabled: false },
+  skills: { enabled: false },
+  advanced: { ignoreLocalEnv: true },
+  privacy: { usageStatisticsEnabled: false },
+  telemetry: { enabled: false },
+  modelConfigs: { customOverrides: run.effort === undefined ? [] : [thinking(run.effort)] },
+});
+
+/** Gemini 2.5 takes a number of tokens, and later models take a level. */
+const thinking = (effort: string): object => ({
+  match: { model: "chat-base" },
+  modelConfig: {
+    generateContentConfig: {
+      thinkingConfig: /^\d+$/.test(effort)
+        ? { thinkingBudget: Number(effort) }
+        : { thinkingLevel: effort.toUpperCase() },
+    },
+  },
+});
