@@ -145,6 +145,8 @@ export interface Launch {
   readonly cwd?: string | undefined;
   /** What the fence must open or mask for this CLI, beyond its login. */
   readonly access?: Access | undefined;
+  /** Real paths that the CLI may create. Once its processes are gone, those that are new and empty are removed. */
+  readonly litter?: ReadonlyArray<string> | undefined;
   /** The guards that these arguments make the CLI itself enforce. Core adds the fence. */
   readonly enforces: { readonly [Guard in keyof Guards]?: "agent-sandbox" | "tool-policy" };
   readonly warnings?: ReadonlyArray<Warning> | undefined;

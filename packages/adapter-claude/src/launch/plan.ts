@@ -4,6 +4,7 @@ import { readUserSettings } from "../login/user-settings.ts";
 import { SELECTORS } from "../login/variables.ts";
 import { talk } from "../stream/talk.ts";
 import { argsOf, inputOf, PERMISSION_MODE } from "./args.ts";
+import { litterOf } from "./litter.ts";
 import { settingsOf } from "./settings.ts";
 import { writeShell } from "./shell.ts";
 
@@ -13,6 +14,8 @@ const SWITCHES: Variables = {
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   // Otherwise `@path` in the task is replaced by that file.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  // Otherwise it litters every folder that a command changes to.
+  CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
 };
 
@@ -46,6 +49,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       CLAUDE_CODE_SHELL: shell.path,
       GIT_CONFIG_GLOBAL: gitConfigFile,
     },
+    litter: litterOf(policy, host.fenced),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: withheld.map((name) => ({
       kind: "pass-env",

@@ -1,8 +1,9 @@
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
 import { helperSettings } from "../login/helpers.ts";
 import { type Fields, objectAt, textsAt, type UserSettings } from "../login/user-settings.ts";
 import { PROXIES } from "../login/variables.ts";
+import { isInside, pattern } from "./paths.ts";
 import type { Shell } from "./shell.ts";
 
 /** The user's settings that choose a model or a login. Every other one is left behind. */
@@ -22,19 +23,17 @@ const CARRIED = [
   "cleanupPeriodDays",
 ];
 
-const START_UP_FILES = [".bashrc", ".bash_profile", ".bash_login", ".profile", ".zshenv", ".zprofile", ".zshrc"];
+/** The sandbox lets every command write these, whatever the mode. */
+const openByDefault = (home: string): string[] => [join(home, ".npm/_logs"), "/tmp/claude", "/private/tmp/claude"];
 
 /** The policy in the words of `--settings`. */
 export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fields => {
   const { policy, login } = host;
   const secrets = [...policy.hidden.map(({ path }) => path), ...(login.files ?? [])];
-  const fromCommands = [
-    host.privateDir,
-    // Copies of the account file, and every other conversation.
-    ...["backups", "projects", "history.jsonl"].map((name) => join(user.configDir, name)),
-    // In a repository of dotfiles they are what the agent came to read.
-    ...START_UP_FILES.map((name) => join(host.home, name)).filter((path) => !isInside(path, policy.root)),
-  ];
+  // Copies of the account file, and every conversation. The Read tool still needs the long outputs kept there.
+  const history = ["backups", "projects", "history.jsonl"].map((name) => join(user.configDir, name));
+  // A denial beats a grant inside it, and what the sandbox does not grant is read-only anyway.
+  const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isInside(path, folder)));
   return {
     ...Object.fromEntries(CARRIED.map((key) => [key, user.fields[key]])),
     ...helperSettings(login.credentials),
@@ -44,8 +43,10 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
     includeGitInstructions: false,
     permissions: {
       deny: [
-        ...secrets.map((path) => `Read(/${literal(path)})`),
-        ...policy.hiddenGlobs.map((glob) => `Read(/${literal(policy.root)}/${glob})`),
+        ...secrets.map((path) => `Read(${pattern(path)})`),
+        ...policy.hiddenGlobs.map((glob) => `Read(${pattern(policy.root)}/${glob})`),
+        // Accepting edits would otherwise cover the added folders too.
+        ...(policy.mode === "write" ? readOnly.map((path) => `Edit(${pattern(path)})`) : []),
         ...textsAt(objectAt(user.fields, "permissions"), "deny"),
       ],
     },
@@ -56,20 +57,15 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
       allowUnsandboxedCommands: false,
       network: { allowedDomains: [], strictAllowlist: true },
       filesystem: {
-        denyRead: fromCommands,
+        denyRead: [...secrets, ...history, host.privateDir],
         allowRead: [dirname(shell.path)],
         allowWrite: [shell.startsDir],
-        denyWrite: policy.readOnly,
+        denyWrite: [...readOnly, ...openByDefault(host.home)],
       },
       credentials: { envVars: withheld(host).map((name) => ({ name, mode: "deny" })) },
     },
   };
 };
-
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-
-const literal = (path: string): string => path;
 
 /** What the CLI is given and its commands are not. A credential stays withheld even if `--pass-env` names it. */
 const withheld = ({ login, commandEnv, variable }: RunHost): ReadonlyArray<string> => [

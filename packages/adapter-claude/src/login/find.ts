@@ -51,7 +51,7 @@ export const findLogin = Effect.fnUntraced(function* (
     files: [
       user.tokenFile,
       user.accountFile,
-      user.file,
+      ...(Object.keys(user.env).length > 0 || source.usesKeyHelper ? [user.file] : []),
       ...new Set(providers.map(({ folder }) => join(host.home, folder))),
       ...Object.values(paths),
     ],

@@ -7,6 +7,7 @@ import { messageOf, RunError } from "../errors.ts";
 import type { GuardLayer, Guards, Warning } from "../outcome.ts";
 import { type ConfinedCommand, type Enclosure, Sandbox } from "../sandbox.ts";
 import { type Agent, agentCommand, identityOf, runHost } from "./host.ts";
+import { sweepLitter } from "./litter.ts";
 import type { PreparedRun } from "./prepare.ts";
 
 /** A run that is one `spawn` from starting. */
@@ -52,6 +53,7 @@ export const stage = Effect.fnUntraced(function* (
       hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
     });
   }
+  yield* sweepLitter(enclosure.privateDir, launch.litter ?? []);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
   return {
     enclosure,
