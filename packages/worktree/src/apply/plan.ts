@@ -1,0 +1,89 @@
+import type { RawPath } from "../files.ts";
+import type { Version } from "../store.ts";
+import { EXECUTABLE, type Found, PLAIN } from "./survey.ts";
+
+type Tree = ReadonlyMap<RawPath, Version>;
+
+export interface Sides {
+  /** What the agent first started from. */
+  readonly start: Tree;
+  /** What the user was last known to have: `start`, or the last result that they applied. */
+  readonly ancestor: Tree;
+  readonly result: Tree;
+  /** From `ancestor` to `result`: the new path for each old one. */
+  readonly renames: ReadonlyMap<RawPath, RawPath>;
+}
+
+export type Step =
+  | { readonly _tag: "Remove"; readonly path: RawPath }
+  | { readonly _tag: "Take"; readonly path: RawPath; readonly mode: string }
+  /** The user's file is at `source`, which differs from `path` after a rename. */
+  | {
+      readonly _tag: "Merge";
+      readonly path: RawPath;
+      readonly mode: string;
+      readonly source: RawPath;
+      readonly ancestor: string;
+      readonly ours: string;
+      readonly theirs: string;
+    };
+
+export interface Plan {
+  readonly steps: ReadonlyArray<Step>;
+  readonly conflicts: ReadonlyArray<RawPath>;
+}
+
+const same = (a: Version | undefined, b: Version | undefined): boolean => a?.id === b?.id && a?.mode === b?.mode;
+const isRegular = (version: Version | undefined): version is Version =>
+  version?.mode === PLAIN || version?.mode === EXECUTABLE;
+
+export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<RawPath> =>
+  [...new Set([...start.keys(), ...ancestor.keys(), ...result.keys()])]
+    .filter((path) => !same(start.get(path), result.get(path)) || !same(ancestor.get(path), result.get(path)))
+    .sort();
+
+/**
+ * Decides each path three ways. An ignored or hidden file of the user's is in no ancestor,
+ * so an agent's file at the same path is a conflict like any other that both sides added.
+ */
+export const plan = ({ start, ancestor, result, renames }: Sides, found: ReadonlyMap<RawPath, Found>): Plan => {
+  const oursAt = (path: RawPath): Version | undefined => {
+    const place = found.get(path);
+    return place?._tag === "File" ? place.version : undefined;
+  };
+  const merge = (source: RawPath, path: RawPath): Step | "conflict" => {
+    const [old, ours, theirs] = [ancestor.get(source), oursAt(source), result.get(path)];
+    if (!isRegular(old) || !isRegular(ours) || !isRegular(theirs)) return "conflict";
+    const mode = theirs.mode === old.mode ? ours.mode : theirs.mode;
+    return { _tag: "Merge", path, mode, source, ancestor: old.id, ours: ours.id, theirs: theirs.id };
+  };
+  const decide = (path: RawPath): Step | "conflict" | "keep" => {
+    const [ours, theirs] = [oursAt(path), result.get(path)];
+    if (same(ours, theirs)) return "keep";
+    // Matching `start` after an apply means that the user undid it, and now asks for it again.
+    if (same(ours, ancestor.get(path)) || same(ours, start.get(path))) {
+      return theirs ? { _tag: "Take", path, mode: theirs.mode } : { _tag: "Remove", path };
+    }
+    return same(ancestor.get(path), theirs) ? "keep" : merge(path, path);
+  };
+
+  const decisions = new Map([...found.keys()].map((path) => [path, decide(path)]));
+  for (const [from, to] of renames) {
+    if (oursAt(to) || same(oursAt(from), ancestor.get(from))) continue;
+    const carried = merge(from, to);
+    decisions.set(to, carried === "conflict" ? "keep" : carried);
+    decisions.set(from, carried === "conflict" ? carried : { _tag: "Remove", path: from });
+  }
+
+  const steps = [...decisions.values()].filter((decision) => typeof decision !== "string");
+  const removed = new Set(steps.flatMap((step) => (step._tag === "Remove" ? [step.path] : [])));
+  const isBlocked = (path: RawPath): boolean => {
+    const place = found.get(path);
+    if (place?._tag === "Folder") return !place.contents.every((inner) => removed.has(inner));
+    return place?._tag === "Nothing" && place.obstacle !== undefined && !removed.has(place.obstacle);
+  };
+  const conflicts = [...decisions]
+    .filter(([path, decision]) => decision === "conflict" || (decision !== "keep" && isBlocked(path)))
+    .map(([path]) => path);
+  return { steps, conflicts };
+};

@@ -1,0 +1,71 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type InvalidRequest, RunError, type Sandbox, type Workspace } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { capture } from "./capture.ts";
+import { attempt, toText } from "./files.ts";
+import { hold } from "./lock.ts";
+import { runsLater } from "./runs-later.ts";
+import type { State } from "./state.ts";
+import { compareTrees, type Git, inStore } from "./store.ts";
+import { type Layout, layoutOf, type Worktree } from "./worktree.ts";
+
+export type ChangedFile = Workspace["files"][number] & {
+  /** Why a tool would run or obey this file by itself, such as "git hook" or "CI". */
+  readonly runsLater: string | null;
+};
+
+export interface Change {
+  /** Those that run later come first, here and in the patch. */
+  readonly files: ReadonlyArray<ChangedFile>;
+  /** For `git apply`. It holds the agent's bytes, so pass it through `printable` for a terminal. */
+  readonly patch: Uint8Array;
+}
+
+/** Everything that has changed since the agent first started, captured now. */
+export const changeOf = Effect.fnUntraced(function* (
+  worktree: Worktree,
+): Effect.fn.Return<Change, InvalidRequest | RunError, Sandbox | Scope.Scope> {
+  const layout = layoutOf(worktree);
+  const state = yield* capture(worktree, yield* hold(layout, "brief"));
+  const files = yield* changedFiles(layout, state);
+  const first = files.filter((file) => file.runsLater !== null).map(({ path }) => path);
+  return { files, patch: yield* patchOf(layout, state.start, state.result, first) };
+}, Effect.scoped);
+
+export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>
+  Effect.map(compareTrees(layout, start, result), (differences) =>
+    differences
+      .map(({ path, change, from }) => ({
+        path: toText(path),
+        change,
+        ...(from === undefined ? {} : { from: toText(from) }),
+        runsLater: runsLater(path, hooks) ?? (from === undefined ? null : runsLater(from, hooks)),
+      }))
+      .sort((a, b) => Number(a.runsLater === null) - Number(b.runsLater === null)),
+  );
+
+export const patchOf = Effect.fnUntraced(function* (
+  layout: Layout,
+  before: string,
+  after: string,
+  first: ReadonlyArray<string> = [],
+): Effect.fn.Return<Uint8Array, RunError, Sandbox> {
+  const order = join(layout.scratch, "order");
+  const patterns = first.map((path) => path.replace(/[\\*?[#]/g, "\\$&").replace(/[\n\ufffd]/g, "*"));
+  yield* attempt("order the patch", async () => {
+    await mkdir(layout.scratch, { recursive: true });
+    await writeFile(order, patterns.map((pattern) => `${pattern}\n`).join(""));
+  });
+  const args = ["diff-tree", "-r", "-M", "-p", "--binary", "--no-ext-diff", "--no-textconv", `-O${order}`];
+  const { stdout } = yield* Effect.mapError(inStore(layout, [...args, before, after]), (error) =>
+    error.kind === "output-limit"
+      ? new RunError({
+          ...error.failure,
+          hint: `Read the change with \`git status\` and \`git diff\` in ${layout.tree}.`,
+        })
+      : error,
+  );
+  return stdout;
+});

@@ -1,0 +1,89 @@
+import { type Collected, oneLine, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
+import { git } from "@pi-cli-subagent/sandbox-env";
+import * as Effect from "effect/Effect";
+import { type RawPath, splitNul } from "./files.ts";
+import type { Layout } from "./worktree.ts";
+
+export type Git<A> = Effect.Effect<A, RunError, Sandbox>;
+
+/** For a patch, a list of files or one file to merge. */
+export const MAX_BYTES: number = 256 * 1024 * 1024;
+
+interface Options {
+  readonly input?: string | Uint8Array;
+  readonly env?: Variables;
+  /** Default: 0 alone. */
+  readonly accepts?: (code: number | null) => boolean;
+}
+
+export const gitIn = (cwd: string, args: ReadonlyArray<string>, options: Options = {}): Git<Collected> => {
+  const { accepts = (code) => code === 0, ...rest } = options;
+  return Effect.filterOrFail(
+    git(args, { cwd, maxBytes: MAX_BYTES, ...rest }),
+    ({ code }) => accepts(code),
+    ({ stderr, code, signal }) =>
+      new RunError({
+        kind: "spawn-failed",
+        message: `git ${args[0]} failed in ${cwd}: ${oneLine(stderr, 2000) || `it ended with ${signal ?? code}`}`,
+        hint: "Fix what git reports, and try again.",
+      }),
+  );
+};
+
+/** Names both folders, so that git never follows the `.git` that the agent could have replaced. */
+export const inStore = (layout: Layout, args: ReadonlyArray<string>, options: Options = {}): Git<Collected> =>
+  gitIn(layout.folder, args, {
+    ...options,
+    env: { GIT_DIR: layout.store, GIT_WORK_TREE: layout.tree, ...options.env },
+  });
+
+export const lineOf = ({ stdout }: Collected): string => stdout.toString().replace(/\r?\n$/, "");
+
+/** A file's content and kind, as git records them. */
+export interface Version {
+  readonly mode: string;
+  readonly id: string;
+}
+
+export const listTree = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, Version>> =>
+  Effect.map(inStore(layout, ["ls-tree", "-rz", "--full-tree", tree]), ({ stdout }) => {
+    const entries = splitNul(stdout).map((line): [RawPath, Version] => {
+      const tab = line.indexOf("\t");
+      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
+      return [line.slice(tab + 1), { mode, id }];
+    });
+    return new Map(entries);
+  });
+
+export interface Difference {
+  readonly path: RawPath;
+  readonly change: "added" | "modified" | "deleted" | "renamed";
+  readonly from?: RawPath;
+}
+
+export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<Difference>> =>
+  Effect.map(inStore(layout, ["diff-tree", "-rz", "-M", "--name-status", before, after]), ({ stdout }) => {
+    const fields = splitNul(stdout).reverse();
+    const next = (): string => fields.pop() ?? "";
+    const differences: Difference[] = [];
+    while (fields.length > 0) {
+      const [status] = next();
+      if (status === "R") differences.push({ from: next(), path: next(), change: "renamed" });
+      else
+        differences.push({ path: next(), change: status === "A" ? "added" : status === "D" ? "deleted" : "modified" });
+    }
+    return differences;
+  });
+
+/** Written by hand: `commit-tree` wants an identity, and a parent that the store only refers to. */
+export const commitTree = (
+  layout: Layout,
+  commit: { readonly tree: string; readonly parent: string | undefined; readonly subject: string; readonly at: number },
+): Git<string> => {
+  const who = `subagent <subagent@localhost> ${Math.floor(commit.at / 1000)} +0000`;
+  const parent = commit.parent ? `parent ${commit.parent}\n` : "";
+  return storeCommit(layout, `tree ${commit.tree}\n${parent}author ${who}\ncommitter ${who}\n\n${commit.subject}\n`);
+};
+
+export const storeCommit = (layout: Layout, input: string | Uint8Array): Git<string> =>
+  Effect.map(inStore(layout, ["hash-object", "-w", "-t", "commit", "--literally", "--stdin"], { input }), lineOf);
