@@ -1,0 +1,78 @@
+import { isAbsolute, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { type Host, messageOf, RunError } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { parse } from "smol-toml";
+import { merge, stringsIn, type Table, textOf } from "./table.ts";
+
+export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
+
+/** Codex's configuration as a run will see it. The repository's own is never part of it. */
+export interface Config {
+  /** `CODEX_HOME`. */
+  readonly home: string;
+  readonly values: Table;
+  /** An administrator's values, which Codex lays over our arguments. */
+  readonly managed: Table;
+  /** Every file that was looked for. */
+  readonly files: ReadonlyArray<string>;
+}
+
+export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<Config, RunError> {
+  const named = host.variable("CODEX_HOME") ?? join(host.home, ".codex");
+  if (!isAbsolute(named)) {
+    // Codex would look for it from the repository, which could then supply the whole configuration.
+    const message = `CODEX_HOME is the relative path ${JSON.stringify(named)}.`;
+    return yield* new RunError({ kind: "guard-unavailable", message, hint: "Set it to an absolute path." });
+  }
+  const home = resolve(named);
+  const { profile, overrides } = presetOf(host.commandArgs ?? []);
+  const own = ["/etc/codex/config.toml", join(home, "config.toml")];
+  if (profile !== undefined) own.push(join(home, `${profile}.config.toml`));
+  const layers = yield* Effect.forEach(own, (path) => readLayer(host, path));
+  const managed = yield* readLayer(host, MANAGED_CONFIG);
+  const values = [...layers, ...overrides, managed].reduce(merge, {});
+  return { home, values, managed, files: [...own, MANAGED_CONFIG] };
+});
+
+const readLayer = (host: Host, path: string): Effect.Effect<Table, RunError> =>
+  Effect.flatMap(host.readFile(path), (text = "") =>
+    Effect.try({
+      try: () => parseToml(text.replace(/^\uFEFF/, "")),
+      catch: (error) => {
+        // The rest of the parser's message quotes the file, which may hold a key.
+        const [cause] = messageOf(error).split("\n");
+        const line = error instanceof Error && "line" in error ? `, line ${error.line}` : "";
+        return new RunError({ kind: "agent-error", message: `${path}${line}: ${cause}`, hint: "Mend that file." });
+      },
+    }),
+  );
+
+const parseToml = (text: string): Table => parse(text, { integersAsBigInt: "asNeeded" });
+
+/** What a preset's `command` adds: `-p NAME` and `-c KEY=VALUE`. */
+const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; overrides: ReadonlyArray<Table> } => {
+  if (args.length === 0) return { profile: undefined, overrides: [] };
+  const { values } = parseArgs({
+    args: [...args],
+    strict: false,
+    options: { profile: { type: "string", short: "p" }, config: { type: "string", short: "c", multiple: true } },
+  });
+  return { profile: textOf(values.profile), overrides: stringsIn(values.config).map(overrideOf) };
+};
+
+const overrideOf = (override: string): Table => {
+  const [key = "", ...rest] = override.split("=");
+  const nest = (value: unknown): Table =>
+    key
+      .trim()
+      .split(".")
+      .reduceRight<Table>((inner, name, index, names) => ({ [name]: index === names.length - 1 ? value : inner }), {});
+  const text = rest.join("=").trim();
+  try {
+    return nest(parseToml(`value = ${text}`).value);
+  } catch {
+    // As in Codex, what is not TOML is a string.
+    return nest(text);
+  }
+};

@@ -1,0 +1,50 @@
+import type { RunHost, Warning } from "@pi-cli-subagent/core";
+import type { Config } from "../config.ts";
+import { tableOf } from "../table.ts";
+import type { TomlTable } from "./toml.ts";
+
+export interface CommandEnv {
+  readonly policy: TomlTable;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+/**
+ * Codex takes its own environment, drops `exclude`, adds `set` and keeps `include_only`, matching names in any case.
+ * A passed variable is only ever named here, because everyone on the machine can read argv.
+ */
+export const commandEnv = ({ commandEnv: allowed, policy, login }: RunHost, { values }: Config): CommandEnv => {
+  const names = Object.keys(allowed);
+  const isPassed = (name: string): boolean => policy.passEnv.includes(name);
+  const usersOwn = Object.keys(tableOf(tableOf(values.shell_environment_policy).set));
+  // Codex's own proxy address may hold a password, under the name of a harmless one in another case.
+  const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].filter(
+    (proxy) => !names.filter(isPassed).some(sameAs(proxy)),
+  );
+  const exclude = [...Object.keys(login.credentials), ...proxies];
+  const isChanged = (name: string): boolean => usersOwn.includes(name) || exclude.some(sameAs(name));
+  const restored = Object.entries(allowed).filter(([name]) => isChanged(name) && !isPassed(name));
+  return {
+    policy: {
+      inherit: "all",
+      ignore_default_excludes: true,
+      experimental_use_profile: false,
+      exclude,
+      // Without SHLVL, bash takes its socket for a remote login and reads ~/.bashrc.
+      set: { ...Object.fromEntries(restored), SHLVL: "1" },
+      include_only: [...names, "SHLVL"],
+    },
+    warnings: names
+      .filter((name) => isChanged(name) && isPassed(name))
+      .map((name) => ({
+        kind: "pass-env",
+        message: usersOwn.includes(name)
+          ? `Commands get ${name} from shell_environment_policy.set in Codex's configuration, not the value passed.`
+          : `Commands do not get ${name}: Codex cannot tell it from a variable of its login.`,
+      })),
+  };
+};
+
+const sameAs =
+  (name: string) =>
+  (other: string): boolean =>
+    name.toUpperCase() === other.toUpperCase();

@@ -1,0 +1,40 @@
+import { basename, dirname } from "node:path";
+import type { Policy } from "@pi-cli-subagent/core";
+import type { TomlTable } from "./toml.ts";
+
+const FEATURES_OFF = [
+  "hooks",
+  "plugins",
+  "apps",
+  // `agents.enabled` alone does not stop sub-agents where the user has turned this on.
+  "multi_agent_v2",
+  "image_generation",
+  "goals",
+  "memories",
+  // It runs the user's shell profile outside the sandbox.
+  "shell_snapshot",
+  "unbounded_connection_retries",
+  "skill_mcp_dependency_install",
+];
+
+/** What every start of Codex gets, whatever the user's configuration says. `docs/agents/codex.md` has the reasons. */
+export const guards = (policy: Policy): TomlTable => ({
+  features: Object.fromEntries(FEATURES_OFF.map((name) => [name, false])),
+  approval_policy: "never",
+  notify: [],
+  web_search: "disabled",
+  agents: { enabled: false },
+  analytics: { enabled: false },
+  allow_login_shell: false,
+  skills: { include_instructions: false },
+  projects: Object.fromEntries(projectsOf(policy).map((path) => [path, { trust_level: "untrusted" }])),
+});
+
+/** Codex looks for trust in each folder that it takes settings from, and for a worktree in the main repository. */
+const projectsOf = ({ cwd, gitDirs }: Policy): ReadonlyArray<string> => [
+  ...upFrom(cwd),
+  ...gitDirs.filter((path) => basename(path) === ".git").map((path) => dirname(path)),
+];
+
+const upFrom = (path: string): ReadonlyArray<string> =>
+  dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];

@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { RunError, type RunHost } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import type { Config } from "../config.ts";
+import { startFailure } from "../output/failures.ts";
+import { parseJson, stringsIn, tableOf } from "../table.ts";
+import { guards } from "./guards.ts";
+import { overrideArgs, type TomlTable } from "./toml.ts";
+
+const isListing = Schema.is(Schema.Array(Schema.Struct({ name: Schema.String })));
+
+/**
+ * Turns off every MCP server. Codex has no switch for all of them, so each is named. Its TOML files are read for the
+ * names; Codex itself is asked only where a layer exists that we cannot read, and again when a layer changes.
+ */
+export const mcpServersOff = (host: RunHost, config: Config): Effect.Effect<TomlTable, RunError> => {
+  const known = Object.keys(tableOf(config.values.mcp_servers));
+  const opaque = opaqueLayers(host, config);
+  if (!opaque.some((path) => existsSync(path))) return Effect.succeed(off(known));
+  // The key holds the known names, since a preset's arguments can add to them.
+  const names = host.remember(`mcp servers ${JSON.stringify(known)}`, [...config.files, ...opaque], list(host, known));
+  return Effect.map(names, (text) => off([...known, ...stringsIn(parseJson(text))]));
+};
+
+/** A workspace's cloud configuration, and a Mac's managed preferences. */
+const opaqueLayers = ({ home, platform }: RunHost, config: Config): ReadonlyArray<string> => [
+  join(config.home, "cloud-config-bundle-cache.json"),
+  ...(platform === "darwin" ? ["", basename(home)] : []).map((user) =>
+    join("/Library/Managed Preferences", user, "com.openai.codex.plist"),
+  ),
+];
+
+const off = (names: ReadonlyArray<string>): TomlTable =>
+  Object.fromEntries(names.map((name) => [name, { enabled: false }]));
+
+/** The listing holds the servers' secrets, so only names leave here. Servers that are off are not contacted. */
+const list = Effect.fnUntraced(function* (
+  host: RunHost,
+  known: ReadonlyArray<string>,
+): Effect.fn.Return<string, RunError> {
+  const overrides = overrideArgs({ ...guards(host.policy), mcp_servers: off(known) });
+  const result = yield* host.exec(["mcp", "list", "--json", ...overrides]);
+  const listing = parseJson(result.stdout);
+  if (result.code === 0 && isListing(listing)) return JSON.stringify(listing.map(({ name }) => name));
+  return yield* new RunError(
+    startFailure(result, host.login) ?? {
+      kind: "guard-unavailable",
+      message: `Codex did not list its MCP servers, so they cannot be turned off. ${result.stderr}`.trim(),
+      hint: "Check that `codex mcp list --json` works.",
+    },
+  );
+});

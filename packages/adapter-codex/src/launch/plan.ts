@@ -1,0 +1,59 @@
+import { type Launch, type Run, RunError, type RunHost } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { strictFormat } from "../answer/strict.ts";
+import { readConfig } from "../config.ts";
+import { talk } from "../output/talk.ts";
+import { commandEnv } from "./command-env.ts";
+import { effortWarnings } from "./effort.ts";
+import { guards } from "./guards.ts";
+import { checkManaged } from "./managed.ts";
+import { mcpServersOff } from "./mcp.ts";
+import { permissions } from "./permissions.ts";
+import { checkPlatform } from "./probe.ts";
+import { overrideArgs } from "./toml.ts";
+
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
+  yield* checkPlatform(host);
+  if (run.resume !== undefined && !UUID.test(run.resume)) {
+    // Codex takes anything else for a name, and may start a new conversation if it knows none by it.
+    const message = `${JSON.stringify(run.resume)} is not the id of a Codex session.`;
+    return yield* new RunError({ kind: "invalid-request", message, hint: "Start a new run with the whole task." });
+  }
+  const config = yield* readConfig(host);
+  const environment = commandEnv(host, config);
+  const overrides = {
+    ...guards(host.policy),
+    ...permissions(host, config.home),
+    shell_environment_policy: environment.policy,
+    mcp_servers: yield* mcpServersOff(host, config),
+  };
+  yield* checkManaged(config.managed, overrides);
+
+  const format = run.schema && strictFormat(run.schema);
+  const schemaFile = format && (yield* host.writeFile("schema.json", JSON.stringify(format.schema)));
+  // Our own names, because Codex splits this argument at commas.
+  const images = yield* Effect.forEach(run.images, ({ mediaType, bytes }, index) =>
+    host.writeFile(`image-${index + 1}.${mediaType.slice("image/".length)}`, bytes),
+  );
+  return {
+    args: [
+      ...["exec", "--json", "--skip-git-repo-check", "--ignore-rules", "-C", host.policy.cwd],
+      ...overrideArgs(overrides),
+      ...(run.model === undefined ? [] : ["-m", run.model]),
+      ...(run.effort === undefined ? [] : overrideArgs({ model_reasoning_effort: run.effort })),
+      ...(schemaFile === undefined ? [] : ["--output-schema", schemaFile]),
+      ...(run.resume === undefined ? [] : ["fork", run.resume]),
+      ...images.map((path) => `--image=${path}`),
+      "-",
+    ],
+    enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
+    warnings: [...environment.warnings, ...(yield* effortWarnings(run, host, config))],
+    talk: talk(run.prompt, config.home, {
+      login: host.login,
+      isFollowUp: run.resume !== undefined,
+      readAnswer: format?.read,
+    }),
+  };
+});

@@ -1,0 +1,95 @@
+import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
+import * as Result from "effect/Result";
+import type { Config } from "../config.ts";
+import type { Stored } from "./stored.ts";
+import { pick } from "./variables.ts";
+
+const LOG_IN = "Run `codex login`, or set CODEX_API_KEY.";
+const IDENTITY = ["OPENAI_FEDERATION_RULE_ID", "OPENAI_IDENTITY_TOKEN_FILE", "OPENAI_WORKLOAD_IDENTITY_CONTEXT"];
+
+/** Codex bills a key in its environment before a stored login, so it is given one only where that is the choice. */
+export const openAiLogin = (
+  host: Host,
+  { values }: Config,
+  stored: Stored,
+  choice: LoginChoice,
+): Result.Result<Login, RunError> => {
+  const forced = values.forced_login_method;
+  const wanted = forced === "chatgpt" ? "subscription" : forced === "api" ? "api-key" : choice;
+  if (choice !== "auto" && choice !== wanted) {
+    // Given the other kind, Codex deletes the stored login.
+    return refuse(
+      `Codex's configuration has forced_login_method = "${forced}", which rules out --login ${choice}.`,
+      "Leave out --login, or change that setting.",
+    );
+  }
+  const ambient = { subscription: accessToken(host), "api-key": apiKey(host) ?? workloadIdentity(host) };
+  const kept = storedLogin(host, stored, wanted);
+  const found = {
+    auto: kept ?? ambient.subscription ?? ambient["api-key"],
+    subscription: stored.kind === "api-key" ? ambient.subscription : (kept ?? ambient.subscription),
+    "api-key": ambient["api-key"] ?? (stored.kind === "api-key" ? kept : undefined),
+  }[wanted];
+  if (found) return Result.succeed(found);
+  if (choice === "subscription") {
+    return refuse(
+      "Codex has no subscription login.",
+      "Run `codex login` and sign in with ChatGPT, or leave out --login.",
+    );
+  }
+  if (choice === "api-key") {
+    return refuse("Codex has no API key.", "Set CODEX_API_KEY or OPENAI_API_KEY, or leave out --login.");
+  }
+  return Result.succeed(kept ?? { description: "none", status: "missing", hint: LOG_IN, credentials: {} });
+};
+
+const refuse = (message: string, hint: string): Result.Result<never, RunError> =>
+  Result.fail(new RunError({ kind: "auth", message, hint }));
+
+const storedLogin = (host: Host, { kind }: Stored, wanted: LoginChoice): Login | undefined => {
+  if (kind === "none") return undefined;
+  if (kind !== "keyring") {
+    const description = kind === "api-key" ? "API key (stored)" : "subscription (stored)";
+    return { description, status: "found", hint: "Run `codex login` again.", credentials: {} };
+  }
+  const message = "Codex keeps its login in the system keyring, so it cannot be confirmed that this is a subscription.";
+  return {
+    description: "the login in the system keyring",
+    status: "unknown",
+    hint: "Run `codex login`, or set CODEX_API_KEY and pass --login api-key.",
+    credentials: {},
+    settings: pick(host, ["DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"]),
+    warnings: wanted === "subscription" ? [{ kind: "login", message }] : [],
+  };
+};
+
+const apiKey = (host: Host): Login | undefined => {
+  const [found] = Object.entries(pick(host, ["CODEX_API_KEY", "OPENAI_API_KEY"]));
+  if (!found) return undefined;
+  const [name, key] = found;
+  // Codex sends no credential for OPENAI_API_KEY, so its value travels under the name that Codex reads.
+  return {
+    description: `API key (${name})`,
+    status: "found",
+    hint: `Check ${name}.`,
+    credentials: { CODEX_API_KEY: key },
+  };
+};
+
+const accessToken = (host: Host): Login | undefined =>
+  host.variable("CODEX_ACCESS_TOKEN") === undefined
+    ? undefined
+    : {
+        description: "subscription (CODEX_ACCESS_TOKEN)",
+        status: "found",
+        hint: "Check CODEX_ACCESS_TOKEN.",
+        credentials: pick(host, ["CODEX_ACCESS_TOKEN"]),
+      };
+
+const workloadIdentity = (host: Host): Login | undefined => {
+  const settings = pick(host, IDENTITY);
+  const { OPENAI_FEDERATION_RULE_ID: rule, OPENAI_IDENTITY_TOKEN_FILE: file } = settings;
+  if (rule === undefined || file === undefined) return undefined;
+  const hint = "Check OPENAI_FEDERATION_RULE_ID and OPENAI_IDENTITY_TOKEN_FILE.";
+  return { description: "workload identity", status: "found", hint, credentials: {}, settings, files: [file] };
+};

@@ -1,0 +1,72 @@
+import type { AgentEvent } from "@pi-cli-subagent/core";
+import { type Table, textOf } from "../table.ts";
+import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
+
+type ToolStatus = Extract<AgentEvent, { type: "tool" }>["status"];
+
+/** The sandbox's one line, and nothing from the command. */
+const SANDBOX_ERROR = /^(?:bwrap|sandbox-exec|error building bubblewrap command): ([^\n]+)\n?$/;
+const REROUTED = /^model rerouted: \S+ -> (\S+)/;
+const OVERRULED = /`(approval_policy|permission_profile|default_permissions|sandbox_mode|web_search\w*)` is disallowed/;
+
+/** One item, at its start or at its end. `undefined` for an item that is not known or not in its known shape. */
+export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEvent> | undefined => {
+  switch (item.type) {
+    case "command_execution":
+      return isCommand(item) ? [command(item, isDone)] : undefined;
+    case "agent_message":
+      if (!isDone) return [];
+      return isAgentMessage(item) ? [{ type: "message", text: item.text }] : undefined;
+    case "file_change": {
+      if (!isFileChange(item)) return undefined;
+      const input = item.changes.map(({ path }) => path).join(", ");
+      const status = isDone ? statusOf(item.status) : "started";
+      return [{ type: "tool", id: item.id, name: "apply_patch", kind: "edit", status, input }];
+    }
+    case "error":
+      return isError(item) ? warning(item.message) : undefined;
+    case "mcp_tool_call":
+      return [breach(`Codex called the MCP server "${textOf(item.server) ?? ""}", which should have been off.`)];
+    case "web_search":
+      return [breach("Codex searched the web, which should have been off.")];
+    case "collab_tool_call":
+      return [breach("Codex used a sub-agent, which should have been off.")];
+    case "reasoning":
+    case "todo_list":
+      return [];
+    default:
+      return undefined;
+  }
+};
+
+const statusOf = (status: string): ToolStatus =>
+  status === "completed" ? "succeeded" : status === "declined" ? "refused" : "failed";
+
+const command = (item: Command, isDone: boolean): AgentEvent => {
+  const { id, command: input, aggregated_output: output = "" } = item;
+  if (!isDone) return { type: "tool", id, name: "shell", kind: "command", status: "started", input };
+  const status = item.status === "failed" && neverStarted(input, output) ? "sandbox-failed" : statusOf(item.status);
+  return { type: "tool", id, name: "shell", kind: "command", status, input, output };
+};
+
+/** Codex reports this as any other failure. A command that names the sandbox, or its words, said them itself. */
+const neverStarted = (input: string, output: string): boolean => {
+  const said = SANDBOX_ERROR.exec(output)?.[1];
+  return said !== undefined && !input.includes(said) && !/\b(bwrap|sandbox-exec)\b/.test(input);
+};
+
+const warning = (message: string): ReadonlyArray<AgentEvent> => {
+  if (OVERRULED.test(message)) return [breach(`An administrator's requirements overrule a guard: ${message}`)];
+  const model = REROUTED.exec(message)?.[1];
+  const kind = model !== undefined || message.startsWith("Model metadata") ? "model" : "agent-warning";
+  return [{ type: "notice", kind, message }, ...(model === undefined ? [] : [{ type: "session" as const, model }])];
+};
+
+const breach = (message: string): AgentEvent => ({
+  type: "abort",
+  failure: {
+    kind: "guard-unavailable",
+    message,
+    hint: "Look for the cause in Codex's managed configuration, and run `subagent verify codex`.",
+  },
+});
