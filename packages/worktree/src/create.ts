@@ -1,6 +1,7 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, oneLine, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -27,6 +28,7 @@ export const createWorktree = Effect.fnUntraced(function* ({
   folder,
   denyRead,
 }: WorktreeSpec): Effect.fn.Return<Worktree, InvalidRequest | RunError, Sandbox> {
+  yield* refuseInsideSandbox;
   const policy = yield* (yield* Sandbox).policy({ cwd, denyRead });
   const source = yield* findSource(policy);
   const layout = layoutIn(yield* attempt("find the worktree's folder", () => realPlace(resolve(folder))));

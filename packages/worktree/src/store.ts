@@ -46,7 +46,7 @@ export interface Version {
 }
 
 export const listTree = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, Version>> =>
-  Effect.map(inStore(layout, ["ls-tree", "-rz", "--full-tree", tree]), ({ stdout }) => {
+  Effect.map(inStore(layout, ["ls-tree", "-r", "-z", "--full-tree", tree]), ({ stdout }) => {
     const entries = splitNul(stdout).map((line): [RawPath, Version] => {
       const tab = line.indexOf("\t");
       const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
@@ -62,7 +62,7 @@ export interface Difference {
 }
 
 export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<Difference>> =>
-  Effect.map(inStore(layout, ["diff-tree", "-rz", "-M", "--name-status", before, after]), ({ stdout }) => {
+  Effect.map(inStore(layout, ["diff-tree", "-r", "-z", "-M", "--name-status", before, after]), ({ stdout }) => {
     const fields = splitNul(stdout).reverse();
     const next = (): string => fields.pop() ?? "";
     const differences: Difference[] = [];

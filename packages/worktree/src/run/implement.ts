@@ -34,7 +34,7 @@ import { mendHistory } from "../git-folders.ts";
 import { hold } from "../lock.ts";
 import { type State, writeState } from "../state.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
-import { failIfStopped, openForCheck, runCheck, runSetup } from "./stages.ts";
+import { failIfStopped, openForCheck, runCheck, runSetup, whenStopped } from "./stages.ts";
 
 export interface ImplementOptions extends ExecuteOptions {
   readonly format?: AnswerFormat | undefined;
@@ -98,7 +98,7 @@ const work = Effect.fnUntraced(function* (
   let state = yield* hold(layout, "run");
   if (state.hasRun || state.writer !== "agent") state = yield* take(state);
   if (state.hasRun) yield* mendHistory(layout, state.base);
-  const run = yield* prepare(request, worktree, options.format, journal);
+  const run = yield* Effect.raceFirst(prepare(request, worktree, options.format, journal), whenStopped(journal));
   if (check !== undefined) yield* Effect.scoped(openForCheck(run.policy));
 
   if (setup !== undefined && !state.hasRun) {

@@ -59,12 +59,12 @@ export const runCheck = (
     Effect.scoped,
   );
 
+/** Fails with the run's deadline or cancel, once there is one. */
+export const whenStopped = (journal: Journal): Effect.Effect<never, RunError> =>
+  Effect.flatMap(Deferred.await(journal.stopped), (failure) => Effect.fail(new RunError(failure)));
+
 export const failIfStopped = (journal: Journal): Effect.Effect<void, RunError> =>
-  Effect.suspend(() =>
-    Deferred.isDoneUnsafe(journal.stopped)
-      ? Effect.flatMap(Deferred.await(journal.stopped), (failure) => Effect.fail(new RunError(failure)))
-      : Effect.void,
-  );
+  Effect.suspend(() => (Deferred.isDoneUnsafe(journal.stopped) ? whenStopped(journal) : Effect.void));
 
 const asTool = Effect.fnUntraced(function* (
   name: "setup" | "check",
