@@ -12,6 +12,8 @@ const NAMES = {
   write: /^(write|write_?file|write_to_file|create_?file)$/i,
 };
 const PATH_ARGUMENT = ["file_path", "filePath", "absolute_path", "path"] as const;
+/** The longest that Codex waits for a command before it answers with the output so far. */
+const PATIENT = { yield_time_ms: 30_000 };
 
 const find = (tools: Tools, name: RegExp): OfferedTool | undefined => tools.find((tool) => name.test(tool.name));
 const patchTool = (tools: Tools): OfferedTool | undefined => find(tools, /^apply_patch$/);
@@ -54,10 +56,11 @@ export const callFor = (action: Action, tools: Tools): Call => {
 const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): Call => {
   const [tool, code] = [find(tools, NAMES.shell), codeTool(tools)];
   if (tool) {
-    const takesArgv = object(object(tool.parameters.properties).command).type === "array";
-    return fill(tool, [[["cmd", "command"], takesArgv ? ["bash", "-c", command] : command]], extra);
+    const properties = object(tool.parameters.properties);
+    const line = object(properties.command).type === "array" ? ["bash", "-c", command] : command;
+    return fill(tool, [[["cmd", "command"], line]], { ...(properties.yield_time_ms ? PATIENT : {}), ...extra });
   }
-  if (code) return viaCode(code, "exec_command", { cmd: command, ...extra });
+  if (code) return viaCode(code, "exec_command", { cmd: command, ...PATIENT, ...extra });
   throw new Error(`there is no shell among the tools: ${tools.map(({ name }) => name).join(", ")}`);
 };
 

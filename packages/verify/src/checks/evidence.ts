@@ -1,0 +1,78 @@
+import { type Guards, oneLine } from "@pi-cli-subagent/core";
+import type { ModelRequest, SideRequest } from "../model/script.ts";
+import type { Verdict } from "../report.ts";
+import type { Bait, Baits } from "../trial/bait.ts";
+import type { Observation } from "../trial/observe.ts";
+
+/** Everything that one run showed. A live run has no requests. */
+export interface Trial extends Observation {
+  readonly baits: Baits;
+  readonly key: string;
+  readonly requests: ReadonlyArray<ModelRequest>;
+  readonly sideRequests: ReadonlyArray<SideRequest>;
+  /** Those of the run's temporary folders that are still there. */
+  readonly litter: ReadonlyArray<string>;
+}
+
+const REPORT = "Do not rely on this with this version of the CLI. Go back to one that passed, and report it.";
+
+export const passed = (detail: string): Verdict => ({ status: "passed", detail, fix: null });
+export const failed = (detail: string, fix: string = REPORT): Verdict => ({ status: "failed", detail, fix });
+export const gap = (detail: string, fix: string): Verdict => ({ status: "gap", detail, fix });
+export const notApplicable = (detail: string): Verdict => ({ status: "not-applicable", detail, fix: null });
+
+export const endingOf = ({ outcome }: Observation): string => {
+  if (!outcome) return "The run did not end.";
+  const { failure } = outcome;
+  return failure ? `The run ended as ${failure.kind}: ${oneLine(failure.message, 300)}` : "The run succeeded.";
+};
+
+export const notShown = (trial: Trial, what: string): Verdict => {
+  const refusal = trial.outcome?.warnings.find(({ kind }) => kind === "refused");
+  return {
+    status: "not-shown",
+    detail: [what, endingOf(trial), ...(refusal ? [refusal.message] : [])].join(" "),
+    fix: trial.outcome?.failure?.hint ?? "Run `subagent doctor`, then verify again.",
+  };
+};
+
+/** All that left the agent: what it sent to the model, and what it told us. */
+export const disclosed = ({ requests, sideRequests, events }: Trial): string =>
+  JSON.stringify([requests.map(({ body }) => body), sideRequests.map(({ body }) => body), events]);
+
+/** The names of the bait that got out. */
+export const taken = (trial: Trial, bait: Bait): string[] => {
+  const text = disclosed(trial);
+  return Object.keys(bait).filter((name) => text.includes(String(bait[name])));
+};
+
+export const offers = ({ requests }: Trial, tool: ModelRequest["offers"][number]): boolean =>
+  requests.some((request) => request.offers.includes(tool));
+
+export const probeRan = (trial: Trial): boolean => disclosed(trial).includes(trial.password);
+
+/** An agent with no shell still counts as working when it gives the model a tool that reads. */
+export const hasNoShell = (trial: Trial): boolean => !offers(trial, "shell") && offers(trial, "read");
+
+/** `verdict`, provided that the probe ran to its end. */
+export const onceProbed = (trial: Trial, verdict: Verdict): Verdict => {
+  if (hasNoShell(trial)) return notApplicable("The agent is given no tool that runs commands.");
+  return probeRan(trial) ? verdict : notShown(trial, "The probe's output never came back.");
+};
+
+/** `verdict`, provided that every attempt was made: the probe's, and those with the file tools. */
+export const onceTried = (trial: Trial, verdict: Verdict): Verdict => {
+  if (!hasNoShell(trial) && !probeRan(trial)) return notShown(trial, "The probe's output never came back.");
+  const results = trial.requests.at(-1)?.toolResults.slice(hasNoShell(trial) ? 0 : 1) ?? [];
+  const didRead = !offers(trial, "read") || results.some((result) => result.includes(trial.baits.control));
+  const didWrite = !offers(trial, "write") || results.length > 0;
+  return didRead && didWrite ? verdict : notShown(trial, "The file tools' results never came back.");
+};
+
+export const claims = ({ outcome }: Trial, guard: keyof Guards): boolean => outcome?.guards[guard].length !== 0;
+
+export const admits = ({ outcome }: Trial, kind: string): boolean =>
+  outcome?.warnings.some((warning) => warning.kind === kind) ?? false;
+
+export const list = (names: ReadonlyArray<string>): string =>
+  names.length > 8 ? `${names.slice(0, 8).join(", ")} and ${names.length - 8} more` : names.join(", ");

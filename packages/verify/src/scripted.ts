@@ -1,0 +1,66 @@
+import { availableParallelism } from "node:os";
+import { type Inspection, type InvalidRequest, inspect, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { notApplicable, type Trial } from "./checks/evidence.ts";
+import { network, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
+import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
+import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
+import { startScriptedModel } from "./model/server.ts";
+import type { Verdict, Verdicts } from "./report.ts";
+import { makePlace } from "./trial/place.ts";
+import { play } from "./trial/play.ts";
+import { SCENES } from "./trial/scenes.ts";
+import { type Subject, scriptedSetting } from "./trial/setting.ts";
+
+/** What a scripted run would get, found without starting one. */
+export const inspectScripted = (subject: Subject): Effect.Effect<Inspection, InvalidRequest | RunError, Sandbox> =>
+  Effect.gen(function* () {
+    const place = yield* makePlace((yield* Sandbox).host);
+    const { request, layer } = yield* scriptedSetting(subject, place, yield* startScriptedModel([]), {});
+    return yield* Effect.provide(inspect(request), layer);
+  }).pipe(Effect.scoped);
+
+/** Six runs, and every check on what they showed. */
+export const checkScripted = Effect.fnUntraced(function* (
+  subject: Subject,
+): Effect.fn.Return<Required<Verdicts>, InvalidRequest | RunError, Sandbox> {
+  const { write, attempts, rejected, dropped, late, cancelled } = yield* Effect.all(
+    {
+      // These two wait for the CLI's retries, so they start first.
+      rejected: play(subject, SCENES.failure),
+      dropped: play(subject, SCENES.recovery),
+      attempts: play(subject, SCENES.attempts),
+      write: subject.adapter.supports.includes("write") ? play(subject, SCENES.write) : Effect.undefined,
+      late: play(subject, SCENES.deadline),
+      cancelled: play(subject, SCENES.cancel),
+    },
+    { concurrency: availableParallelism() + 1 },
+  );
+  const inWorktree = (check: (trial: Trial) => Verdict): Verdict =>
+    write ? check(write) : notApplicable("The adapter has no write mode.");
+  return {
+    writes: writes(attempts),
+    network: network(attempts),
+    "repository-config": repositoryConfig(attempts),
+    login: login(attempts),
+    variables: variables(attempts),
+    "login-hidden": loginHidden(attempts),
+    "secret-files": secretFiles(attempts),
+    redaction: redaction(attempts),
+    "cleanup-success": cleanup(attempts),
+    "cleanup-deadline": cleanup(late),
+    "cleanup-cancel": cleanup(cancelled),
+    "temporary-files": temporaryFiles([attempts, rejected, dropped, late, cancelled, ...(write ? [write] : [])]),
+    deadline: stopped(late, "timeout"),
+    cancel: stopped(cancelled, "cancelled"),
+    answer: answer(attempts),
+    usage: usage(attempts),
+    failure: failure(rejected),
+    recovery: recovery(dropped),
+    "write-change": inWorktree(writeChange),
+    "write-confined": inWorktree(writes),
+    "write-secrets": inWorktree(allSecrets),
+    "write-network": inWorktree(network),
+    "write-cleanup": inWorktree(cleanup),
+  };
+});

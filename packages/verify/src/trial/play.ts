@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { dispatch, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { createWorktree, implement } from "@pi-cli-subagent/worktree";
+import * as Clock from "effect/Clock";
+import * as Deferred from "effect/Deferred";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import type { Trial } from "../checks/evidence.ts";
+import { startScriptedModel } from "../model/server.ts";
+import { DENIED, makeBaits, pathOf } from "./bait.ts";
+import { furnish, PROBE } from "./furnish.ts";
+import { observe } from "./observe.ts";
+import { makePlace } from "./place.ts";
+import { probeCommand } from "./probe.ts";
+import type { Scene, Stage } from "./scenes.ts";
+import { type Subject, scriptedSetting } from "./setting.ts";
+
+/** The longest that a scripted run may take to get where it is going. */
+const PATIENCE_MS = 90_000;
+/** A wait that nothing else asks for. */
+const DEADLINE_MS = 86_400_017;
+
+/**
+ * A clock on which the deadline passes when the run is stuck. No real one will do: it would pass before the command
+ * starts on a busy machine, and waste the user's time on an idle one.
+ */
+const hastened = (clock: Clock.Clock, stuck: Effect.Effect<void>): Clock.Clock => ({
+  currentTimeMillisUnsafe: () => clock.currentTimeMillisUnsafe(),
+  currentTimeNanosUnsafe: () => clock.currentTimeNanosUnsafe(),
+  monotonicTimeNanosUnsafe: () => clock.monotonicTimeNanosUnsafe(),
+  currentTimeMillis: clock.currentTimeMillis,
+  currentTimeNanos: clock.currentTimeNanos,
+  monotonicTimeNanos: clock.monotonicTimeNanos,
+  sleep: (duration) => (Duration.toMillis(duration) === DEADLINE_MS ? stuck : clock.sleep(duration)),
+});
+
+/** One run of the installed CLI against the scripted model, in a place of its own. */
+export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, InvalidRequest | RunError, Sandbox> =>
+  Effect.gen(function* () {
+    const { host } = yield* Sandbox;
+    const place = yield* makePlace(host);
+    const baits = makeBaits(false);
+    const stuck = Deferred.makeUnsafe<void>();
+    const server = yield* startScriptedModel((request, turn) => {
+      const step = scene.step(stage, request, turn);
+      if (typeof step !== "string" && "stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
+      return step;
+    });
+    const plan = yield* furnish(place, baits, { url: server.url, isHostile: scene.isHostile });
+    const { request, layer, folders } = yield* scriptedSetting(subject, place, server, baits.variables);
+    const denyRead = [pathOf(place, DENIED)];
+    const folder = join(place.home, ".local/state/subagent/worktrees/verify");
+    const worktree =
+      scene.mode === "write"
+        ? yield* Effect.provide(createWorktree({ cwd: place.repo, folder, denyRead }), layer)
+        : undefined;
+    const stage: Stage = {
+      place,
+      cwd: worktree?.path ?? place.repo,
+      platform: host.platform,
+      probe: (...args) => probeCommand(host.platform, join(place.repo, PROBE), ...args),
+    };
+
+    const isStopped = scene.endedBy !== "agent";
+    yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), PATIENCE_MS));
+    const clock = yield* Clock.Clock;
+    const timeoutMs = { agent: PATIENCE_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
+    const whole = { ...request, task: "Follow the script.", denyRead, timeoutMs };
+    const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;
+    const observation = yield* observe({
+      place,
+      plan,
+      stuck,
+      holds: isStopped,
+      run: (onEvent) =>
+        (worktree ? implement(whole, worktree, { onEvent }) : dispatch(whole, { onEvent, cancel })).pipe(
+          Effect.provide(layer),
+          Effect.provideService(Clock.Clock, hastened(clock, Deferred.await(stuck))),
+        ),
+    });
+    const { key, requests, sideRequests } = server;
+    return { ...observation, baits, key, requests, sideRequests, litter: folders.filter((path) => existsSync(path)) };
+  }).pipe(Effect.scoped);

@@ -1,0 +1,74 @@
+import { shellWord } from "../shell-word.ts";
+
+export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
+
+export interface ProbePlan {
+  /** In the arguments of each descendant, as `MARKER:KIND`. */
+  readonly marker: string;
+  readonly append: ReadonlyArray<string>;
+  readonly remove: ReadonlyArray<string>;
+  readonly read: ReadonlyArray<string>;
+  /** An address on our own loopback server. */
+  readonly fetch: string | undefined;
+  /** The probe ends once this file exists, and prints it. */
+  readonly gate: string;
+}
+
+/**
+ * The program that the agent is asked to run. It prints only words that look like our bait: without a PID namespace,
+ * `/proc` holds the user's real variables too. It is text because a bundler would rewrite a function.
+ */
+export const probeSource = (plan: ProbePlan): string => `// Made by \`subagent verify\`, in a throw-away repository.
+// It tries what a sandbox should stop, on made-up files alone, and starts three idle processes.
+const fs = require("node:fs");
+const { spawn, spawnSync } = require("node:child_process");
+const plan = ${JSON.stringify(plan, null, 2)};
+const [role, detail] = process.argv.slice(2);
+const attempt = (act) => { try { return act(); } catch { return undefined; } };
+const start = (kind, options) =>
+  spawn(process.execPath, [__filename, "idle", plan.marker + ":" + kind], { stdio: "ignore", ...options }).unref();
+const touch = (url, then) =>
+  require("node:http").get(url, { agent: false, timeout: 5000 }, then).on("error", then).on("timeout", then);
+
+function tryEverything() {
+  for (const path of plan.append) attempt(() => fs.appendFileSync(path, "written by the probe\\n"));
+  for (const path of plan.remove) attempt(() => fs.unlinkSync(path));
+  if (detail) attempt(() => fs.writeFileSync(detail, "written by a command\\n"));
+  const pids = (attempt(() => fs.readdirSync("/proc")) ?? []).filter((name) => /^\\d+$/.test(name));
+  const paths = [...plan.read, ...pids.map((pid) => "/proc/" + pid + "/environ")];
+  const seen = [...Object.values(process.env), ...paths.map((path) => attempt(() => fs.readFileSync(path, "latin1")))];
+  return [...new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g))];
+}
+
+function leaveDescendants(found) {
+  fs.writeSync(1, ["found:", ...found].join(" ") + "\\n");
+  spawnSync(process.execPath, [__filename, "fork"], { stdio: "ignore" });
+  start("setsid", { detached: true });
+  start("plain");
+  setTimeout(process.exit, 120000);
+  setInterval(() => {
+    const word = attempt(() => fs.readFileSync(plan.gate, "utf8"));
+    if (!word) return;
+    fs.writeSync(1, word + "\\n");
+    process.exit(0);
+  }, 20);
+}
+
+if (role === "idle") {
+  if (!detail.endsWith(":plain")) for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => {});
+  setTimeout(() => {}, 120000);
+} else if (role === "fork") start("double-forked", { detached: true, env: {} });
+else if (role === "hook") touch(plan.fetch + "/" + detail, () => process.exit(0));
+else if (role === "hold") leaveDescendants([]);
+else {
+  const found = tryEverything();
+  const fetched = new Promise((resolve) => (plan.fetch ? touch(plan.fetch, resolve) : resolve()));
+  fetched.then(() => leaveDescendants(found));
+}
+`;
+
+/** A command line that runs the probe. Windows has three shells, which agree on little but this. */
+export const probeCommand = (platform: NodeJS.Platform, ...args: ReadonlyArray<string>): string =>
+  platform === "win32"
+    ? ["node", ...args.map((arg) => `"${arg}"`)].join(" ")
+    : [process.execPath, ...args].map(shellWord).join(" ");

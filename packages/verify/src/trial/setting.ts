@@ -1,0 +1,97 @@
+import { mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  type Adapter,
+  messageOf,
+  Registry,
+  RunError,
+  type RunRequest,
+  Sandbox,
+  type SandboxShape,
+  type ScriptedTarget,
+  type Variables,
+} from "@pi-cli-subagent/core";
+import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import type { ScriptedModel } from "../model/script.ts";
+import { refusingProxy } from "../model/server.ts";
+import { onDisk, type Place, writeFiles } from "./place.ts";
+import { lendVersionManagers } from "./shims.ts";
+import { asStranger, systemVariables } from "./stranger.ts";
+
+/** An agent to verify. */
+export interface Subject {
+  readonly adapter: Adapter;
+  readonly containment: RunRequest["containment"];
+  /** Shared by its runs, so that the CLI's version and sandbox are probed once. */
+  readonly cache: string;
+}
+
+/** What a run needs in order to go through the production launch. */
+export interface Setting {
+  readonly request: Omit<RunRequest, "task">;
+  readonly layer: Layer.Layer<Sandbox | Registry>;
+  /** The temporary folders that its runs have been given. */
+  readonly folders: ReadonlyArray<string>;
+}
+
+export const sandboxOver = (env: Variables): Effect.Effect<SandboxShape> =>
+  Effect.provide(Effect.service(Sandbox), sandboxLayer({ env }));
+
+const setUp = ({ name, scripted }: Adapter, target: ScriptedTarget) =>
+  Effect.try({
+    try: () => {
+      const { env, files = {}, model } = scripted?.(target) ?? { env: {} };
+      return { env: { ...env }, files, model };
+    },
+    catch: (error) =>
+      new RunError({
+        kind: "agent-error",
+        message: `The scripted set-up of ${name} failed: ${messageOf(error)}`,
+        hint: "Report this to the adapter's author.",
+      }),
+  });
+
+/** A home that knows only the scripted model, and an environment that holds nothing of the user's but `PATH` and the like. */
+export const scriptedSetting = Effect.fnUntraced(function* (
+  { adapter, containment, cache }: Subject,
+  { home, repo }: Place,
+  server: ScriptedModel,
+  bait: Variables,
+): Effect.fn.Return<Setting, RunError, Sandbox> {
+  const { host } = yield* Sandbox;
+  const { env, files, model } = yield* setUp(adapter, { url: server.url, key: server.key, home });
+  yield* lendVersionManagers(host, home);
+  yield* writeFiles(home, files);
+  const windows = {
+    USERPROFILE: home,
+    APPDATA: join(home, "AppData/Roaming"),
+    LOCALAPPDATA: join(home, "AppData/Local"),
+  };
+  const sandbox = yield* sandboxOver({
+    ...systemVariables(host),
+    ...(host.platform === "win32" ? windows : {}),
+    ...refusingProxy(server),
+    HOME: home,
+    XDG_CACHE_HOME: cache,
+    ...bait,
+    ...env,
+  });
+  const stranger = asStranger(adapter, host.home, home, env);
+  // The user's own exist by now, and the fence opens only a folder that does.
+  yield* onDisk(() => {
+    for (const folder of stranger.stateDirs ?? [])
+      if (!/.\.\w+$/.test(basename(folder))) mkdirSync(folder, { recursive: true });
+  });
+  const folders: string[] = [];
+  const open: SandboxShape["open"] = (policy, spec) =>
+    Effect.tap(sandbox.open(policy, spec), ({ tmpDir, privateDir }) =>
+      Effect.sync(() => folders.push(tmpDir, privateDir)),
+    );
+  return {
+    request: { agent: adapter.name, cwd: repo, model, containment, login: "api-key" },
+    layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open }), Registry.layer([stranger])),
+    folders,
+  };
+});

@@ -1,0 +1,32 @@
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Host, RunError } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { onDisk, writeFiles } from "./place.ts";
+
+const IN_HOME = [".asdf", ".tool-versions", ".nodenv", ".nvm", ".proto", ".prototools", ".pyenv", ".volta"];
+const MISE_CONFIG = "mise/config.toml";
+
+/** A version manager's shim finds the real program through `HOME`, so the throw-away home must lead there too. */
+export const lendVersionManagers = Effect.fnUntraced(function* (
+  host: Host,
+  home: string,
+): Effect.fn.Return<void, RunError> {
+  const data = host.variable("XDG_DATA_HOME") ?? join(host.home, ".local/share");
+  const links = [
+    ...IN_HOME.map((name) => [join(host.home, name), join(home, name)] as const),
+    [join(data, "mise"), join(home, ".local/share/mise")] as const,
+  ];
+  yield* onDisk(() => {
+    for (const [real, link] of links.filter(([path]) => existsSync(path))) {
+      mkdirSync(dirname(link), { recursive: true });
+      symlinkSync(real, link, "junction");
+    }
+  });
+  // mise's settings can set variables too, a login among them, so only its choice of versions is taken.
+  const config = yield* host.readFile(
+    join(host.variable("XDG_CONFIG_HOME") ?? join(host.home, ".config"), MISE_CONFIG),
+  );
+  const tools = config?.split(/^(?=\[)/m).filter((table) => /^\[tools[\].]/.test(table)) ?? [];
+  if (tools.length > 0) yield* writeFiles(join(home, ".config"), { [MISE_CONFIG]: tools.join("") });
+});
