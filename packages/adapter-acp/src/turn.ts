@@ -34,7 +34,7 @@ export class Turn {
 
   readonly #mode: Mode;
   readonly #isFollowUp: boolean;
-  readonly #running = new Map<string, Omit<ToolCall, "content">>();
+  readonly #running = new Map<string, ToolCall>();
   readonly #refused = new Set<string>();
   #messageId: string | undefined;
   #hasAnswered = false;
@@ -58,9 +58,11 @@ export class Turn {
 
   permit({ toolCall, options }: RequestPermissionRequest): [RequestPermissionResponse, ReadonlyArray<PluginEvent>] {
     if (this.isCancelled) return [{ outcome: { outcome: "cancelled" } }, []];
-    const call = this.#merged(ToolCall.parse(toolCall));
+    // A question about one side of a call, such as a folder that it reads, comes as `other`. The call's kind decides.
+    const kind = toolCall.kind === "other" ? undefined : toolCall.kind;
+    const call = this.#merged(ToolCall.parse({ ...toolCall, kind }));
     const { isAllowed, response } = decide(this.#mode, call.kind, options);
-    const started = this.#tool({ ...call, status: "pending" });
+    const started = this.#tool({ ...call, status: "in_progress" });
     if (isAllowed) return [response, started];
     this.#running.delete(call.toolCallId);
     this.#refused.add(call.toolCallId);
@@ -141,10 +143,10 @@ export class Turn {
       // Agents call a command that the cancel killed `completed`.
       return [eventOf(call, update.status === "completed" && !this.isCancelled ? "succeeded" : "failed")];
     }
-    this.#running.set(id, call);
-    // Some agents announce a call before they know its input.
-    const started = eventOf(call, "started");
-    return before && eventOf(before, "started").input === started.input ? [] : [started];
+    // A pending call's input may still be on its way.
+    const wasWaiting = !before || before.status === "pending";
+    this.#running.set(id, wasWaiting ? call : { ...call, status: "in_progress" });
+    return wasWaiting && call.status !== "pending" ? [eventOf(call, "started")] : [];
   }
 }
 

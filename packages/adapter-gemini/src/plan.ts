@@ -5,6 +5,8 @@ import { promptFor } from "./prompt.ts";
 import { settingsFor } from "./settings.ts";
 import { talk } from "./talk.ts";
 
+const MASKED = "The folder .gemini is hidden from you, so git may show its files as deleted. They are not.";
+
 export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const { policy, fenced } = host;
   if (!fenced && policy.mode === "write") {
@@ -22,6 +24,8 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   );
   const folders = [...new Set([policy.cwd, policy.root, ...policy.addDirs, ...images.map((path) => dirname(path))])];
   const entries = (await Promise.all(folders.map((folder) => host.listDir(folder)))).flat();
+  const isMasking = fenced && (await host.listDir(join(cwd, ".gemini"))).length > 0;
+  const prompt = promptFor(isMasking ? `${run.prompt}\n\n${MASKED}` : run.prompt, entries, images);
   return {
     args: [
       ...["--output-format", "stream-json", "--approval-mode", fenced ? "yolo" : "default"],
@@ -47,7 +51,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     warnings: fenced
       ? []
       : [{ kind: "reduced-tools", message: "There is no fence here, so Gemini can read and search but has no shell." }],
-    talk: (channel) => talk(channel, promptFor(run.prompt, entries, images), host),
+    talk: (channel) => talk(channel, prompt, host),
   };
 };
 

@@ -27,8 +27,6 @@ export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<str
     },
   },
   context: {
-    // The prompt has the repository's conventions already. No file has this name.
-    fileName: "subagent-no-context-file",
     includeDirectories: folders,
     // Otherwise any `@word` in the task becomes the first file whose name holds that word.
     fileFiltering: { enableRecursiveFileSearch: false },

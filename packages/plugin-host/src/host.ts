@@ -9,7 +9,8 @@ import type { PluginAdapter } from "./api.ts";
 import { PATIENCE_MS, toAdapter } from "./bridge/adapter.ts";
 import { type Loaded, loadPlugin, refuseRepeats } from "./load.ts";
 import { type Notify, observe } from "./observe.ts";
-import { applyPreset, type Preset } from "./preset.ts";
+import { applyPreset } from "./preset/apply.ts";
+import type { Preset } from "./preset/preset.ts";
 
 /** A built-in adapter that is written like a plugin's says so with `apiVersion`. */
 export type BuiltIn = Adapter | (PluginAdapter & { readonly apiVersion: 1 });
