@@ -1,17 +1,17 @@
 import { mkdir, realpath, rm } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { type Document, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
 import { readDiff } from "./change/diff.ts";
+import { hiddenInTree } from "./change/hidden.ts";
 import { toPathspecs } from "./change/pathspecs.ts";
 import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
 import { onDisk } from "./change/run-git.ts";
 import { addStaged, checkOut, createSnapshot } from "./change/snapshot.ts";
 import { addWorkingTree } from "./change/working-tree.ts";
-import { within } from "./paths.ts";
 import type { ReviewSubject } from "./subject.ts";
 import { reviewTask } from "./task.ts";
 
@@ -42,7 +42,6 @@ interface Scope {
   readonly pathspecs: ReadonlyArray<string>;
   /** From the root. */
   readonly hidden: ReadonlyArray<string>;
-  readonly denyRead: ReadonlyArray<string>;
 }
 
 /** Works out the change and the task for its reviewers. It starts no agent. */
@@ -55,18 +54,14 @@ export const planReview = Effect.fnUntraced(function* (
   const range = yield* resolveRange(repository, options);
   const ends = [range.base, range.tip].map((commit) => commit ?? repository.emptyTree);
   const pathspecs = yield* toPathspecs(options.paths ?? [], policy, ends);
-  // The policy lists only what exists now, and a denied file may exist in the base or the commit alone.
-  const denyRead = (options.denyRead ?? []).map((path) => (path.startsWith("~") ? path : resolve(policy.cwd, path)));
-  const hidden = [...policy.hidden.map(({ path }) => path), ...denyRead].flatMap(
-    (path) => within(policy.root, resolve(sandbox.host.home, path.replace(/^~[/\\]/, ""))) ?? [],
-  );
+  const hidden = yield* Effect.promise(() => hiddenInTree(policy, options.denyRead ?? [], sandbox.host.home));
   return yield* Effect.acquireUseRelease(
     onDisk(async () => {
       await mkdir(dirname(options.snapshotDir), { recursive: true, mode: 0o700 });
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => planIn(folder, { repository, range, pathspecs, hidden, denyRead }),
+    (folder) => planIn(folder, { repository, range, pathspecs, hidden }),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder
         ? Effect.void
@@ -76,7 +71,7 @@ export const planReview = Effect.fnUntraced(function* (
 
 const planIn = Effect.fnUntraced(function* (
   folder: string,
-  { repository, range, pathspecs, hidden, denyRead }: Scope,
+  { repository, range, pathspecs, hidden }: Scope,
 ): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
   const { root, emptyTree } = repository;
   const base = range.base ?? emptyTree;
@@ -93,7 +88,7 @@ const planIn = Effect.fnUntraced(function* (
     delivery: patch === undefined ? "file-list" : "diff",
     files,
     leftOut: [...new Map([...skipped, ...leftOut].map((entry) => [entry.path, entry])).values()],
-    denyRead,
+    hidden,
   };
   if (files.length === 0) return { subject, request: null };
   if (readsSnapshot) yield* checkOut(snapshot, hidden);

@@ -39,7 +39,7 @@ export const ReviewSubject = Schema.Struct({
   delivery: Schema.Literals(["diff", "file-list"]),
   files: Schema.Array(ChangedFile),
   leftOut: Schema.Array(LeftOut),
-  /** What the call hid on top of the usual secrets. Excerpts obey it too. */
-  denyRead: Schema.Array(Schema.String),
+  /** Paths from the root that no excerpt may come from. */
+  hidden: Schema.Array(Schema.String),
 });
 export type ReviewSubject = typeof ReviewSubject.Type;

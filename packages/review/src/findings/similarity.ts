@@ -1,52 +1,65 @@
 import type { Claim } from "./merge.ts";
 import { FILLER, KINDS } from "./vocabulary.ts";
 
-// Tuned on test/merge/tuning.txt. A wrong merge can hide a defect and a missed one only repeats it, so they lean shy.
-const WEIGHT = { title: 1.5, detail: 1, kind: 2.5, sourceWord: 0.4 } as const;
-const THRESHOLD = 0.2;
+// Tuned on test/merge/tuning.txt, where a wrong merge counted as two missed ones. Any two findings on a line may
+// quote its names, or be of one kind, so neither of those is enough alone.
+const WEIGHT = { words: 1, names: 0.3, kinds: 0.3 } as const;
+const OTHER_KIND_PENALTY = 0.05;
+const TITLE_WEIGHT = 1.5;
+const THRESHOLD = 0.36;
 const NEAR_LINES = 5;
 const FAR_LINES = 20;
 
+type Terms = ReadonlyMap<string, number>;
+
 export interface Profile {
   readonly line: number | null;
-  /** The weight of each stem, and of each kind of defect that the text names. */
-  readonly terms: ReadonlyMap<string, number>;
+  readonly stems: Terms;
+  readonly kinds: Terms;
   /** The stems of the source around the line. */
   readonly source: ReadonlySet<string>;
 }
 
 export const profileOf = ({ line, title, detail, excerpt }: Claim): Profile => {
-  const terms = new Map<string, number>();
-  for (const [text, weight] of [
-    [detail, WEIGHT.detail],
-    [title, WEIGHT.title],
-  ] as const) {
-    const lower = text.toLowerCase();
-    for (const stem of stemsOf(text)) terms.set(stem, weight);
-    for (const [kind, phrases] of Object.entries(KINDS)) {
-      if (phrases.test(lower)) terms.set(`#${kind}`, weight * WEIGHT.kind);
-    }
-  }
-  return { line, terms, source: new Set(stemsOf(excerpt?.lines.join("\n") ?? "")) };
+  const weigh = (termsOf: (text: string) => string[]): Terms =>
+    new Map([
+      ...termsOf(detail).map((term) => [term, 1] as const),
+      ...termsOf(title).map((term) => [term, TITLE_WEIGHT] as const),
+    ]);
+  const source = new Set(stemsOf(excerpt?.lines.join("\n") ?? ""));
+  return { line, stems: weigh(stemsOf), kinds: weigh(kindsOf), source };
 };
 
-/** At least 1 when two claims about one file describe the same defect: a cosine, over what their distance demands. */
+/** At least 1 when two claims about one file describe the same defect. */
 export const affinity = (a: Profile, b: Profile): number => {
   const demand = demandAt(a.line, b.line);
   if (demand === undefined) return 0;
-  // Any two findings on a line quote its names, so those say where a defect is and little of what it is.
-  const weigh = (term: string, weight = 0): number =>
-    a.source.has(term) || b.source.has(term) ? weight * WEIGHT.sourceWord : weight;
-  const dot = (x: Profile, y: Profile): number =>
-    [...x.terms].reduce((sum, [term, weight]) => sum + weigh(term, weight) * weigh(term, y.terms.get(term)), 0);
-  return dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1) / demand;
+  const isName = (term: string): boolean => a.source.has(term) || b.source.has(term);
+  const kinds = cosine(a.kinds, b.kinds, () => true);
+  const disagree = kinds === 0 && a.kinds.size > 0 && b.kinds.size > 0;
+  const score =
+    WEIGHT.words * cosine(a.stems, b.stems, (term) => !isName(term)) +
+    WEIGHT.names * cosine(a.stems, b.stems, isName) +
+    (disagree ? -OTHER_KIND_PENALTY : WEIGHT.kinds * kinds);
+  return score / demand;
+};
+
+const cosine = (a: Terms, b: Terms, counts: (term: string) => boolean): number => {
+  const dot = (x: Terms, y: Terms): number =>
+    [...x].reduce((sum, [term, weight]) => (counts(term) ? sum + weight * (y.get(term) ?? 0) : sum), 0);
+  return dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1);
 };
 
 /** The further apart, the likelier it is the same mistake made twice, which needs two fixes. */
 const demandAt = (a: number | null, b: number | null): number | undefined => {
-  if (a === null || b === null) return a === b ? THRESHOLD : THRESHOLD * 2;
+  if (a === null || b === null) return a === b ? THRESHOLD : THRESHOLD * 1.5;
   const distance = Math.abs(a - b);
-  return distance <= NEAR_LINES ? THRESHOLD : distance <= FAR_LINES ? THRESHOLD * 3 : undefined;
+  return distance <= NEAR_LINES ? THRESHOLD : distance <= FAR_LINES ? THRESHOLD * 2 : undefined;
+};
+
+const kindsOf = (text: string): string[] => {
+  const lower = text.toLowerCase();
+  return Object.entries(KINDS).flatMap(([kind, phrases]) => (phrases.test(lower) ? kind : []));
 };
 
 /** Scripts without spaces have no words to split, so each pair of neighbouring characters counts as one. */

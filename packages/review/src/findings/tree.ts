@@ -9,6 +9,8 @@ import type { ReviewSubject } from "../subject.ts";
 const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 const MAX_LINE_LENGTH = 300;
 const CONTEXT_LINES = 2;
+/** A path with its line after it, as in `a.js:7-9` or `a.js#L7`. */
+const SUFFIXED = /^(.+?)(?::|#L)([1-9]\d{0,8})(?:[:-]L?\d+)?$/;
 
 export interface Place {
   readonly file: string;
@@ -21,14 +23,13 @@ export type Locate = (file: string, line: number | null) => Effect.Effect<Place>
 
 /** Checks the places that agents name against the folder that they read. */
 export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Effect.fn.Return<Locate, never, Sandbox> {
-  const { root, folder, denyRead } = subject;
+  const { root, folder, hidden } = subject;
   const sandbox = yield* Sandbox;
-  const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead }));
+  const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead: hidden }));
   const changed = new Set(subject.files.map(({ path }) => path));
   const deleted = new Set(
     subject.files.flatMap(({ path, from, change }) => (change === "deleted" ? path : (from ?? []))),
   );
-  const withheld = subject.leftOut.filter(({ reason }) => reason === "hidden").map(({ path }) => path);
   const exists = (file: string): Effect.Effect<boolean> =>
     Effect.isSuccess(Effect.tryPromise(() => lstat(join(folder, file))));
 
@@ -36,7 +37,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
     const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
     const target = within(folder, real);
     // A git folder holds remotes' credentials, and no finding needs a line of it.
-    if (target === undefined || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
+    if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
     const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
     return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
   });
@@ -44,7 +45,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
 
   const check = Effect.fnUntraced(function* (file: string, line: number | null): Effect.fn.Return<Place> {
     const place = { file, line, excerpt: null };
-    if (isUnder(file, withheld) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
+    if (isUnder(file, hidden) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
     if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
     if (line === null) return { ...place, flag: null };
     if (!sources.has(file)) sources.set(file, yield* Effect.orElseSucceed(read(file), () => undefined));
@@ -64,7 +65,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
     for (const { file, line } of readings) {
       if (changed.has(file) || deleted.has(file) || (yield* exists(file))) return yield* check(file, line);
     }
-    const [first] = readings;
+    const first = readings.find(({ file }) => !SUFFIXED.test(file)) ?? readings[0];
     if (first === undefined) return { file: given, line, flag: "outside-repository", excerpt: null };
     const [only, ...others] = [...changed].filter((path) => path.endsWith(`/${first.file}`));
     return yield* check(only !== undefined && others.length === 0 ? only : first.file, first.line);
@@ -78,7 +79,7 @@ const spellings = (given: string, line: number | null): Array<{ path: string; li
     .replace(/^([`"'])(.*)\1$/, "$2")
     .replace(/^file:\/\//, "")
     .replaceAll("\\", "/");
-  const [, path = plain, suffix] = /^(.+?)(?::|#L)([1-9]\d{0,8})(?:[:-]L?\d+)?$/.exec(plain) ?? [];
+  const [, path = plain, suffix] = SUFFIXED.exec(plain) ?? [];
   const own = line ?? (suffix === undefined ? null : Number(suffix));
   return [
     ...(given === path || given.startsWith("file://") ? [] : [{ path: given, line }]),
