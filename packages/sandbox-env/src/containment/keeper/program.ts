@@ -17,6 +17,8 @@ const linesOf = (input) => require("node:readline").createInterface({ input });
 const attempt = (action, otherwise) => { try { return action(); } catch { return otherwise; } };
 const report = (line) => attempt(() => fs.writeSync(2, line + "\\n"));
 const send = (id, name) => attempt(() => process.kill(id, name), false);
+// What runs as another user is not waited for. What has just vanished may have left a child.
+const isKillable = (pid) => { try { return process.kill(pid, 0); } catch (error) { return error.code !== "EPERM"; } };
 const pause = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 const numbers = (text) => (text.match(/\\d+/g) ?? []).map(Number);
 const processIds = () => fs.readdirSync("/proc").filter((name) => /^\\d+$/.test(name)).map(Number);

@@ -22,18 +22,15 @@ const track = ({ koffi }) => {
     signal: (group, name) => send(-group, name),
     kill: () => {
       // Newest first, to catch a process that keeps forking and exiting.
-      const killed = children().reverse().filter((pid) => {
-        const isOurs = send(pid, "SIGKILL");
+      for (const pid of children().reverse()) {
+        send(pid, "SIGKILL");
         for (const { group } of statOf(pid)) if (group > 1 && group !== process.pid) send(-group, "SIGKILL");
-        return isOurs;
-      });
-      for (let reaped = 0; reaped < 1000; reaped++) {
-        const pid = waitpid(-1, null, WNOHANG | WALL);
-        if (pid === -1) return false;
-        // What runs as another user cannot be killed, and is not waited for.
-        if (pid === 0) return killed.length > 0 || reaped > 0 || children().some((each) => send(each, 0));
       }
-      return true;
+      let reaped = 0, pid;
+      while ((pid = waitpid(-1, null, WNOHANG | WALL)) > 0 && ++reaped < 1000);
+      // Only the kernel's own "no children" is proof: a list that is read while it changes can have gaps.
+      const left = children();
+      return pid !== -1 && (left.length === 0 || left.some(isKillable));
     },
   };
 };`;

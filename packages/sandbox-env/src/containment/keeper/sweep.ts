@@ -53,11 +53,9 @@ const track = ({ ps, marker }) => {
     seen = ours;
     return [...ours.values()].filter((each) => !each.dead);
   };
-  const toAll = (found, name) => found.filter(({ pid, group }) => {
-    const isOurs = send(pid, name);
-    if (group > 1) send(-group, name);
-    return isOurs;
-  });
+  const toAll = (found, name) => {
+    for (const { pid, group } of found) for (const id of group > 1 ? [pid, -group] : [pid]) send(id, name);
+  };
   setInterval(() => look([child.pid]), ${LOOK_EVERY_MS});
 
   return {
@@ -69,10 +67,12 @@ const track = ({ ps, marker }) => {
     // Stopped first: a stopped process starts no other, keeps its id, and still leads to its children.
     kill: (groups) => {
       const held = groups.filter((group) => send(-group, "SIGSTOP"));
-      const stopped = toAll(look(held, marker), "SIGSTOP");
-      const late = stopped.length > 0 ? look(held, marker) : [];
+      const found = look(held, marker);
+      toAll(found, "SIGSTOP");
+      const late = found.length > 0 ? look(held, marker) : [];
       for (const group of held) send(-group, "SIGKILL");
-      return toAll(late.length > 0 ? late : stopped, "SIGKILL").length > 0;
+      toAll(late.length > 0 ? late : found, "SIGKILL");
+      return [...found, ...late].some(({ pid }) => isKillable(pid));
     },
   };
 };`;
