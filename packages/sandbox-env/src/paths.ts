@@ -1,5 +1,5 @@
 // Calls are synchronous: a run makes a few hundred, and each costs less than a hop to the thread pool.
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { accessSync, type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { HiddenPath } from "@pi-cli-subagent/core";
 
@@ -25,6 +25,12 @@ export const kindOf = (path: string): HiddenPath["kind"] | undefined => {
   if (!stats || stats.isCharacterDevice() || stats.isBlockDevice()) return undefined;
   return stats.isDirectory() ? "directory" : "file";
 };
+
+export const mayAccess = (path: string, mode: number): boolean =>
+  attempt(() => {
+    accessSync(path, mode);
+    return true;
+  }) ?? false;
 
 export const entriesOf = (folder: string): ReadonlyArray<Dirent> =>
   attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];

@@ -4,6 +4,7 @@ import { InvalidRequest, messageOf, type Policy } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { attempt, isWithin } from "./paths.ts";
 import { isEnvFile } from "./policy/env-files.ts";
+import { configsWithTokens } from "./policy/git-tokens.ts";
 
 /** The kernel's views of processes, which hold their environments. */
 const PROCESS_VIEWS = ["/proc", "/dev/fd"];
@@ -12,6 +13,7 @@ const PROCESS_VIEWS = ["/proc", "/dev/fd"];
 export const isHidden = (policy: Policy, real: string): boolean => {
   if (PROCESS_VIEWS.some((view) => isWithin(view, real))) return true;
   if (policy.hidden.some(({ path }) => isWithin(path, real))) return true;
+  if (/^(\.git)?config$/.test(basename(real)) && configsWithTokens("/", [real]).length > 0) return true;
   // Only these trees were searched, and only there is it known which files are tracked.
   if (isEnvFile(basename(real)) && ![policy.root, ...policy.addDirs].some((tree) => isWithin(tree, real))) return true;
   const own = attempt(() => statSync(real, { bigint: true }));

@@ -1,7 +1,7 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { constants } from "node:fs";
 import { extname, isAbsolute, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { attempt, resolveTyped } from "./paths.ts";
+import { kindOf, mayAccess, resolveTyped } from "./paths.ts";
 
 const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 const DEFAULT_PATHEXT = ".COM;.EXE;.BAT;.CMD";
@@ -35,9 +35,4 @@ const endingsFor = (host: Host, program: string): ReadonlyArray<string> => {
   return endings.includes(extname(program).toLowerCase()) ? [""] : endings;
 };
 
-const isExecutable = (path: string): boolean =>
-  attempt(() => {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  }) ?? false;
+const isExecutable = (path: string): boolean => kindOf(path) === "file" && mayAccess(path, constants.X_OK);

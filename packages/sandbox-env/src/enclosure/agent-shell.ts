@@ -1,8 +1,8 @@
-import { accessSync, constants } from "node:fs";
+import { constants } from "node:fs";
 import { createServer } from "node:net";
 import { type Host, RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { attempt, kindOf } from "../paths.ts";
+import { kindOf, mayAccess } from "../paths.ts";
 
 /** What the vendors set for a command in their sandboxes. */
 const MARKERS = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUNTIME"];
@@ -14,7 +14,7 @@ const MARKERS = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUN
 export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<void, RunError> {
   const marker = MARKERS.find((name) => host.variable(name) !== undefined);
   if (marker === undefined) return;
-  const isHomeLocked = kindOf(host.home) !== undefined && !isWritable(host.home);
+  const isHomeLocked = kindOf(host.home) !== undefined && !mayAccess(host.home, constants.W_OK);
   if (!isHomeLocked && (yield* canOpenSocket)) return;
   const symptom = isHomeLocked ? "the home folder is read-only" : "there is no network";
   return yield* new RunError({
@@ -32,12 +32,6 @@ export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): E
 export const refuseInsideSandbox: Effect.Effect<void, RunError, Sandbox> = Sandbox.use(({ host }) =>
   checkNotInsideSandbox(host),
 );
-
-const isWritable = (path: string): boolean =>
-  attempt(() => {
-    accessSync(path, constants.W_OK);
-    return true;
-  }) ?? false;
 
 /** An offline machine can still listen on loopback. A sandbox's filter forbids it. */
 const canOpenSocket: Effect.Effect<boolean> = Effect.callback((resume) => {

@@ -1,127 +1,76 @@
-import { createHash } from "node:crypto";
-import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, rmdirSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { hostname } from "node:os";
-import { basename, join } from "node:path";
-import { type Host, RunError } from "@pi-cli-subagent/core";
+import { randomBytes } from "node:crypto";
+import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Host, messageOf, type Policy, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { pathVariable } from "../host.ts";
-import { attempt, entriesOf, realPath } from "../paths.ts";
+import { attempt, isWithin, mayAccess, realPath } from "../paths.ts";
 import { productDirs } from "../product-dirs.ts";
+import { type Lease, leaseFile, leaseText, release, sweep } from "./lease.ts";
 
-export interface RunFolders {
-  /** Holds the folders of every run of this user. */
-  readonly base: string;
-  readonly tmpDir: string;
-  readonly privateDir: string;
-}
+/** Claude Code's sandbox does not start under a `TMPDIR` of much over 72 bytes, and a run's own part takes 22. */
+const TMP_PARENT_BYTES = 42;
 
-/** Claude Code's sandbox does not start under a `TMPDIR` of over 72 bytes, and a run's own part takes 23. */
-const BASE_BYTES = 48;
-
-const candidateBases = (host: Host): ReadonlyArray<string> => {
+const tmpParents = (host: Host): ReadonlyArray<string> => {
   const isWindows = host.platform === "win32";
   const named = (isWindows ? ["TEMP", "TMP"] : ["TMPDIR"]).flatMap((name) => pathVariable(host, name) ?? []);
-  const shared = [...named, ...(isWindows ? [] : ["/tmp", "/var/tmp"])]
+  const usual = isWindows ? [join(host.home, "AppData/Local/Temp")] : ["/tmp", "/var/tmp"];
+  const all = [...named, ...usual]
     .flatMap((folder) => realPath(folder) ?? [])
-    .map((folder) => join(folder, `subagent-${process.getuid?.() ?? "runs"}`));
-  const fits = (base: string): boolean => isWindows || Buffer.byteLength(base) <= BASE_BYTES;
-  return [...new Set([...shared.filter(fits), ...shared, join(productDirs(host).cache, "tmp")])];
+    .filter((folder) => mayAccess(folder, constants.W_OK | constants.X_OK));
+  return [...all.filter((folder) => isWindows || Buffer.byteLength(folder) <= TMP_PARENT_BYTES), ...all];
 };
 
-/** The name is known in advance, so another user may have taken it first, or made it a link. */
-const isOurs = (path: string): boolean => {
-  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-  const uid = process.getuid?.();
-  return stats?.isDirectory() === true && (uid === undefined || (stats.uid === uid && (stats.mode & 0o077) === 0));
-};
-
-const claim = (base: string): boolean =>
+/** Another user may have taken a name that is known in advance, or made it a link. */
+const claim = (path: string): boolean =>
   attempt(() => {
-    mkdirSync(base, { recursive: true, mode: 0o700 });
-    if (!isOurs(base)) return false;
-    for (const part of ["p", "t"]) mkdirSync(join(base, part), { recursive: true, mode: 0o700 });
-    return true;
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+    const stats = lstatSync(path);
+    const uid = process.getuid?.();
+    const isPrivate = uid === undefined || (stats.uid === uid && (stats.mode & 0o077) === 0);
+    return stats.isDirectory() && isPrivate && mayAccess(path, constants.W_OK);
   }) ?? false;
 
-/** The bases in use: this host's, made now so that it can be masked, and those of hosts with another `TMPDIR`. */
-export const knownBases = (host: Host): ReadonlyArray<string> => {
-  const bases = candidateBases(host);
-  bases.find(claim);
-  return bases.filter(isOurs);
+/**
+ * The folder that holds every run's private one, made now so that it can be masked. It does not follow `TMPDIR`,
+ * which differs between a shell and an MCP server, unless the state folder cannot be written.
+ */
+export const privateParent = (host: Host): string | undefined => {
+  const usual = join(productDirs(host).state, "private");
+  if (claim(usual)) return realPath(usual);
+  return tmpParents(host)
+    .map((folder) => join(folder, `subagent-${process.getuid?.() ?? "private"}`))
+    .find(claim);
 };
-
-export const privateParents = (host: Host): ReadonlyArray<string> => knownBases(host).map((base) => join(base, "p"));
-
-/** A process id means something only on one machine and in one PID namespace. */
-const realm = (): string =>
-  createHash("sha256")
-    .update(`${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`)
-    .digest("base64url")
-    .slice(0, 5)
-    .replace(/\W/g, "_");
 
 /** Makes a run's two folders, which end with the scope, and removes those of hosts that were killed. */
-export const runFolders = (host: Host): Effect.Effect<RunFolders, RunError, Scope.Scope> =>
-  Effect.acquireRelease(
-    Effect.suspend(() => {
-      const bases = candidateBases(host);
-      for (const base of bases) {
-        const folders = claim(base) ? attempt(() => make(realPath(base) ?? base)) : undefined;
-        if (folders) return Effect.as(Effect.forEach(abandoned(folders.base), remove), folders);
-      }
-      return Effect.fail(
-        new RunError({
-          kind: "spawn-failed",
-          message: `Cannot make a private temporary folder in any of ${bases.join(", ")}.`,
-          hint: "Set TMPDIR to a folder that you can write.",
-        }),
-      );
-    }),
-    ({ tmpDir, privateDir }) => Effect.all([remove(tmpDir), remove(privateDir)], { concurrency: 2 }),
-  );
-
-const make = (base: string): RunFolders => {
-  const privateDir = mkdtempSync(join(base, "p", `${realm()}-${process.pid.toString(36)}-`));
-  const tmpDir = join(base, "t", basename(privateDir));
-  mkdirSync(tmpDir, { mode: 0o700 });
-  return { base, tmpDir, privateDir };
-};
-
-/** In another realm nothing shows whether the owner lives, so only great age counts. */
-const FOREIGN_MS = 30 * 24 * 60 * 60 * 1000;
-
-const abandoned = (base: string): ReadonlyArray<string> => {
-  const here = realm();
-  const paths = ["p", "t"].flatMap((part) => entriesOf(join(base, part)).map(({ name }) => join(base, part, name)));
-  return paths.filter((path) => {
-    const [owner, pid = ""] = basename(path).split("-");
-    if (owner === here) return !isRunning(Number.parseInt(pid, 36));
-    return (attempt(() => lstatSync(path).mtimeMs) ?? Date.now()) < Date.now() - FOREIGN_MS;
-  });
-};
-
-/** A process that we may not signal is another user's, so the id was reused. */
-const isRunning = (pid: number): boolean => pid > 0 && attempt(() => process.kill(pid, 0)) === true;
-
-const remove = (path: string): Effect.Effect<void> =>
-  Effect.suspend(() => {
-    const isGone = attempt(() => {
-      rmdirSync(path);
-      return true;
+export const runFolders = Effect.fnUntraced(function* (
+  host: Host,
+  policy: Policy,
+): Effect.fn.Return<Lease, RunError, Scope.Scope> {
+  const cannot = (why: string): RunError =>
+    new RunError({
+      kind: "spawn-failed",
+      message: `Cannot make the run's temporary folders: ${why}.`,
+      hint: "Set TMPDIR to a folder that you can write, with space left.",
     });
-    const clear = (): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 2 });
-    const unlockAndClear = (): Promise<void> => {
-      unlock(path);
-      return clear();
-    };
-    return isGone ? Effect.void : Effect.ignore(Effect.tryPromise(() => clear().catch(unlockAndClear)));
-  });
+  const parent = privateParent(host);
+  const parents = tmpParents(host);
+  const taken = [...policy.readOnly, ...policy.writable, ...policy.hidden.map(({ path }) => path)];
+  const tmpParent = parents.find((folder) => !taken.some((tree) => isWithin(tree, folder))) ?? parents[0];
+  if (parent === undefined || tmpParent === undefined) return yield* cannot("no place for them can be written");
+  yield* sweep(parent);
 
-/** Tools such as Go's module cache leave folders that their owner cannot write. */
-const unlock = (folder: string): void => {
-  if (!attempt(() => lstatSync(folder).isDirectory())) return;
-  attempt(() => chmodSync(folder, 0o700));
-  for (const entry of entriesOf(folder)) if (entry.isDirectory()) unlock(join(folder, entry.name));
-};
+  const id = randomBytes(6).toString("hex");
+  const lease: Lease = { privateDir: join(parent, id), tmpDir: join(tmpParent, `subagent-${id}`) };
+  yield* Effect.addFinalizer(() => release(lease));
+  yield* Effect.try({
+    try: () => {
+      writeFileSync(leaseFile(lease), leaseText(lease), { mode: 0o600, flag: "wx" });
+      for (const folder of [lease.privateDir, lease.tmpDir]) mkdirSync(folder, { mode: 0o700 });
+    },
+    catch: (error) => cannot(messageOf(error)),
+  });
+  return lease;
+});

@@ -28,7 +28,7 @@ export const openEnclosure = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Enclosure, RunError, Scope.Scope> {
   const { host, which } = tools;
   yield* checkNotInsideSandbox(host);
-  const folders = yield* runFolders(host);
+  const folders = yield* runFolders(host, policy);
   const { tmpDir, privateDir } = folders;
   const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, tmpDir);
 

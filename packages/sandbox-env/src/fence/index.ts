@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Access, Command, EnclosureSpec, Host, Policy } from "@pi-cli-subagent/core";
-import type { RunFolders } from "../enclosure/folders.ts";
+import type { Lease } from "../enclosure/lease.ts";
 import { type Mount, planMounts } from "./mounts.ts";
 import { rulesOf } from "./rules.ts";
 
@@ -13,7 +13,7 @@ export interface Fence {
   readonly kind: Kind;
   readonly host: Host;
   readonly policy: Policy;
-  readonly folders: RunFolders;
+  readonly folders: Lease;
 }
 
 // As root, bwrap keeps every capability, and with them the right to unmount a mask. It also stays in the host's user
@@ -26,6 +26,9 @@ const BASE: Readonly<Record<Kind, ReadonlyArray<string>>> = {
   strict: STRICT,
   offline: [...STRICT, "--unshare-net"],
 };
+
+/** A mount over the root, for a run whose folder that is, would take away devices and namespaces. */
+const KERNEL = ["--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"];
 
 /** A command in a fence of this kind, with no policy. */
 export const bareFence = (
@@ -51,7 +54,12 @@ export const fenceCommand = (fence: Fence, command: Command, access: Access): Co
   const argsOf = (mount: Mount): ReadonlyArray<string> => {
     switch (mount.type) {
       case "bind":
-        return [mount.writable ? "--bind" : "--ro-bind", mount.source, mount.path];
+        return [
+          mount.writable ? "--bind" : "--ro-bind",
+          mount.source,
+          mount.path,
+          ...(mount.path === "/" && fence.kind === "shared" ? KERNEL : []),
+        ];
       case "file":
         return ["--ro-bind", mount.content ? fileWith(mount.content) : empty, mount.path];
       case "folder":

@@ -2,83 +2,67 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Access, Command } from "@pi-cli-subagent/core";
 import { futureRealPath, isWithin, kindOf, lineage, linkedFiles, realPath } from "../paths.ts";
+import { configsWithTokens, userGitConfigs } from "../policy/git-tokens.ts";
 import { productDirs } from "../product-dirs.ts";
 import type { Fence } from "./index.ts";
 import type { Rule } from "./mounts.ts";
 import { socketRules } from "./sockets.ts";
 
+type Of<Type extends Rule["type"]> = Rule & { readonly type: Type };
+
 /** Translates a policy and one process's exceptions. A missing path gets no rule: bwrap would create it. */
-export const rulesOf = (
-  { kind, host, policy, folders }: Fence,
-  command: Command,
-  access: Access,
-): ReadonlyArray<Rule> => {
-  const absolute = (path: string): string => resolve(policy.cwd, path);
+export const rulesOf = (fence: Fence, command: Command, access: Access): ReadonlyArray<Rule> => {
+  const { kind, host, policy, folders } = fence;
   const real = (paths: ReadonlyArray<string> = []): ReadonlyArray<string> =>
-    paths.flatMap((path) => realPath(absolute(path)) ?? []);
-  const each = (type: "protect" | "open" | "reveal", paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
-    paths.map((path) => ({ type, path }));
+    paths.flatMap((path) => realPath(resolve(policy.cwd, path)) ?? []);
+  const mask = ({ path, content = "" }: { path: string; content?: string | undefined }): ReadonlyArray<Rule> =>
+    real([path]).flatMap((path) => hide(path).map((rule) => ({ ...rule, type: "mask", content })));
 
   const writable = real(access.writable);
   const readOnly = real(access.readOnly);
   const revealed = real(access.reveal).flatMap((path) => [path, ...linkedFiles(path)]);
   const hidden = policy.hidden.flatMap(({ path }) => hide(path));
-  const own = [folders.tmpDir, folders.privateDir];
-  const masks = (access.masks ?? []).flatMap(({ path, content = "" }) =>
-    real([path])
-      .flatMap(hide)
-      .map((rule): Rule => ({ ...rule, type: "mask", content })),
-  );
-  const binds = bindRules(
-    (access.binds ?? []).flatMap(({ source, target, writable = false }) =>
-      real([source]).map((source) => ({
-        type: "bind" as const,
-        source,
-        path: futureRealPath(absolute(target)),
-        writable,
-      })),
-    ),
-    [...own, ...writable.filter((path) => !isWithin(path, policy.root)), ...masks.map(({ path }) => path)],
-    hidden.filter(({ path }) => !revealed.includes(path)),
-  );
+  const masks = (access.masks ?? []).flatMap(mask);
+  const wantedBinds = (access.binds ?? []).flatMap(({ source, target, writable = false }) => {
+    const path = futureRealPath(resolve(policy.cwd, target));
+    return real([source]).map((source): Of<"bind"> => ({ type: "bind", source, path, writable }));
+  });
+  const scratch = [folders.tmpDir, folders.privateDir, ...writable.filter((path) => !isWithin(path, policy.root))];
+  const secrets = hidden.filter(({ path }) => !revealed.includes(path));
+  const gitDirs = policy.readOnly.filter((path) => existsSync(join(path, "HEAD")));
+  const gitConfigs = [...userGitConfigs(host), ...gitDirs.map((path) => join(path, "config"))];
 
   const rules: ReadonlyArray<Rule> = [
     // Other runs' worktrees, and what later runs will trust.
     ...each("protect", real(Object.values(productDirs(host)))),
     ...each("protect", real(policy.readOnly)),
     ...each("open", policy.writable),
-    ...hide(folders.base),
+    ...configsWithTokens(host.home, gitConfigs).flatMap(mask),
     ...hidden,
-    ...each(
-      "reveal",
-      [policy.root, ...policy.addDirs].filter((path) => isWithin(folders.base, path)),
-    ),
-    ...each("open", [...own, ...writable]),
-    ...each(
-      "protect",
-      kind === "shared"
-        ? readOnly
-        : [folders.privateDir, ...readOnly].filter((path) => !writable.includes(path) || readOnly.includes(path)),
-    ),
+    ...each("open", [folders.tmpDir, folders.privateDir]),
+    ...each("protect", kind === "shared" ? [] : [folders.privateDir]),
+    ...each("open", writable),
+    ...each("protect", readOnly),
     ...each("reveal", revealed),
     ...masks,
-    ...binds,
+    ...bindRules(wantedBinds, [...scratch, ...masks.map(({ path }) => path)], secrets),
   ];
   if (kind === "shared") return rules;
-  const guarded = [...readOnly, ...[...hidden, ...masks].map(({ path }) => path)];
+  const guarded = [...readOnly, ...[...secrets, ...masks].map(({ path }) => path)];
   return [...socketRules(host, command, rules), ...pins(writable, guarded, rules), ...rules];
 };
 
-const hide = (path: string): ReadonlyArray<Rule & { readonly type: "hide" }> => {
+const each = (type: "protect" | "open" | "reveal", paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
+  paths.map((path) => ({ type, path }));
+
+const hide = (path: string): ReadonlyArray<Of<"hide">> => {
   const kind = kindOf(path);
   return kind ? [{ type: "hide", path, kind }] : [];
 };
 
-type BindRule = Rule & { readonly type: "bind" };
-
 /** A target that is missing is made only in `scratch` folders. A secret inside a source is hidden at the target too. */
 const bindRules = (
-  binds: ReadonlyArray<BindRule>,
+  binds: ReadonlyArray<Of<"bind">>,
   scratch: ReadonlyArray<string>,
   secrets: ReadonlyArray<Rule>,
 ): ReadonlyArray<Rule> =>
@@ -95,11 +79,13 @@ const pins = (
   writable: ReadonlyArray<string>,
   guarded: ReadonlyArray<string>,
   rules: ReadonlyArray<Rule>,
-): ReadonlyArray<Rule> =>
-  guarded.flatMap((path) => {
+): ReadonlyArray<Rule> => {
+  const winners = new Map(rules.map((rule) => [rule.path, rule]));
+  return guarded.flatMap((path) => {
     const above = lineage(dirname(path));
-    const at = above.findIndex((folder) => rules.some((rule) => rule.path === folder));
-    const owner = rules.findLast((rule) => rule.path === above[at]);
+    const at = above.findIndex((folder) => winners.has(folder));
+    const owner = winners.get(above[at] ?? "");
     if (owner?.type !== "open" || !writable.includes(owner.path)) return [];
     return above.slice(0, at).map((folder): Rule => ({ type: "bind", path: folder, source: folder, writable: true }));
   });
+};

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { privateParents } from "../enclosure/folders.ts";
+import { privateParent } from "../enclosure/folders.ts";
 import { attempt, isWithin, kindOf, linkedFiles, outermost, realPath, resolveTyped } from "../paths.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
@@ -36,18 +36,15 @@ export const findHidden = Effect.fnUntraced(function* (
     ...denied.flatMap(({ paths }) => paths),
   ];
 
-  const targets = envFiles.map((path) => [path, realPath(path)] as const);
-  const asked = new Set([...wanted, ...targets.flatMap(([path, real]) => (real ? [path, real] : []))]);
+  const links = envFiles.flatMap((path) => existing([path]).map((real) => ({ path, real })));
+  const asked = new Set([...wanted, ...links.flatMap(({ path, real }) => [path, real])]);
   const trackedSet = yield* trackedFiles(host, repository, [...asked]);
   const tracked = [...trackedSet];
-  // A committed link must not choose what is masked, unless it leads to a `.env` file anyway.
-  const secretEnv = targets.flatMap(([path, real]) =>
-    real && kindOf(real) === "file" && (!trackedSet.has(path) || !isWithin(root, real)) && !trackedSet.has(real)
-      ? trackedSet.has(path) && !basename(real).includes(".env")
-        ? []
-        : [real]
-      : [],
-  );
+  const secretEnv = links
+    // A committed link must not choose what is masked, unless it leads to a file of the same kind.
+    .filter(({ path, real }) => !trackedSet.has(path) || basename(real).includes(".env"))
+    .map(({ real }) => real)
+    .filter((real) => !trackedSet.has(real) && kindOf(real) === "file");
   // A folder that holds the run's own is left whole, for the caller to refuse.
   const parts = wanted.flatMap((path) => (isWithin(path, cwd) ? [path] : untrackedParts(path, tracked)));
   const hidden = outermost([...parts, ...secretEnv]).flatMap((path): HiddenPath[] => {
@@ -77,11 +74,13 @@ const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyA
 const ownSecrets = (host: Host): ReadonlyArray<string> => {
   const dirs = productDirs(host);
   attempt(() => mkdirSync(join(dirs.state, "runs"), { recursive: true, mode: 0o700 }));
-  const records = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
+  const places = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
     join(config, "config.json"),
     join(state, "runs"),
+    join(state, "private"),
   ]);
-  return [...records, ...privateParents(host)];
+  const inUse = privateParent(host);
+  return inUse ? [inUse, ...places] : places;
 };
 
 const denialWarnings = (

@@ -1,0 +1,76 @@
+import { chmodSync, lstatSync, readlinkSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { hostname } from "node:os";
+import { basename, join } from "node:path";
+import { currentOwner, isAlive, Owner } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import { attempt, entriesOf, textOf } from "../paths.ts";
+
+/** A run's folders. A file beside the private one, written first and removed last, says whose they are. */
+export interface Lease {
+  readonly tmpDir: string;
+  readonly privateDir: string;
+}
+
+const ENDING = ".json";
+
+const decode = Schema.decodeUnknownOption(
+  Schema.fromJsonString(Schema.Struct({ realm: Schema.String, owner: Owner, tmpDir: Schema.String })),
+);
+
+/** A process id means something only on one machine and in one PID namespace. */
+const realm = (): string => `${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`;
+
+export const leaseFile = ({ privateDir }: Pick<Lease, "privateDir">): string => privateDir + ENDING;
+
+export const leaseText = ({ tmpDir }: Lease): string =>
+  JSON.stringify({ realm: realm(), owner: currentOwner(), tmpDir });
+
+export const release = (lease: Lease): Effect.Effect<void> =>
+  Effect.andThen(
+    Effect.forEach([lease.tmpDir, lease.privateDir], remove, { concurrency: 2 }),
+    Effect.sync(() => attempt(() => rmSync(leaseFile(lease), { force: true }))),
+  );
+
+/** Where nothing shows whether the owner lives, only great age counts. */
+const UNKNOWN_OWNER_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Releases each lease in `parent` whose host has gone. */
+export const sweep = (parent: string): Effect.Effect<void> =>
+  Effect.forEach(
+    entriesOf(parent).filter(({ name }) => name.endsWith(ENDING)),
+    ({ name }) => {
+      const id = basename(name, ENDING);
+      const privateDir = join(parent, id);
+      const file = leaseFile({ privateDir });
+      const record = Option.getOrUndefined(decode(textOf(file)));
+      const isHeld =
+        record?.realm === realm()
+          ? isAlive(record.owner)
+          : (attempt(() => lstatSync(file).mtimeMs) ?? 0) > Date.now() - UNKNOWN_OWNER_MS;
+      const tmpDir = record && basename(record.tmpDir) === `subagent-${id}` ? record.tmpDir : privateDir;
+      return isHeld ? Effect.void : release({ privateDir, tmpDir });
+    },
+    { discard: true },
+  );
+
+const remove = (folder: string): Effect.Effect<void> =>
+  Effect.suspend(() => {
+    // After a restart, another user can have made a folder of this name.
+    const stats = attempt(() => lstatSync(folder, { throwIfNoEntry: false }));
+    if (!stats || stats.uid !== (process.getuid?.() ?? stats.uid)) return Effect.void;
+    const clear = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
+    const unlockAndClear = (): Promise<void> => {
+      if (stats.isDirectory()) unlock(folder);
+      return clear();
+    };
+    return Effect.ignore(Effect.tryPromise(() => clear().catch(unlockAndClear)));
+  });
+
+/** Tools such as Go's module cache leave folders that their owner cannot write. */
+const unlock = (folder: string): void => {
+  attempt(() => chmodSync(folder, 0o700));
+  for (const entry of entriesOf(folder)) if (entry.isDirectory()) unlock(join(folder, entry.name));
+};
