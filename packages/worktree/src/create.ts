@@ -99,9 +99,9 @@ const baseCommit = Effect.fnUntraced(function* (
   root: string,
   tree: string,
 ): Effect.fn.Return<string, RunError, Sandbox> {
-  const head = yield* gitIn(root, ["cat-file", "commit", "HEAD"], { accepts: () => true });
-  const parent = head.code === 0 ? yield* storeCommit(layout, head.stdout) : undefined;
-  if (parent && lineOf(head).startsWith(`tree ${tree}\n`)) return parent;
+  const parent = lineOf(yield* gitIn(root, ["rev-parse", "-q", "--verify", "HEAD^{commit}"], { accepts: () => true }));
+  const head = parent ? yield* gitIn(root, ["cat-file", "commit", parent]) : undefined;
+  if (head && lineOf(head).startsWith(`tree ${tree}\n`)) return yield* storeCommit(layout, head.stdout);
   const at = yield* Clock.currentTimeMillis;
   return yield* commitTree(layout, { tree, parent, subject: "The files as they were when the task began", at });
 });

@@ -9,9 +9,13 @@ const RULES: ReadonlyArray<readonly [reason: string, pattern: RegExp]> = [
       dotted("husky githooks git-hooks hooks lefthook overcommit.yml"),
       "\\.?(lefthook|pre-commit-config|simple-git-hooks|lint-staged|lintstagedrc|huskyrc)[^/]*",
       "git-?hooks",
+      // A link in `.git/hooks` often leads to a script with the hook's own name.
+      "(pre-(commit|push|rebase)|post-(commit|checkout|merge|rewrite)|(prepare-)?commit-msg)(\\.\\w+)?",
     ),
   ],
   ["git settings", names(dotted("gitattributes gitmodules gitconfig lfsconfig"))],
+  // git takes a folder with this file for a bare repository, and obeys the `config` beside it.
+  ["git settings", /(^|\/)HEAD$/],
   [
     "CI",
     names(

@@ -75,10 +75,10 @@ export const compareTrees = (layout: Layout, before: string, after: string): Git
     return differences;
   });
 
-/** Written by hand: `commit-tree` wants an identity, and a parent that the store only refers to. */
+/** Written by hand: `commit-tree` wants an identity, and a parent that the store only refers to. That may be empty. */
 export const commitTree = (
   layout: Layout,
-  commit: { readonly tree: string; readonly parent: string | undefined; readonly subject: string; readonly at: number },
+  commit: { readonly tree: string; readonly parent: string; readonly subject: string; readonly at: number },
 ): Git<string> => {
   const who = `subagent <subagent@localhost> ${Math.floor(commit.at / 1000)} +0000`;
   const parent = commit.parent ? `parent ${commit.parent}\n` : "";

@@ -58,7 +58,7 @@ export const swapAll = async (root: string, swaps: ReadonlyArray<Swap>, backups:
 
   const removals = swaps.filter(({ staged }) => !staged);
   try {
-    for (const [index, item] of [...removals, ...swaps.filter(({ staged }) => staged)].entries()) {
+    for (const [index, item] of inOrder(swaps).entries()) {
       await swap(item, join(backups, String(index)));
     }
   } catch (error) {
@@ -72,6 +72,19 @@ export const swapAll = async (root: string, swaps: ReadonlyArray<Swap>, backups:
     if (join(root, toText(folder)) !== process.cwd()) await rmdir(at(folder)).catch(() => {});
   }
 };
+
+/** A removal comes last unless it makes room, so that a kill in the middle of a rename leaves both names. */
+const inOrder = (swaps: ReadonlyArray<Swap>): ReadonlyArray<Swap> => {
+  const written = new Set(swaps.flatMap(({ path, staged }) => (staged ? [folded(path)] : [])));
+  const folders = new Set([...written].flatMap(parentsOf));
+  const makesRoom = (path: string): boolean =>
+    folders.has(path) || [...parentsOf(path), path].some((part) => written.has(part));
+  const turn = ({ path, staged }: Swap): number => (staged ? 1 : makesRoom(folded(path)) ? 0 : 2);
+  return swaps.toSorted((a, b) => turn(a) - turn(b));
+};
+
+/** Some file systems take two such spellings for one name. */
+const folded = (path: RawPath): string => toText(path).normalize().toLowerCase();
 
 const identity = (stats: Stats | undefined): string | undefined =>
   stats && [stats.ino, stats.size, stats.mode, stats.mtimeMs].join();
