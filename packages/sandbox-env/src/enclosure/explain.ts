@@ -21,9 +21,10 @@ export interface Miss {
 const sentence = (text: string): string => (/[.!?]$/.test(text.trim()) ? text.trim() : `${text.trim()}.`);
 
 const fixFor = ({ machine }: Situation, { stack, stage, error }: Miss): string | null => {
-  const needsNamespaces = stack.bwrap !== undefined || stack.tier === "pid-namespace";
-  const isWrappersFault = stage === "probe" || error.hint === null;
-  return needsNamespaces && isWrappersFault ? namespaceFix(machine) : error.hint;
+  if (stack.bwrap === undefined && stack.tier !== "pid-namespace") return error.hint;
+  // A tier's own hint may name a missing tool, but it knows nothing of this machine's settings.
+  const isSwitchedOff = machine.noNamespacesLeft || machine.cloneForbidden;
+  return (stage === "launch" && !isSwitchedOff && error.hint) || namespaceFix(machine);
 };
 
 const whyNoFence = (situation: Situation, misses: ReadonlyArray<Miss>): readonly [cause: string, fix: string] => {

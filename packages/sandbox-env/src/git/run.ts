@@ -1,3 +1,4 @@
+import { devNull } from "node:os";
 import { type Collected, collect, type Host, RunError, spawnGroup, type Variables } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { mergeVariables, pick, systemVariables } from "../allowlist.ts";
@@ -9,7 +10,7 @@ export type Overrides = ReadonlyArray<readonly [key: string, value: string]>;
 
 const SETTINGS = [
   "core.fsmonitor=",
-  "core.hooksPath=/dev/null",
+  `core.hooksPath=${devNull}`,
   "core.askPass=",
   "credential.helper=",
   "commit.gpgSign=false",
@@ -21,6 +22,8 @@ const SETTINGS = [
   "diff.submodule=short",
   "status.submoduleSummary=false",
   "color.ui=false",
+  // `git diff` rewrites the index even without optional locks. Now `--name-only` lists merely touched files too.
+  "diff.autoRefreshIndex=false",
   // Without a login, an object that LFS has not stored here stays a pointer.
   "lfs.skipDownloadErrors=true",
 ].flatMap((setting) => ["-c", setting]);

@@ -36,9 +36,10 @@ const PLACES: ReadonlyArray<Place> = [
   ["", undefined, ".kube .dockercfg .talos"],
   [".docker", "DOCKER_CONFIG", "config.json"],
   [".config", "XDG_CONFIG_HOME", "containers/auth.json helm/registry helm/repositories.yaml argocd"],
-  // Agents
-  [".claude", "CLAUDE_CONFIG_DIR", ".credentials.json"],
-  [".codex", "CODEX_HOME", "auth.json .credentials.json .env"],
+  // Agents, whose settings often hold a gateway's or an MCP server's key
+  [".claude", "CLAUDE_CONFIG_DIR", ".credentials.json settings.json backups"],
+  ["", "CLAUDE_CONFIG_DIR", ".claude.json .claude.json.backup"],
+  [".codex", "CODEX_HOME", "auth.json .credentials.json .env config.toml shell_snapshots"],
   ["", "GEMINI_CLI_HOME", ".gemini/oauth_creds.json .gemini/gemini-credentials.json .gemini/mcp-oauth-tokens.json"],
   ["", "GEMINI_CLI_HOME", ".gemini/.env"],
   [".pi/agent", "PI_CODING_AGENT_DIR", "auth.json models.json"],
