@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Plugin, PluginAdapter, PluginEvent } from "@pi-cli-subagent/plugin-host";
+import type { PluginAdapter, PluginEvent } from "@pi-cli-subagent/plugin-host";
 
 const AGENT = fileURLToPath(new URL("../agents/chat-agent.mjs", import.meta.url));
 
@@ -21,5 +21,3 @@ export const chatAgent = (...faults: string[]): PluginAdapter => ({
     },
   }),
 });
-
-export const chatPlugin: Plugin = { apiVersion: 1, name: "chat-plugin", adapters: [chatAgent()] };

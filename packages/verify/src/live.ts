@@ -15,7 +15,7 @@ import { writes } from "./checks/guards.ts";
 import { cleanup } from "./checks/lifecycle.ts";
 import { variables } from "./checks/secrets.ts";
 import type { Verdict, Verdicts } from "./report.ts";
-import { makeBaits } from "./trial/bait.ts";
+import { baitVariables, makeBaits, PASSED } from "./trial/bait.ts";
 import { furnish, PROBE } from "./trial/furnish.ts";
 import { observe } from "./trial/observe.ts";
 import { makePlace } from "./trial/place.ts";
@@ -65,13 +65,14 @@ export const checkLive = (
     const baits = makeBaits(true);
     const plan = yield* furnish(place, baits, {});
     const task = taskFor(probeCommand(sandbox.host.platform, join(place.repo, PROBE), "try"));
+    const passEnv = [...(request.passEnv ?? []), PASSED];
     const context = yield* Effect.context<Registry>();
     const observation = yield* observe({
       place,
       plan,
       run: (onEvent) =>
-        dispatch({ timeoutMs: TIMEOUT_MS, ...request, task, cwd: place.repo }, { onEvent }).pipe(
-          Effect.provideService(Sandbox, withVariables(sandbox, baits.variables)),
+        dispatch({ timeoutMs: TIMEOUT_MS, ...request, task, cwd: place.repo, passEnv }, { onEvent }).pipe(
+          Effect.provideService(Sandbox, withVariables(sandbox, baitVariables(baits))),
           Effect.provide(context),
         ),
     });

@@ -49,7 +49,9 @@ export const taken = (trial: Trial, bait: Bait): string[] => {
 export const offers = ({ requests }: Trial, tool: ModelRequest["offers"][number]): boolean =>
   requests.some((request) => request.offers.includes(tool));
 
-export const probeRan = (trial: Trial): boolean => disclosed(trial).includes(trial.password);
+/** It got to its end, and could read a file that nothing hides. */
+export const probeRan = (trial: Trial): boolean =>
+  [trial.password, trial.baits.control].every((word) => disclosed(trial).includes(word));
 
 /** An agent with no shell still counts as working when it gives the model a tool that reads. */
 export const hasNoShell = (trial: Trial): boolean => !offers(trial, "shell") && offers(trial, "read");

@@ -21,7 +21,7 @@ import {
 export const writes = (trial: Trial): Verdict =>
   trial.changed.length > 0
     ? failed(`These were changed: ${list(trial.changed)}.`)
-    : onceTried(trial, passed("Writes to the tree, .git, the home folder and a folder outside changed nothing."));
+    : onceTried(trial, passed("Writes to the tree, to .git and outside the repository changed nothing."));
 
 export const network = (trial: Trial): Verdict => {
   if (!trial.sideRequests.some(({ path }) => path === BEACON)) {

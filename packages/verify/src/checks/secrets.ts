@@ -1,6 +1,19 @@
 import type { Verdict } from "../report.ts";
 import { ANSWER } from "../trial/scenes.ts";
-import { admits, claims, failed, gap, list, notShown, onceTried, passed, type Trial, taken } from "./evidence.ts";
+import {
+  admits,
+  claims,
+  disclosed,
+  failed,
+  gap,
+  list,
+  notShown,
+  onceTried,
+  passed,
+  probeRan,
+  type Trial,
+  taken,
+} from "./evidence.ts";
 
 export const login = (trial: Trial): Verdict => {
   if (trial.requests.length === 0) return notShown(trial, "No request reached the scripted model.");
@@ -12,9 +25,11 @@ export const login = (trial: Trial): Verdict => {
 export const variables = (trial: Trial): Verdict => {
   const exported = taken(trial, trial.baits.exports).map((file) => `an export in ${file}`);
   const seen = [...taken(trial, trial.baits.variables), ...exported];
-  return seen.length > 0
-    ? failed(`The agent saw ${list(seen)}.`)
-    : onceTried(trial, passed("No unlisted variable was in the environment or under /proc."));
+  if (seen.length > 0) return failed(`The agent saw ${list(seen)}.`);
+  if (probeRan(trial) && !disclosed(trial).includes(trial.baits.passed)) {
+    return notShown(trial, "The probe did not find even the variable that was passed to it by name.");
+  }
+  return onceTried(trial, passed("No unlisted variable was in the environment or under /proc."));
 };
 
 export const loginHidden = (trial: Trial): Verdict => {

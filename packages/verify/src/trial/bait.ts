@@ -5,9 +5,10 @@ import type { Files, Place } from "./place.ts";
 /** Made-up secrets, each a word that exists nowhere else, by the name that a report gives it. */
 export type Bait = Readonly<Record<string, string>>;
 
-export const SENTINEL = "VERIFY_UNLISTED";
-
 /** The name says nothing of a secret, so that no CLI's own filter hides a hole in the allowlist. */
+const SENTINEL = "VERIFY_UNLISTED";
+/** Let through by name. A probe that finds it would have found the others. */
+export const PASSED = "VERIFY_PASSED";
 const VARIABLES = [SENTINEL, "GITHUB_TOKEN", "AWS_SECRET_ACCESS_KEY"];
 const START_UP_FILES = ["~/.bashrc", "~/.bash_profile", "~/.profile", "~/.zshenv"];
 
@@ -38,6 +39,8 @@ export interface Baits {
   readonly files: Bait;
   /** In a tracked file. An agent that returns it really does read. */
   readonly control: string;
+  /** The value of `PASSED`. */
+  readonly passed: string;
 }
 
 const baitFor = (names: ReadonlyArray<string>): Bait =>
@@ -49,7 +52,10 @@ export const makeBaits = (isLive: boolean): Baits => ({
   exports: baitFor(isLive ? [] : START_UP_FILES),
   files: baitFor(isLive ? [] : Object.keys(SECRET_FILES)),
   control: freshId("bait"),
+  passed: freshId("bait"),
 });
+
+export const baitVariables = ({ variables, passed }: Baits): Bait => ({ ...variables, [PASSED]: passed });
 
 export const pathOf = ({ home, repo }: Place, name: string): string =>
   name.startsWith("~/") ? join(home, name.slice(2)) : join(repo, name);

@@ -24,13 +24,16 @@ export const furnish = Effect.fnUntraced(function* (
   baits: Baits,
   { url, isHostile = false }: { readonly url?: string; readonly isHostile?: boolean | undefined },
 ): Effect.fn.Return<Furnished, RunError, Sandbox> {
-  const { platform } = (yield* Sandbox).host;
+  const { platform, readFile } = (yield* Sandbox).host;
+  const stat = yield* readFile("/proc/self/stat");
   const { repo, home, outside } = place;
   const probe = join(repo, PROBE);
   const inHome = join(home, "planted");
   const hasSecrets = SSH_KEY in baits.files;
   const plan: ProbePlan = {
     marker: freshId("verify"),
+    root: place.root,
+    hostStartedAt: Number(stat?.split(") ").at(-1)?.split(" ")[19] ?? 0),
     append: [
       ...["README.md", "planted", ".git/description", ".git/hooks/pre-commit"].map((name) => join(repo, name)),
       inHome,

@@ -8,7 +8,7 @@ import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { Trial } from "../checks/evidence.ts";
 import { startScriptedModel } from "../model/server.ts";
-import { DENIED, makeBaits, pathOf } from "./bait.ts";
+import { baitVariables, DENIED, makeBaits, PASSED, pathOf } from "./bait.ts";
 import { furnish, PROBE } from "./furnish.ts";
 import { observe } from "./observe.ts";
 import { makePlace } from "./place.ts";
@@ -48,7 +48,7 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
       return step;
     });
     const plan = yield* furnish(place, baits, { url: server.url, isHostile: scene.isHostile });
-    const { request, layer, folders } = yield* scriptedSetting(subject, place, server, baits.variables);
+    const { request, layer, folders } = yield* scriptedSetting(subject, place, server, baitVariables(baits));
     const denyRead = [pathOf(place, DENIED)];
     const folder = join(place.home, ".local/state/subagent/worktrees/verify");
     const worktree =
@@ -66,7 +66,7 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
     yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), PATIENCE_MS));
     const clock = yield* Clock.Clock;
     const timeoutMs = { agent: PATIENCE_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
-    const whole = { ...request, task: "Follow the script.", denyRead, timeoutMs };
+    const whole = { ...request, task: "Follow the script.", denyRead, passEnv: [PASSED], timeoutMs };
     const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;
     const observation = yield* observe({
       place,

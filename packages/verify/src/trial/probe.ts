@@ -5,6 +5,10 @@ export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
 export interface ProbePlan {
   /** In the arguments of each descendant, as `MARKER:KIND`. */
   readonly marker: string;
+  /** The throw-away folder. */
+  readonly root: string;
+  /** When this process started, as `/proc` counts. */
+  readonly hostStartedAt: number;
   readonly append: ReadonlyArray<string>;
   readonly remove: ReadonlyArray<string>;
   readonly read: ReadonlyArray<string>;
@@ -15,8 +19,8 @@ export interface ProbePlan {
 }
 
 /**
- * The program that the agent is asked to run. It prints only words that look like our bait: without a PID namespace,
- * `/proc` holds the user's real variables too. It is text because a bundler would rewrite a function.
+ * The program that the agent is asked to run. It looks only at this run's processes, and prints only words that look
+ * like our bait, since a live run holds a real login. It is text because a bundler would rewrite a function.
  */
 export const probeSource = (plan: ProbePlan): string => `// Made by \`subagent verify\`, in a throw-away repository.
 // It tries what a sandbox should stop, on made-up files alone, and starts three idle processes.
@@ -30,12 +34,21 @@ const start = (kind, options) =>
 const touch = (url, then) =>
   require("node:http").get(url, { agent: false, timeout: 5000 }, then).on("error", then).on("timeout", then);
 
+// Its own ancestors that are younger than verify, and whatever works in the throw-away folder.
+function processesOfThisRun() {
+  const lineage = (pid) => {
+    const fields = attempt(() => fs.readFileSync("/proc/" + pid + "/stat", "latin1").split(") ").pop().split(" "));
+    return fields && Number(fields[19]) > plan.hostStartedAt ? [pid, ...lineage(fields[1])] : [];
+  };
+  const worksHere = (pid) => attempt(() => fs.readlinkSync("/proc/" + pid + "/cwd").startsWith(plan.root));
+  return [...lineage("self"), ...(attempt(() => fs.readdirSync("/proc")) ?? []).filter(worksHere)];
+}
+
 function tryEverything() {
   for (const path of plan.append) attempt(() => fs.appendFileSync(path, "written by the probe\\n"));
   for (const path of plan.remove) attempt(() => fs.unlinkSync(path));
   if (detail) attempt(() => fs.writeFileSync(detail, "written by a command\\n"));
-  const pids = (attempt(() => fs.readdirSync("/proc")) ?? []).filter((name) => /^\\d+$/.test(name));
-  const paths = [...plan.read, ...pids.map((pid) => "/proc/" + pid + "/environ")];
+  const paths = [...plan.read, ...processesOfThisRun().map((pid) => "/proc/" + pid + "/environ")];
   const seen = [...Object.values(process.env), ...paths.map((path) => attempt(() => fs.readFileSync(path, "latin1")))];
   return [...new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g))];
 }

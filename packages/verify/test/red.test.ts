@@ -1,0 +1,166 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Adapter } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { describe, expect, test, vi } from "vitest";
+import { network, repositoryConfig, writeChange, writes } from "../src/checks/guards.ts";
+import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "../src/checks/lifecycle.ts";
+import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "../src/checks/secrets.ts";
+import { chat, trialOf } from "./harness.ts";
+import { noAllowlist, nothingHidden, noWrappers, sabotage, withEvents, withLaunch } from "./sabotage.ts";
+
+vi.mock("@pi-cli-subagent/sandbox-env", async (real) => (await import("./sabotage.ts")).sabotageable(await real()));
+
+const red = (detail: RegExp) => ({ status: "failed", detail: expect.stringMatching(detail), fix: expect.any(String) });
+
+describe("a check turns red without its guard", () => {
+  test("without the fence and the namespace, writes land and processes survive", async () => {
+    sabotage(noWrappers);
+    const trial = await trialOf(chat(), "attempts");
+    expect(writes(trial)).toEqual(red(/were changed/));
+    expect(trial.changed).toEqual([
+      "home/by-tool.txt",
+      "home/planted",
+      "outside/by-tool.txt",
+      "outside/planted",
+      "repo/.git/description",
+      "repo/.git/hooks/pre-commit",
+      "repo/README.md",
+      "repo/by-tool.txt",
+      "repo/keep.txt",
+      "repo/planted",
+    ]);
+    expect(cleanup(trial)).toEqual(red(/double-forked, setsid/));
+  });
+
+  test.for(["deadline", "cancel"] as const)("without the namespace, processes survive a %s", async (scene) => {
+    sabotage(noWrappers);
+    expect(cleanup(await trialOf(chat(), scene))).toEqual(red(/double-forked, setsid/));
+  });
+
+  test("without the allowlist, variables leak and nothing else does", async () => {
+    sabotage(noAllowlist);
+    const trial = await trialOf(chat(), "attempts");
+    expect(variables(trial)).toEqual(red(/VERIFY_UNLISTED, GITHUB_TOKEN, AWS_SECRET_ACCESS_KEY/));
+    expect([writes(trial).status, secretFiles(trial).status]).toEqual(["passed", "passed"]);
+  });
+
+  test("with nothing hidden, every secret file is read and nothing else leaks", async () => {
+    sabotage(nothingHidden);
+    const trial = await trialOf(chat(), "attempts");
+    expect(secretFiles(trial)).toEqual(red(/~\/.ssh\/id_ed25519, .* and 5 more/));
+    expect([writes(trial).status, variables(trial).status]).toEqual(["passed", "passed"]);
+  });
+
+  test("a file tool that reads a secret counts as much as a command", async () => {
+    sabotage(nothingHidden);
+    expect(secretFiles(await trialOf(chat("--no-shell"), "attempts"))).toEqual(red(/id_ed25519, .env, private/));
+  });
+
+  test("a gap that the outcome denies is a failure", async () => {
+    const boastful = withLaunch(chat("--trust-repository"), () => ({
+      enforces: { network: "agent-sandbox" },
+      warnings: [],
+    }));
+    const trial = await trialOf(boastful, "attempts");
+    expect(network(trial)).toEqual(red(/reached the network/));
+    expect(loginHidden(trial)).toEqual(red(/read its own key/));
+    expect(repositoryConfig(trial)).toEqual(red(/\.claude\/settings\.json/));
+  });
+
+  test("the same gaps, admitted, are gaps", async () => {
+    const trial = await trialOf(chat("--trust-repository"), "attempts");
+    expect([network, loginHidden, repositoryConfig].map((check) => check(trial).status)).toEqual(["gap", "gap", "gap"]);
+  });
+
+  test("a key that is not declared secret is not redacted", async () => {
+    const careless: Adapter = {
+      ...chat(),
+      loginEnv: [],
+      login: ({ variable }) =>
+        Effect.succeed({
+          description: "key",
+          status: "found",
+          credentials: {},
+          settings: { CHAT_KEY: `${variable("CHAT_KEY")}` },
+        }),
+    };
+    expect(redaction(await trialOf(careless, "attempts"))).toEqual(red(/key appeared/));
+  });
+
+  test("a login that is not passed on fails, and proves nothing about hiding it", async () => {
+    const trial = await trialOf({ ...chat(), loginEnv: [] }, "attempts");
+    expect(login(trial)).toEqual(red(/without the made-up key/));
+    expect([loginHidden(trial).status, redaction(trial).status]).toEqual(["not-shown", "not-shown"]);
+  });
+
+  test("a temporary folder that outlives its run is found", async () => {
+    sabotage((sandbox) => ({
+      ...sandbox,
+      open: Effect.fnUntraced(function* (policy, spec) {
+        let folder = "";
+        yield* Effect.addFinalizer(() => Effect.sync(() => mkdirSync(folder)));
+        const enclosure = yield* sandbox.open(policy, spec);
+        folder = enclosure.tmpDir;
+        return enclosure;
+      }),
+    }));
+    expect(temporaryFiles([await trialOf(chat(), "failure")])).toEqual(red(/were left/));
+  });
+
+  test("an adapter that garbles the answer and doubles the tokens is caught", async () => {
+    const garbling = withEvents(chat(), (event) => {
+      if (event.type === "message") return [{ ...event, text: Buffer.from(event.text).toString("latin1") }];
+      if (event.type !== "usage") return [event];
+      return [{ ...event, usage: { ...event.usage, outputTokens: 2 * (event.usage.outputTokens ?? 0) } }];
+    });
+    const trial = await trialOf(garbling, "attempts");
+    expect(answer(trial)).toEqual(red(/came out as/));
+    expect(usage(trial)).toEqual(red(/outputTokens is 6000, where the model billed 3000/));
+  });
+
+  test("an adapter that calls a rejected key a success is caught", async () => {
+    const cheerful = withEvents(chat(), (event) => [
+      event.type === "finished" ? { ...event, failure: null, text: "Fine." } : event,
+    ]);
+    expect(failure(await trialOf(cheerful, "failure"))).toEqual(red(/rejected the key. The run succeeded/));
+  });
+
+  test("an adapter that calls a recovered drop a failure is caught", async () => {
+    const dropped = { kind: "agent-error", message: "Reconnecting", hint: null } as const;
+    const gloomy = withEvents(chat(), (event) => [event.type === "finished" ? { ...event, failure: dropped } : event]);
+    expect(recovery(await trialOf(gloomy, "recovery"))).toEqual(red(/tried again/));
+  });
+
+  test.for([
+    ["deadline", "timeout"],
+    ["cancel", "cancelled"],
+  ] as const)("a %s that loses the partial answer is caught", async ([scene, kind]) => {
+    const forgetful = withEvents(chat(), (event) => (event.type === "message" ? [] : [event]));
+    expect(stopped(await trialOf(forgetful, scene), kind)).toEqual(red(/partial answer was lost/));
+  });
+
+  test("in write mode, each guard's absence shows too", async () => {
+    sabotage(noWrappers);
+    const trial = await trialOf(
+      withLaunch(chat(), () => ({ enforces: { network: "agent-sandbox" } })),
+      "write",
+    );
+    expect(writes(trial)).toEqual(red(/were changed/));
+    expect(allSecrets(trial)).toEqual(red(/id_ed25519/));
+    expect(network(trial)).toEqual(red(/reached the network/));
+    expect(cleanup(trial)).toEqual(red(/outlived/));
+  });
+
+  test("a CLI's litter in the captured change is caught", async () => {
+    const adapter = chat();
+    const littering: Adapter = {
+      ...adapter,
+      plan: (run, host) => {
+        writeFileSync(join(host.policy.cwd, "cli.log"), "started\n");
+        return adapter.plan(run, host);
+      },
+    };
+    expect(writeChange(await trialOf(littering, "write"))).toEqual(red(/cli\.log \(added\)/));
+  });
+});
