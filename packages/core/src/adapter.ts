@@ -72,7 +72,11 @@ export interface RunHost extends Host {
   /** Where `writeFile` writes. The CLI can read it; hide it from the agent's commands. */
   readonly privateDir: string;
   /** Writes a file that lasts as long as the run, and gives its path. */
-  readonly writeFile: (name: string, content: string | Uint8Array) => Effect.Effect<string, RunError>;
+  readonly writeFile: (
+    name: string,
+    content: string | Uint8Array,
+    options?: { readonly executable?: boolean | undefined },
+  ) => Effect.Effect<string, RunError>;
   /** Runs the agent's CLI, or another `program`, to its end under this run's guards. */
   readonly exec: (args: ReadonlyArray<string>, options?: ExecOptions) => Effect.Effect<ExecResult, RunError>;
   /** Keeps a success on disk until the executable or one of `files` changes. Never give it a secret. */

@@ -85,7 +85,7 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
           { startImmediately: true },
         );
         const staged = yield* Effect.raceFirst(stopped, setUp(run, journal, options.sessionDir));
-        const child = yield* staged.enclosure.spawn(staged.command);
+        const child = yield* Effect.raceFirst(stopped, staged.enclosure.spawn(staged.command));
         yield* Effect.raceFirst(announce(staged, journal), Deferred.await(journal.stopped));
         return yield* supervise(child, staged.launch, journal, request.idleTimeoutMs);
       }).pipe(

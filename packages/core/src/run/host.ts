@@ -78,12 +78,12 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   commandEnv: enclosure.commandEnv,
   tmpDir: enclosure.tmpDir,
   privateDir: enclosure.privateDir,
-  writeFile: (name, content) => {
+  writeFile: (name, content, { executable = false } = {}) => {
     const path = join(enclosure.privateDir, name);
     return Effect.tryPromise({
       try: () =>
         mkdir(dirname(path), { recursive: true, mode: 0o700 })
-          .then(() => writeFile(path, content, { mode: 0o600 }))
+          .then(() => writeFile(path, content, { mode: executable ? 0o700 : 0o600 }))
           .then(() => path),
       catch: (error) =>
         new RunError({
