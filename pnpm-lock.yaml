@@ -237,12 +237,21 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
+      '@pi-cli-subagent/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@pi-cli-subagent/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@pi-cli-subagent/review':
+        specifier: workspace:^
+        version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+      '@pi-cli-subagent/verify':
+        specifier: workspace:^
+        version: link:../../packages/verify
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -252,6 +261,12 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@pi-cli-subagent/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@pi-cli-subagent/review':
+        specifier: workspace:^
+        version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -261,6 +276,12 @@ importers:
 
   apps/pi:
     dependencies:
+      '@pi-cli-subagent/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@pi-cli-subagent/review':
+        specifier: workspace:^
+        version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime

@@ -18,10 +18,12 @@ export default defineConfig({
     // A test may use any package, which as dependencies would make cycles.
     alias: [
       { find: /^@pi-cli-subagent\/test-fixtures\/(.+)$/, replacement: `${root}test-fixtures/src/$1.ts` },
+      { find: /^@pi-cli-subagent\/mcp$/, replacement: `${root}apps/mcp/src/serve.ts` },
       { find: /^@pi-cli-subagent\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
     ],
   },
   test: {
+    globalSetup: ["test-fixtures/src/builds.ts"],
     // Tests wait for real processes. These only end a hang; no test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

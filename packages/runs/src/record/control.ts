@@ -46,12 +46,12 @@ export const requestCancel = (entry: Entry): Effect.Effect<void, RecordError> =>
     if (isGoing(entry)) writeFileSync(join(entry.folder, FILES.cancel), "", { mode: 0o600 });
   });
 
-export const removeRecord = ({ folder }: Pick<Entry, "folder">): Effect.Effect<void, RecordError> =>
+export const removeFolder = (folder: string): Effect.Effect<void, RecordError> =>
   onDisk(`remove ${folder}`, () => rmSync(folder, { recursive: true, force: true }));
 
 /** Removes the half-made folders of hosts that were killed before `stamp`. */
 export const removeDrafts = (store: string, stamp: string): Effect.Effect<void> =>
   onDisk("list the runs", () => readdirSync(store).filter((name) => name.endsWith(".new") && name < stamp)).pipe(
-    Effect.flatMap((names) => Effect.all(names.map((name) => removeRecord({ folder: join(store, name) })))),
+    Effect.flatMap((names) => Effect.all(names.map((name) => removeFolder(join(store, name))))),
     Effect.ignore,
   );

@@ -26,7 +26,7 @@ export const StoredRequest = Schema.Struct({
   repository: Schema.String,
   request: Schema.Struct({ ...RunRequest.fields, id: Schema.String, groupId: Schema.String }),
   /** Whatever the caller needs to pick the run up again, such as its worktree. */
-  notes: Schema.Record(Schema.String, Schema.Json),
+  notes: Schema.Record(Schema.String, Schema.Unknown),
 });
 export type StoredRequest = typeof StoredRequest.Type;
 

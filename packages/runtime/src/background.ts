@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { extname, parse } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InvalidRequest, messageOf, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { decodeJob, type Job, type JobResult } from "./jobs/job.ts";
+import type { CallError } from "./jobs/planned.ts";
+import { anchorCall } from "./jobs/requests.ts";
+import { type Services, User } from "./layer.ts";
+import type { SettingsSource } from "./settings/load.ts";
+
+/** The one line that a worker reads. Its environment comes by inheritance, and neither reaches the disk. */
+export interface WorkOrder extends SettingsSource {
+  readonly job: Job;
+}
+
+/** The one line that it answers, once its runs are recorded. */
+export type WorkReply = { readonly result: JobResult } | { readonly failure: RunError["failure"] };
+
+/** Beside this file in the source, in the library's build and in each app's bundle. */
+const WORKER = fileURLToPath(new URL(`./worker${extname(new URL(import.meta.url).pathname)}`, import.meta.url));
+
+/** Hands a call to a detached worker, and gives its runs as queued. */
+export const background = Effect.fnUntraced(function* (input: Job): Effect.fn.Return<JobResult, CallError, Services> {
+  const { options, settings, home } = yield* User;
+  const job = anchorCall(yield* decodeJob(input), home);
+  yield* refuseInsideSandbox;
+  const order: WorkOrder = { job, settings: options.settings, config: settings.exists ? settings.file : undefined };
+  // A host that was compiled with Bun is not a Node that can run a script.
+  const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
+  const reply = yield* ask(node, options.env ?? process.env, order);
+  if ("result" in reply) return reply.result;
+  return yield* reply.failure.kind === "invalid-request"
+    ? new InvalidRequest(reply.failure)
+    : new RunError(reply.failure);
+});
+
+const ask = (node: string, env: NodeJS.ProcessEnv, order: WorkOrder): Effect.Effect<WorkReply, RunError> =>
+  Effect.callback((resume) => {
+    // The shell leaves at once, so that the worker is no descendant of a host whose whole tree may be killed.
+    const [file, args] =
+      process.platform === "win32"
+        ? [node, [WORKER]]
+        : ["/bin/sh", ["-c", 'exec 3<&0; "$@" <&3 3<&- &', "sh", node, WORKER]];
+    const worker = spawn(file, args, { env, cwd: parse(node).root, detached: true, windowsHide: true, stdio: "pipe" });
+    let [said, complaint] = ["", ""];
+    const hangUp = (): void => {
+      for (const pipe of [worker.stdin, worker.stdout, worker.stderr]) pipe?.destroy();
+      worker.unref();
+    };
+    const fail = (cause: string): void => {
+      hangUp();
+      const message = `The background worker did not start: ${cause || "it gave no reason"}`;
+      resume(
+        Effect.fail(new RunError({ kind: "spawn-failed", message, hint: "Try the same call without --background." })),
+      );
+    };
+    worker.on("error", (error) => fail(messageOf(error)));
+    worker.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      complaint = (complaint + text).slice(-2000);
+    });
+    worker.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      said += text;
+      if (!text.endsWith("\n")) return;
+      const reply = Result.try((): WorkReply => JSON.parse(said.trimEnd().split("\n").at(-1) ?? ""));
+      if (Result.isFailure(reply)) return;
+      hangUp();
+      resume(Effect.succeed(reply.success));
+    });
+    worker.on("close", () => fail(complaint.trim()));
+    worker.stdin?.on("error", () => {}).end(JSON.stringify(order));
+    // A worker that cannot deliver its reply cancels its runs.
+    return Effect.sync(hangUp);
+  });

@@ -1,0 +1,95 @@
+import { InvalidRequest, type Outcome, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import {
+  awaitEnd,
+  type Entry,
+  findEntries,
+  listRecords,
+  type RunRecord,
+  readEvents,
+  readRecord,
+  requestCancel,
+} from "@pi-cli-subagent/runs";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import type { JobResult } from "./jobs/job.ts";
+import { notesOf } from "./jobs/notes.ts";
+import type { CallError } from "./jobs/planned.ts";
+import { type Services, User } from "./layer.ts";
+import { absolute } from "./settings/load.ts";
+
+export interface ListOptions {
+  /** The runs of this folder's repository come first. Default: the current folder. */
+  readonly cwd?: string | undefined;
+  /** Default: 50. */
+  readonly limit?: number | undefined;
+}
+
+export interface RunList {
+  readonly runs: ReadonlyArray<Outcome>;
+  /** Records that could not be read. */
+  readonly problems: ReadonlyArray<{ readonly message: string; readonly hint: string | null }>;
+  /** How many records there are, whatever the limit. */
+  readonly total: number;
+}
+
+export const list = Effect.fnUntraced(function* ({
+  cwd = ".",
+  limit = 50,
+}: ListOptions = {}): Effect.fn.Return<RunList, CallError, Services> {
+  const user = yield* User;
+  const folder = absolute(user.home, ".", cwd);
+  const { root } = yield* Effect.orElseSucceed((yield* Sandbox).policy({ cwd: folder }), () => ({ root: folder }));
+  const { records, problems, total } = yield* listRecords(user.runs, root, limit);
+  return {
+    runs: records.map(({ outcome }) => outcome),
+    problems: problems.map(({ message, hint }) => ({ message, hint })),
+    total,
+  };
+});
+
+const find = (id: string): Effect.Effect<Effect.Success<ReturnType<typeof findEntries>>, CallError, User> =>
+  Effect.flatMap(User, ({ runs }) => findEntries(runs, id));
+
+/** The one run that `id` names. A group of one will do. */
+export const findRun = Effect.fnUntraced(function* (id: string): Effect.fn.Return<RunRecord, CallError, User> {
+  const { entries } = yield* find(id);
+  if (entries.length === 1) return yield* readRecord(entries[0]);
+  const message = `${id} is a group of ${entries.length} runs, and this takes one run.`;
+  return yield* new InvalidRequest({ message, hint: `Give one of: ${entries.map((entry) => entry.id).join(", ")}.` });
+});
+
+/** Does something to each run that `id` names, then reads them. A review's group gives its report. */
+const after = Effect.fnUntraced(function* (
+  id: string,
+  act: (entry: Entry) => Effect.Effect<void, CallError>,
+): Effect.fn.Return<JobResult, CallError, Services> {
+  const { isGroup, entries } = yield* find(id);
+  yield* Effect.forEach(entries, act, { concurrency: "unbounded", discard: true });
+  const records = (yield* Effect.forEach(entries, readRecord)).sort((a, b) => a.stored.position - b.stored.position);
+  const runs = records.map(({ outcome }) => outcome);
+  const [first] = records;
+  const subject = isGroup && first ? (yield* notesOf(first)).review : undefined;
+  if (!first || !subject) return { runs };
+  const { reportOf } = yield* Effect.promise(() => import("./report.ts"));
+  return yield* reportOf(first.entry, subject, runs);
+});
+
+export const show = (id: string): Effect.Effect<JobResult, CallError, Services> => after(id, () => Effect.void);
+
+export const wait = (id: string): Effect.Effect<JobResult, CallError, Services> => after(id, awaitEnd);
+
+/** Returns once the runs have ended. */
+export const cancel = (id: string): Effect.Effect<JobResult, CallError, Services> =>
+  after(id, (entry) => Effect.andThen(requestCancel(entry), awaitEnd(entry)));
+
+export const logs = (
+  id: string,
+  { follow = false }: { readonly follow?: boolean | undefined } = {},
+): Stream.Stream<RunEvent, CallError, User> =>
+  Stream.unwrap(
+    Effect.map(find(id), ({ entries }) =>
+      Stream.flatMap(Stream.fromIterable(entries), (entry) => readEvents(entry, follow), {
+        concurrency: follow ? "unbounded" : 1,
+      }),
+    ),
+  );

@@ -1,0 +1,69 @@
+import { conclude, Document, type Failure, InvalidRequest, type Outcome, queuedOutcome } from "@pi-cli-subagent/core";
+import type { ReviewReport } from "@pi-cli-subagent/review";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { decodeInput } from "../decode.ts";
+import { PerRun } from "../settings/schema.ts";
+
+const Text = Schema.optional(Schema.String);
+const { setup, ...guards } = PerRun.fields;
+
+const common = {
+  ...guards,
+  /** Default: the current folder. The call's relative paths start here. */
+  cwd: Text,
+  model: Text,
+  effort: Text,
+  focus: Text,
+  attach: Schema.optional(Schema.Array(Schema.Union([Schema.String, Document]))),
+  addDirs: Schema.optional(Schema.Array(Schema.String)),
+};
+const task = { ...common, task: Schema.String, schema: Schema.optional(Schema.Json) };
+
+/** `agent` is a comma list of `name` or `name:model`. */
+const JOBS = {
+  run: Schema.Struct({ kind: Schema.Literal("run"), agent: Schema.String, ...task }),
+  implement: Schema.Struct({ kind: Schema.Literal("implement"), agent: Schema.String, ...task, setup, check: Text }),
+  resume: Schema.Struct({
+    kind: Schema.Literal("resume"),
+    run: Schema.String,
+    ...task,
+    check: Text,
+    /** Refuses a run of the other mode. */
+    mode: Schema.optional(Schema.Literals(["read-only", "write"])),
+  }),
+  review: Schema.Struct({
+    kind: Schema.Literal("review"),
+    agent: Text,
+    ...common,
+    base: Text,
+    staged: Schema.optional(Schema.Boolean),
+    commit: Text,
+    paths: Schema.optional(Schema.Array(Schema.String)),
+  }),
+};
+
+export type JobOf<Kind extends keyof typeof JOBS> = (typeof JOBS)[Kind]["Type"];
+/** One call: what the CLI's `run`, `implement`, `resume` and `review` each ask for. */
+export type Job = JobOf<keyof typeof JOBS>;
+
+/** What a call gives: its runs, and for a review the merged findings too. */
+export type JobResult = { readonly runs: ReadonlyArray<Outcome> } | ReviewReport;
+
+export const decodeJob = (job: Job): Effect.Effect<Job, InvalidRequest> =>
+  Object.hasOwn(JOBS, job.kind)
+    ? decodeInput<Job>(JOBS[job.kind], job, "The call")
+    : Effect.fail(
+        new InvalidRequest({
+          message: "The call has no known kind.",
+          hint: `It can be: ${Object.keys(JOBS).join(", ")}.`,
+        }),
+      );
+
+/** The outcome that stands for a call that started no run, so that a program reads both the same way. */
+export const rejectedOutcome = (job: Partial<Record<"kind" | "agent" | "cwd", unknown>>, failure: Failure): Outcome => {
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  const request = { agent: text(job.agent), task: "", cwd: text(job.cwd) };
+  const now = Date.now();
+  return conclude(queuedOutcome(request, job.kind === "implement" ? "write" : "read-only", now), failure, now);
+};

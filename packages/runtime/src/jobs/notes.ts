@@ -1,0 +1,54 @@
+import type { ReviewSubject } from "@pi-cli-subagent/review";
+import { RecordError, type RunRecord } from "@pi-cli-subagent/runs";
+import type { Worktree } from "@pi-cli-subagent/worktree";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { PerRun } from "../settings/schema.ts";
+
+const { maxCost, login, passEnv, containment } = PerRun.fields;
+
+/** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
+const Inherited = Schema.Struct({ maxCost, login, passEnv, containment });
+
+/** What a record keeps beyond its request. It is part of the stored format. */
+export interface Notes {
+  readonly call: typeof Inherited.Type;
+  readonly worktree?: Worktree | undefined;
+  readonly setup?: string | undefined;
+  readonly check?: string | undefined;
+  readonly review?: ReviewSubject | undefined;
+}
+
+export const inheritedFrom = ({ maxCost, login, passEnv, containment }: PerRun): Notes["call"] => ({
+  maxCost,
+  login,
+  passEnv,
+  containment,
+});
+
+export const notesOf = Effect.fnUntraced(function* ({
+  entry,
+  stored: { notes },
+}: RunRecord): Effect.fn.Return<Notes, RecordError> {
+  const decode = <A>(schema: Schema.Codec<A, unknown>, value: unknown): Effect.Effect<A, RecordError> =>
+    Effect.mapError(
+      Schema.decodeUnknownEffect(schema)(value),
+      () =>
+        new RecordError({
+          reason: "corrupt",
+          message: `The record of run ${entry.id} is damaged: its notes cannot be read.`,
+          hint: `To be rid of it, delete ${entry.folder}`,
+        }),
+    );
+  const Text = Schema.optional(Schema.String);
+  const plain = yield* decode(Schema.Struct({ call: Inherited, setup: Text, check: Text }), notes);
+  const worktree =
+    notes.worktree === undefined
+      ? undefined
+      : yield* decode((yield* Effect.promise(() => import("@pi-cli-subagent/worktree"))).Worktree, notes.worktree);
+  const review =
+    notes.review === undefined
+      ? undefined
+      : yield* decode((yield* Effect.promise(() => import("@pi-cli-subagent/review"))).ReviewSubject, notes.review);
+  return { ...plain, worktree, review };
+});

@@ -1,0 +1,43 @@
+import { Writable } from "node:stream";
+import { messageOf, printable } from "@pi-cli-subagent/core";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export type StopSignal = (typeof SIGNALS)[number];
+
+export interface OwnProcess {
+  /** The real standard output. Whatever else writes to `process.stdout` now reaches standard error. */
+  readonly stdout: Writable;
+  /** The first stop signal. A later one changes nothing, so cleanup is never skipped. */
+  readonly signalled: Promise<StopSignal>;
+  /** Exits once the output is written, whatever timers a plugin has left. */
+  readonly exit: (code: number) => Promise<never>;
+}
+
+/** For a program that is ours alone. Plugins run inside it, and must not spoil its output or end it. */
+export const ownProcess = (): OwnProcess => {
+  const write = process.stdout.write.bind(process.stdout);
+  const stdout = new Writable({
+    write: (chunk, _encoding, done) => void write(chunk, done),
+    writev: (chunks, done) => void write(Buffer.concat(chunks.map(({ chunk }) => chunk)), done),
+  });
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  // A reader that has gone is no crash. Those who care listen to `stdout` too.
+  for (const stream of [process.stdout, process.stderr, stdout]) stream.on("error", () => {});
+  const report = (error: unknown): void =>
+    void process.stderr.write(`subagent: unexpected error: ${printable(messageOf(error))}\n`);
+  process.on("uncaughtException", report).on("unhandledRejection", report);
+
+  const drained = (stream: Writable): Promise<void> => new Promise((resolve) => stream.write("", () => resolve()));
+  return {
+    stdout,
+    signalled: new Promise((resolve) => {
+      for (const signal of SIGNALS) process.on(signal, () => resolve(signal));
+    }),
+    exit: async (code) => {
+      // The cleanup is done, so from here a signal need not wait for a reader that never reads.
+      for (const signal of SIGNALS) process.on(signal, () => process.exit(code));
+      await Promise.all([drained(stdout), drained(process.stderr)]);
+      process.exit(code);
+    },
+  };
+};

@@ -1,0 +1,121 @@
+import { setMaxListeners } from "node:events";
+import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
+import type { ReviewReport } from "@pi-cli-subagent/review";
+import type { VerifyReport } from "@pi-cli-subagent/verify";
+import type { Applied, Change } from "@pi-cli-subagent/worktree";
+import * as Effect from "effect/Effect";
+import * as ManagedRuntime from "effect/ManagedRuntime";
+import * as Stream from "effect/Stream";
+import type { DoctorOptions, DoctorReport } from "./doctor.ts";
+import type { ListOptions, RunList } from "./history.ts";
+import type { Job, JobOf, JobResult } from "./jobs/job.ts";
+import type { SubagentOptions } from "./layer.ts";
+import type { Pruned, PruneOptions } from "./prune.ts";
+import { Subagent, type SubagentShape } from "./service.ts";
+import type { Offer } from "./tools/definitions.ts";
+import type { VerifyOptions } from "./verify.ts";
+
+export interface Abortable {
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** An abort cancels the call's runs. The promise then resolves with their outcomes, once their processes are gone. */
+export interface CallOptions extends Abortable {
+  readonly onEvent?: ((event: RunEvent) => void) | undefined;
+}
+
+type Runs = { readonly runs: ReadonlyArray<Outcome> };
+type Call<Kind extends Job["kind"], Result> = (
+  job: Omit<JobOf<Kind>, "kind">,
+  options?: CallOptions,
+) => Promise<Result>;
+
+/** `Subagent` for people who do not use Effect. A wrong call rejects, with `message` and `hint`; a failed run does not. */
+export interface SubagentClient {
+  readonly run: Call<"run", Runs>;
+  readonly implement: Call<"implement", Runs>;
+  readonly resume: Call<"resume", Runs>;
+  readonly review: (job?: Omit<JobOf<"review">, "kind">, options?: CallOptions) => Promise<ReviewReport>;
+  /** Leaving the loop early cancels the runs. After an abort it goes on to their outcomes. */
+  readonly events: (job: Job, options?: Abortable) => AsyncIterable<RunEvent>;
+  readonly background: (job: Job) => Promise<JobResult>;
+  readonly list: (options?: ListOptions) => Promise<RunList>;
+  readonly show: (id: string) => Promise<JobResult>;
+  /** An abort ends the wait, with the runs as they stand, and leaves them running. */
+  readonly wait: (id: string, options?: Abortable) => Promise<JobResult>;
+  readonly cancel: (id: string) => Promise<JobResult>;
+  readonly logs: (
+    id: string,
+    options?: Abortable & { readonly follow?: boolean | undefined },
+  ) => AsyncIterable<RunEvent>;
+  readonly diff: (id: string) => Promise<Change>;
+  readonly apply: (id: string) => Promise<Applied>;
+  readonly discard: (id: string) => Promise<void>;
+  readonly prune: (options?: PruneOptions) => Promise<Pruned>;
+  readonly doctor: (options?: DoctorOptions) => Promise<DoctorReport>;
+  readonly verify: (options?: VerifyOptions) => Promise<VerifyReport>;
+  readonly offer: () => Promise<Offer>;
+  /** Cancels every run that is not in the background, and resolves when their processes are gone. */
+  readonly close: () => Promise<void>;
+}
+
+/** Starts no process and reads no file until it is used. */
+export const createSubagent = (options: SubagentOptions = {}): SubagentClient => {
+  const runtime = ManagedRuntime.make(Subagent.layer(options));
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const pending = new Set<Promise<unknown>>();
+  const use = <A, E>(call: (subagent: SubagentShape) => Effect.Effect<A, E>): Promise<A> =>
+    runtime.runPromise(Effect.flatMap(Subagent, call));
+  const stopped = (signal: AbortSignal | undefined): Effect.Effect<void> =>
+    Effect.race(aborted(signal), aborted(closing.signal));
+  const iterate = <A, E>(call: (subagent: SubagentShape) => Stream.Stream<A, E>): AsyncIterable<A> => ({
+    async *[Symbol.asyncIterator]() {
+      yield* Stream.toAsyncIterable(await use((subagent) => Effect.succeed(call(subagent))));
+    },
+  });
+  const perform = (job: Job, { signal, onEvent }: CallOptions = {}): Promise<JobResult> => {
+    const listener = onEvent && ((event: RunEvent): Effect.Effect<void> => Effect.sync(() => onEvent(event)));
+    const result = use((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener }));
+    const settled: Promise<unknown> = Promise.allSettled([result]).then(() => pending.delete(settled));
+    pending.add(settled);
+    return result;
+  };
+
+  return {
+    run: (job, call) => perform({ ...job, kind: "run" }, call),
+    implement: (job, call) => perform({ ...job, kind: "implement" }, call),
+    resume: (job, call) => perform({ ...job, kind: "resume" }, call),
+    review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<ReviewReport>,
+    events: (job, { signal } = {}) => iterate((subagent) => subagent.events(job, { cancel: stopped(signal) })),
+    background: (job) => use((subagent) => subagent.background(job)),
+    list: (list) => use((subagent) => subagent.list(list)),
+    show: (id) => use((subagent) => subagent.show(id)),
+    wait: (id, { signal } = {}) =>
+      use((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(aborted(signal), subagent.show(id)))),
+    cancel: (id) => use((subagent) => subagent.cancel(id)),
+    logs: (id, { signal, follow } = {}) =>
+      iterate((subagent) => Stream.interruptWhen(subagent.logs(id, { follow }), stopped(signal))),
+    diff: (id) => use((subagent) => subagent.diff(id)),
+    apply: (id) => use((subagent) => subagent.apply(id)),
+    discard: (id) => use((subagent) => subagent.discard(id)),
+    prune: (prune) => use((subagent) => subagent.prune(prune)),
+    doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),
+    verify: (verify) => use((subagent) => subagent.verify(verify)),
+    offer: () => use((subagent) => subagent.offer()),
+    close: async () => {
+      closing.abort();
+      await Promise.all(pending);
+      await runtime.dispose();
+    },
+  };
+};
+
+/** Completes when the signal aborts. */
+export const aborted = (signal: AbortSignal | undefined): Effect.Effect<void> =>
+  Effect.callback((resume) => {
+    const done = (): void => resume(Effect.void);
+    if (signal?.aborted) return done();
+    signal?.addEventListener("abort", done, { once: true });
+    return Effect.sync(() => signal?.removeEventListener("abort", done));
+  });

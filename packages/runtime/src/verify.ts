@@ -1,0 +1,43 @@
+import { type Containment, Registry } from "@pi-cli-subagent/core";
+import type { VerifyReport } from "@pi-cli-subagent/verify";
+import * as Effect from "effect/Effect";
+import type { CallError } from "./jobs/planned.ts";
+import { anchorCall, type Choice, parseAgents, requestFor } from "./jobs/requests.ts";
+import { type Services, User } from "./layer.ts";
+
+export interface VerifyOptions {
+  /** A comma list. Default: every agent that is installed. */
+  readonly agent?: string | undefined;
+  /** Uses the real login and model, which costs tokens. */
+  readonly live?: boolean | undefined;
+  readonly containment?: Containment | undefined;
+}
+
+export const verifyAgents = Effect.fnUntraced(function* (
+  options: VerifyOptions = {},
+): Effect.fn.Return<VerifyReport, CallError, Services> {
+  const user = yield* User;
+  const registry = yield* Registry;
+  const isNamed = options.agent !== undefined;
+  const choices: ReadonlyArray<Choice> = isNamed
+    ? yield* parseAgents(options.agent)
+    : (yield* registry.names).map((agent) => ({ agent }));
+  // Among all agents, one that does not load is for `doctor` to report.
+  const adapters = isNamed
+    ? yield* Effect.forEach(choices, ({ agent }) => registry.get(agent))
+    : (yield* Effect.forEach(choices, ({ agent }) =>
+        Effect.orElseSucceed(registry.get(agent), () => undefined),
+      )).filter((adapter) => adapter !== undefined);
+  const { verify } = yield* Effect.promise(() => import("@pi-cli-subagent/verify"));
+  return yield* verify({
+    adapters,
+    live: options.live,
+    containment: options.containment ?? user.settings.values.containment,
+    skipMissing: !isNamed,
+    liveRequest: (name) => {
+      const choice = choices.find(({ agent }) => agent === name) ?? { agent: name };
+      const { model, effort, login, passEnv, maxCostUsd } = requestFor(user, choice, anchorCall({}, user.home));
+      return { model, effort, login, passEnv, maxCostUsd };
+    },
+  });
+});
