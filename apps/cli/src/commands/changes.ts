@@ -1,0 +1,62 @@
+import * as Effect from "effect/Effect";
+import { EXIT } from "../exit.ts";
+import { fileLine, fileName } from "../render/outcome.ts";
+import { jsonLine, problemText, type Screen } from "../terminal.ts";
+import type { Handler } from "./handler.ts";
+
+/** The file list goes to standard error, so that standard output is a patch that `git apply` takes. */
+export const diff: Handler = Effect.fnUntraced(function* ({
+  subagent,
+  args: [id = ""],
+  flags,
+  terminal: { out, err },
+}) {
+  const { files, patch } = yield* subagent.diff(id);
+  const text = (): string => Buffer.from(patch).toString("utf8");
+  if (flags.json) {
+    out.write(jsonLine({ files, patch: text() }));
+    return EXIT.ok;
+  }
+  const lines = files.map(
+    (file) => fileLine(file) + (file.runsLater ? err.paint("yellow", `  runs by itself later: ${file.runsLater}`) : ""),
+  );
+  err.write(files.length === 0 ? "No file changed.\n" : `${lines.join("\n")}\n\n`);
+  out.write(process.stdout.isTTY ? patchText(out, text()) : patch);
+  return EXIT.ok;
+});
+
+/** A control character is part of the change, so it is shown by its code rather than dropped. */
+const patchText = ({ paint }: Screen, patch: string): string =>
+  patch
+    .replace(
+      /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
+      (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+    )
+    .replace(/^(diff |@@|\+|-).*$/gm, (line, start) =>
+      paint(start === "+" ? "green" : start === "-" ? "red" : start === "@@" ? "cyan" : "bold", line),
+    );
+
+export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { out, err } }) =>
+  subagent.apply(id).pipe(
+    Effect.map(({ files }): number => {
+      const text =
+        files.length === 0
+          ? "Nothing to apply: your tree has this change already.\n"
+          : `Applied:\n${files.map((path) => `  ${fileName(path)}\n`).join("")}`;
+      out.write(flags.json ? jsonLine({ applied: true, files }) : text);
+      return EXIT.ok;
+    }),
+    Effect.catchTag("ApplyConflict", ({ message, hint, files }) =>
+      Effect.sync(() => {
+        if (flags.json) out.write(jsonLine({ applied: false, files, message, hint }));
+        err.write(problemText(err, "conflict", { message, hint }));
+        return EXIT.failed;
+      }),
+    ),
+  );
+
+export const discard: Handler = ({ subagent, args: [id = ""], flags, terminal: { out } }) =>
+  Effect.map(subagent.discard(id), () => {
+    out.write(flags.json ? jsonLine({ discarded: true }) : "Discarded the worktree and its change.\n");
+    return EXIT.ok;
+  });

@@ -1,0 +1,26 @@
+import { doctorText } from "@pi-cli-subagent/runtime/apps";
+import * as Effect from "effect/Effect";
+import { EXIT } from "../exit.ts";
+import { jsonLine } from "../terminal.ts";
+import type { Handler } from "./handler.ts";
+
+/** An agent that is not installed is news, not a failure, unless it was asked for by name. */
+export const doctor: Handler = Effect.fnUntraced(function* ({ subagent, args: [agent], flags, terminal: { out } }) {
+  const report = yield* subagent.doctor({ agent, cwd: flags.cwd, login: flags.login, containment: flags.containment });
+  out.write(flags.json ? jsonLine(report) : doctorText(report, out.paint));
+  return agent === undefined || report.agents.every(({ ready }) => ready) ? EXIT.ok : EXIT.failed;
+});
+
+export const verify: Handler = Effect.fnUntraced(function* ({
+  subagent,
+  args: [agent],
+  flags,
+  terminal: { out, err },
+}) {
+  if (flags.live) err.write("--live uses your real login and model, and costs tokens.\n");
+  else if (err.isTerminal) err.write(err.paint("dim", "Driving the installed CLIs against a scripted model…\n"));
+  const report = yield* subagent.verify({ agent, live: flags.live, containment: flags.containment });
+  const { renderVerify } = yield* Effect.promise(() => import("@pi-cli-subagent/verify"));
+  out.write(flags.json ? jsonLine(report) : renderVerify(report, { color: out.hasColor, width: out.columns() }));
+  return report.ok ? EXIT.ok : EXIT.failed;
+});

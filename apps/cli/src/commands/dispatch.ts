@@ -1,0 +1,65 @@
+import { CANCELLED, type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
+import type { CallError, Job, JobResult } from "@pi-cli-subagent/runtime";
+import { failureOf, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { EXIT, worst } from "../exit.ts";
+import { labelsOf } from "../render/outcome.ts";
+import { showProgress } from "../render/progress.ts";
+import { printResult } from "../render/result.ts";
+import { jsonLine } from "../terminal.ts";
+import type { Call, Handler } from "./handler.ts";
+import { jobFromFlags } from "./job-from-flags.ts";
+
+/** `run`, `review`, `implement` and `resume`. A stop cancels the runs, whose outcomes are still printed. */
+export const dispatch: Handler = Effect.fnUntraced(
+  function* (call: Call): Effect.fn.Return<number, CallError> {
+    const { subagent, terminal, flags } = call;
+    const gaveUp = Effect.andThen(terminal.stopped, Effect.fail(new RunError(CANCELLED)));
+    const job = yield* Effect.raceFirst(jobFromFlags(call), gaveUp);
+    if (!flags.background) return worst(yield* printResult(terminal, yield* Effect.scoped(follow(call, job)), flags));
+
+    const result = yield* Effect.raceFirst(subagent.background(job), gaveUp);
+    const [first, second] = result.runs;
+    if (first === undefined || flags.json) yield* printResult(terminal, result, flags);
+    else {
+      // A review's report belongs to its group.
+      const id = second || job.kind === "review" ? first.groupId : first.id;
+      terminal.out.write(`${id}\n`);
+      if (!flags.quiet)
+        terminal.err.write(`Started ${labelsOf(result.runs).join(", ")}. For the answer: subagent wait ${id}\n`);
+    }
+    return EXIT.ok;
+  },
+  (effect, call) => Effect.tapError(effect, (error) => Effect.sync(() => printRejection(call, error))),
+);
+
+const follow = Effect.fnUntraced(function* (
+  { subagent, terminal, flags, args }: Call,
+  job: Job,
+): Effect.fn.Return<JobResult, CallError, Scope.Scope> {
+  const { err } = terminal;
+  const isSilent = flags.quiet || flags.events || (flags.json && !err.isTerminal);
+  const progress = isSilent ? undefined : yield* showProgress(err);
+  const onQueued = (runs: ReadonlyArray<Outcome>): Effect.Effect<void> =>
+    Effect.sync(() => {
+      if (args.length === 0 && runs.length > 0 && !flags.quiet)
+        err.write(`Reviewing with ${labelsOf(runs).join(", ")}.\n`);
+      progress?.begin(runs);
+    });
+  const onEvent = (event: RunEvent): Effect.Effect<void> =>
+    flags.events ? terminal.stream(jsonLine(event)) : Effect.sync(() => progress?.hear(event));
+  return yield* subagent.perform(job, { onQueued, onEvent, cancel: terminal.stopped });
+});
+
+/** A program that reads outcomes gets one for a call that started no run, too. */
+const printRejection = ({ command, args, flags, terminal }: Call, error: CallError): void => {
+  if (command === "review" || !(flags.json || flags.events)) return;
+  const outcome = rejectedOutcome(
+    { kind: command, agent: command === "resume" ? "" : args[0], cwd: flags.cwd },
+    failureOf(error),
+  );
+  terminal.out.write(
+    jsonLine(flags.events ? { runId: outcome.id, at: outcome.startedAt, type: "outcome", outcome } : outcome),
+  );
+};

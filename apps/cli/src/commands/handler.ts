@@ -1,0 +1,12 @@
+import type { CallError, Subagent } from "@pi-cli-subagent/runtime";
+import type * as Effect from "effect/Effect";
+import type { Invocation } from "../parse.ts";
+import type { Terminal } from "../terminal.ts";
+
+export interface Call extends Invocation {
+  readonly subagent: Subagent["Service"];
+  readonly terminal: Terminal;
+}
+
+/** Calls the runtime, prints the answer and gives the exit code. */
+export type Handler = (call: Call) => Effect.Effect<number, CallError>;

@@ -1,0 +1,97 @@
+import { InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import type { CallError, JobResult } from "@pi-cli-subagent/runtime";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { EXIT, worst } from "../exit.ts";
+import { eventText } from "../render/event.ts";
+import { listText } from "../render/list.ts";
+import { printResult } from "../render/result.ts";
+import { jsonLine, problemText } from "../terminal.ts";
+import type { Call, Handler } from "./handler.ts";
+
+export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out, err } }) {
+  if (flags.limit !== undefined && !/^[1-9]\d*$/.test(flags.limit)) {
+    return yield* new InvalidRequest({
+      message: `--limit cannot be "${oneLine(flags.limit, 40)}".`,
+      hint: "Give a whole number above zero, or --all.",
+    });
+  }
+  const limit = flags.all ? Number.POSITIVE_INFINITY : flags.limit === undefined ? undefined : Number(flags.limit);
+  const { runs, problems, total } = yield* subagent.list({ cwd: flags.cwd, limit });
+  out.write(flags.json ? runs.map(jsonLine).join("") : listText(out, runs, Date.now()));
+  for (const problem of problems) err.write(problemText(err, "skipped", problem));
+  const more = total - runs.length - problems.length;
+  if (more > 0) err.write(`${more} more; --all shows them.\n`);
+  if (total === 0 && !flags.json) err.write("There are no runs yet.\n");
+  return EXIT.ok;
+});
+
+/** Every id is looked up before any is acted on. */
+const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<JobResult>, CallError> =>
+  Effect.forEach(args, (id) =>
+    Effect.filterOrFail(
+      subagent.show(id),
+      (result) =>
+        "findings" in result || !(flags["fail-on"] || flags.format === "markdown" || flags.format === "sarif"),
+      () =>
+        new InvalidRequest({
+          message: `${id} is not a review's group, so it has no report.`,
+          hint: "Give the review's groupId, or leave out --format and --fail-on.",
+        }),
+    ),
+  );
+
+const printAll = ({ terminal, flags }: Call, results: ReadonlyArray<JobResult>): Effect.Effect<number> => {
+  const runs = results.flatMap((result) => ("findings" in result ? [] : result.runs));
+  const parts = [{ runs }, ...results.filter((result) => "findings" in result)];
+  return Effect.map(
+    Effect.forEach(parts, (part) => printResult(terminal, part, flags)),
+    (codes) => worst(codes.flat()),
+  );
+};
+
+/** Showing a failed run is no failure, unless it is asked to be a gate. */
+export const show: Handler = Effect.fnUntraced(function* (call) {
+  const code = yield* printAll(call, yield* lookUp(call));
+  return call.flags["fail-on"] ? code : EXIT.ok;
+});
+
+export const wait: Handler = Effect.fnUntraced(function* (call) {
+  yield* lookUp(call);
+  return yield* printAll(call, yield* Effect.forEach(call.args, call.subagent.wait));
+});
+
+export const cancel: Handler = Effect.fnUntraced(function* (call) {
+  yield* lookUp(call);
+  const { subagent, args, flags, terminal } = call;
+  const results = yield* Effect.forEach(args, (id) => subagent.cancel(id), { concurrency: "unbounded" });
+  for (const run of results.flatMap(({ runs }) => runs)) {
+    const state = run.status === "cancelled" ? "cancelled" : `had already ended: ${run.failure?.kind ?? run.status}`;
+    terminal.out.write(flags.json ? jsonLine(run) : `${run.id} ${state}\n`);
+  }
+  return EXIT.ok;
+});
+
+export const logs: Handler = ({ subagent, args: [id = ""], flags, terminal }) =>
+  subagent.logs(id, { follow: flags.follow }).pipe(
+    Stream.runForEachArray((events) =>
+      terminal.stream(
+        events.map((event) => (flags.json || flags.events ? jsonLine(event) : eventText(terminal.out, event))).join(""),
+      ),
+    ),
+    Effect.as(EXIT.ok),
+  );
+
+export const prune: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out } }) {
+  const pruned = yield* subagent.prune({ olderThan: flags["older-than"], dryRun: flags["dry-run"] });
+  const { removed, kept, olderThan } = pruned;
+  const count = `${removed.length} ${removed.length === 1 ? "run" : "runs"}`;
+  const lines = [
+    olderThan === "off"
+      ? 'Nothing is pruned while the age is "off".'
+      : `${flags["dry-run"] ? "Would remove" : "Removed"} ${count} older than ${olderThan}.`,
+    ...kept.map(({ id, reason }) => `Kept ${id}. ${oneLine(reason, 300)}`),
+  ];
+  out.write(flags.json ? jsonLine(pruned) : `${lines.join("\n")}\n`);
+  return EXIT.ok;
+});

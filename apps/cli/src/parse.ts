@@ -1,0 +1,134 @@
+import { parseArgs } from "node:util";
+import { didYouMean, InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import * as Result from "effect/Result";
+import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from "./spec/commands.ts";
+import { FLAGS, type Flag, type FlagName, type FlagValues } from "./spec/flags.ts";
+
+export interface Invocation {
+  readonly command: CommandName;
+  readonly args: ReadonlyArray<string>;
+  /** What followed `--`, for `review`. */
+  readonly paths: ReadonlyArray<string>;
+  readonly flags: FlagValues;
+}
+
+export type Parsed = Invocation | { readonly command: "help"; readonly topic: CommandName | undefined };
+
+const OPTIONS = Object.fromEntries(
+  Object.entries<Flag>(FLAGS).map(([name, { value, short }]) => [
+    name,
+    { type: value ? "string" : "boolean", ...(short ? { short } : {}) } as const,
+  ]),
+);
+const CLASHES: ReadonlyArray<readonly [FlagName, FlagName]> = [
+  ["background", "events"],
+  ["background", "fail-on"],
+  ["background", "format"],
+  ["events", "format"],
+  ["all", "limit"],
+];
+
+/** No flag has a space in its name, so "- first, do this" is text. No argument can hold this mark. */
+const TEXT_MARK = "\0";
+const mark = (arg: string): string => (/^-[^=]*\s/.test(arg) ? TEXT_MARK + arg : arg);
+const unmark = (arg: string): string => arg.replace(TEXT_MARK, "");
+
+const wrong = (message: string, hint: string): Result.Result<never, InvalidRequest> =>
+  Result.fail(new InvalidRequest({ message, hint }));
+
+export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, InvalidRequest> =>
+  Result.gen(function* () {
+    const { tokens } = parseArgs({ args: argv.map(mark), options: OPTIONS, strict: false, tokens: true });
+    const words = tokens.filter((token) => token.kind === "positional");
+    const options = tokens.filter((token) => token.kind === "option");
+    const [command, topic] = words.map(({ value }) => unmark(value));
+    if (command === "help" || options.some(({ name }) => name === "help")) {
+      return { command: "help", topic: [command, topic].find(isCommand) } as const;
+    }
+    if (!isCommand(command)) {
+      const names = Object.keys(COMMANDS);
+      const message =
+        command === undefined ? "No command was given." : `There is no command "${oneLine(command, 40)}".`;
+      return yield* wrong(
+        message,
+        `${didYouMean(command ?? "?".repeat(9), names)}The commands are: ${names.join(", ")}. See \`subagent --help\`.`,
+      );
+    }
+
+    const flags: Record<string, string | string[] | true> = {};
+    for (const option of options) {
+      const { name, value } = yield* readFlag(command, option);
+      const earlier = flags[name];
+      flags[name] = Array.isArray(earlier) && Array.isArray(value) ? [...earlier, ...value] : value;
+    }
+    const clash = CLASHES.find((pair) => pair.every((name) => name in flags));
+    if (clash) {
+      const later =
+        clash[0] === "background" ? ` Give it to \`subagent ${clash[1] === "events" ? "logs" : "wait"}\` later.` : "";
+      return yield* wrong(`--${clash[0]} and --${clash[1]} do not go together.`, `Leave out --${clash[1]}.${later}`);
+    }
+    if (flags.json && (flags.format ?? "json") !== "json")
+      return yield* wrong("--json means --format json.", "Give only one of the two.");
+
+    const dashes = command === "review" ? tokens.find(({ kind }) => kind === "option-terminator")?.index : undefined;
+    const between = (from: number, to: number): string[] =>
+      words.slice(1).flatMap(({ index, value }) => (index > from && index < to ? [unmark(value)] : []));
+    const args = between(-1, dashes ?? argv.length);
+    yield* checkCount(command, args);
+    return { command, args, paths: between(dashes ?? argv.length, argv.length), flags };
+  });
+
+const readFlag = (
+  command: CommandName,
+  token: {
+    readonly name: string;
+    readonly rawName: string;
+    readonly value: string | undefined;
+    readonly inlineValue: boolean | undefined;
+  },
+): Result.Result<{ readonly name: FlagName; readonly value: string | string[] | true }, InvalidRequest> => {
+  const known = flagsOf(command);
+  const name = known.find((candidate) => candidate === token.name);
+  if (name === undefined) {
+    const near = didYouMean(
+      token.rawName,
+      known.map((flag) => `--${flag}`),
+    );
+    return wrong(
+      `\`subagent ${command}\` has no flag ${oneLine(token.rawName, 40)}.`,
+      `${near}See \`subagent ${command} --help\`.`,
+    );
+  }
+  const flag: Flag = FLAGS[name];
+  if (!flag.value)
+    return token.value === undefined
+      ? Result.succeed({ name, value: true })
+      : wrong(`--${name} takes no value.`, `Write --${name} alone.`);
+  if (!token.value || (!token.inlineValue && token.value.startsWith("--"))) {
+    return wrong(
+      `--${name} needs a value.`,
+      `Write --${name} ${flag.value}, or --${name}=${flag.value} for one that starts with dashes.`,
+    );
+  }
+  const value = unmark(token.value);
+  if (flag.choices && !flag.choices.includes(value)) {
+    return wrong(
+      `--${name} cannot be "${oneLine(value, 40)}".`,
+      `${didYouMean(value, flag.choices)}It can be: ${flag.choices.join(", ")}.`,
+    );
+  }
+  return Result.succeed({ name, value: flag.isRepeatable ? [value] : value });
+};
+
+const checkCount = (command: CommandName, args: ReadonlyArray<string>): Result.Result<void, InvalidRequest> => {
+  const slots: ReadonlyArray<string> = COMMANDS[command].args.filter((slot: string) => !slot.includes("--"));
+  const usage = `Usage: ${usageOf(command)}`;
+  const missing = slots.slice(args.length).find((slot) => !slot.startsWith("["));
+  if (missing) return wrong(`${missing.replace("…", "")} is missing.`, usage);
+  const extra = args[slots.length];
+  if (extra === undefined || slots.at(-1)?.endsWith("…")) return Result.void;
+  return wrong(
+    `"${oneLine(extra, 40)}" is one argument too many.`,
+    slots.includes("[TASK]") ? `Put the task in quotes. ${usage}` : usage,
+  );
+};

@@ -1,0 +1,112 @@
+import { constants } from "node:os";
+import { messageOf } from "@pi-cli-subagent/core";
+import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
+import { ownProcess } from "@pi-cli-subagent/runtime/apps";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import { apply, diff, discard } from "./commands/changes.ts";
+import { doctor, verify } from "./commands/checks.ts";
+import { CALLBACK, complete, completions } from "./commands/completions.ts";
+import { dispatch } from "./commands/dispatch.ts";
+import type { Handler } from "./commands/handler.ts";
+import { cancel, list, logs, prune, show, wait } from "./commands/history.ts";
+import { EXIT } from "./exit.ts";
+import { help } from "./help.ts";
+import { parse } from "./parse.ts";
+import type { CommandName } from "./spec/commands.ts";
+import { makeTerminal, problemText, type Terminal } from "./terminal.ts";
+
+/** A stop interrupts these, and waits for their cleanup. */
+const stoppable =
+  (handler: Handler): Handler =>
+  (call) =>
+    Effect.raceFirst(handler(call), Effect.as(call.terminal.stopped, EXIT.failed));
+
+const HANDLERS: Record<Exclude<CommandName, "mcp">, Handler> = {
+  run: dispatch,
+  review: dispatch,
+  implement: dispatch,
+  resume: dispatch,
+  list: stoppable(list),
+  show: stoppable(show),
+  logs: stoppable(logs),
+  wait: stoppable(wait),
+  cancel: stoppable(cancel),
+  diff: stoppable(diff),
+  apply: stoppable(apply),
+  discard: stoppable(discard),
+  prune: stoppable(prune),
+  doctor: stoppable(doctor),
+  verify: stoppable(verify),
+  completions,
+};
+
+export const main = async (argv: ReadonlyArray<string>): Promise<never> => {
+  const own = ownProcess();
+  const stop = new AbortController();
+  let signal: keyof typeof constants.signals | undefined;
+  void own.signalled.then((name) => {
+    signal = name;
+    stop.abort();
+  });
+  own.stdout.once("error", () => {
+    signal ??= "SIGPIPE";
+    stop.abort();
+  });
+  const terminal = makeTerminal(own.stdout, stop.signal);
+  const serve = (config: string | undefined): Promise<void> =>
+    import("@pi-cli-subagent/mcp").then((mcp) => mcp.serve(own, { config }));
+
+  const code = await execute(argv, terminal, serve).pipe(
+    Effect.catch((error) => report(terminal, error, error._tag === "InvalidRequest" ? EXIT.wrongCall : EXIT.failed)),
+    Effect.catchCause((cause) =>
+      report(
+        terminal,
+        { message: messageOf(Cause.squash(cause)), hint: "This is a fault in subagent. Please report it." },
+        EXIT.failed,
+      ),
+    ),
+    Effect.runPromise,
+  );
+  return own.exit(signal ? 128 + (constants.signals[signal] ?? 13) : code);
+};
+
+const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">, code: number): Effect.Effect<number> =>
+  Effect.sync(() => {
+    err.write(problemText(err, "subagent", problem));
+    return code;
+  });
+
+const using = <A, E>(
+  config: string | undefined,
+  use: (subagent: Subagent["Service"]) => Effect.Effect<A, E>,
+): Effect.Effect<A, E> => Effect.provide(Effect.flatMap(Subagent, use), Subagent.layer({ config }));
+
+const execute = Effect.fnUntraced(function* (
+  argv: ReadonlyArray<string>,
+  terminal: Terminal,
+  serve: (config: string | undefined) => Promise<void>,
+): Effect.fn.Return<number, CallError> {
+  const { out, err } = terminal;
+  if (argv.length === 0) {
+    err.write(help(undefined, err.columns()));
+    return EXIT.wrongCall;
+  }
+  if (argv[0] === CALLBACK) {
+    const words = yield* using(undefined, (subagent) => complete(subagent, argv.slice(1)));
+    out.write(words.map((word) => `${word}\n`).join(""));
+    return words.length > 0 ? EXIT.ok : EXIT.failed;
+  }
+  const parsed = yield* Effect.fromResult(parse(argv));
+  if (parsed.command === "help") {
+    out.write(help(parsed.topic, out.columns()));
+    return EXIT.ok;
+  }
+  const { command, flags } = parsed;
+  if (command === "mcp")
+    return yield* Effect.as(
+      Effect.promise(() => serve(flags.config)),
+      EXIT.ok,
+    );
+  return yield* using(flags.config, (subagent) => HANDLERS[command]({ ...parsed, subagent, terminal }));
+});

@@ -1,0 +1,50 @@
+import { basename } from "node:path";
+import { formatDuration, type Outcome, oneLine } from "@pi-cli-subagent/core";
+import type { Screen } from "../terminal.ts";
+
+const AGES = [
+  [86_400_000, "d"],
+  [3_600_000, "h"],
+  [60_000, "m"],
+  [1000, "s"],
+] as const;
+const COLORS = { succeeded: "green", failed: "red", cancelled: "yellow", running: "cyan", queued: "dim" } as const;
+const TITLE_ROOM = 24;
+
+const age = (ms: number): string => {
+  const [unit, letter] = AGES.find(([length]) => ms >= length) ?? [1000, "s"];
+  return `${Math.max(0, Math.floor(ms / unit))}${letter}`;
+};
+
+/** A table that gives up its later columns on a narrow terminal, to leave room for the task. */
+export const listText = (screen: Screen, runs: ReadonlyArray<Outcome>, now: number): string => {
+  if (runs.length === 0) return "";
+  const columns: ReadonlyArray<readonly [string, (run: Outcome) => string]> = [
+    ["RUN", ({ id }) => id],
+    ["STATUS", ({ status, failure }) => failure?.kind ?? status],
+    ["AGENT", ({ agent, mode }) => oneLine(agent, 16) + (mode === "write" ? " (write)" : "")],
+    ["AGE", ({ startedAt }) => age(now - Date.parse(startedAt))],
+    ["GROUP", ({ groupId }) => groupId],
+    ["TOOK", ({ durationMs }) => formatDuration(durationMs)],
+    ["FOLDER", ({ cwd, mode }) => (mode === "write" ? "(worktree)" : oneLine(basename(cwd), 20))],
+  ];
+  let room = screen.isTerminal ? screen.columns() : Number.POSITIVE_INFINITY;
+  const shown = columns.flatMap(([heading, cell], index) => {
+    const cells = [heading, ...runs.map(cell)];
+    const width = cells.reduce((most, { length }) => Math.max(most, length), 0) + 2;
+    if (index > 1 && room - width < TITLE_ROOM) return [];
+    room -= width;
+    return [cells.map((text) => text.padEnd(width))];
+  });
+  const heading = screen.paint("dim", `${shown.map(([text]) => text).join("")}TASK`);
+  const rows = runs.map((run, index) => {
+    const [id, status = "", ...rest] = shown.map((cells) => cells[index + 1]);
+    return [
+      id,
+      screen.paint(COLORS[run.status], status),
+      ...rest,
+      oneLine(run.title, Math.max(4, Math.min(room, 80))),
+    ].join("");
+  });
+  return `${[heading, ...rows].join("\n")}\n`;
+};

@@ -1,0 +1,43 @@
+import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import type { JobResult } from "@pi-cli-subagent/runtime";
+import * as Effect from "effect/Effect";
+import { EXIT } from "../exit.ts";
+import type { FlagValues } from "../spec/flags.ts";
+import { jsonLine, type Terminal } from "../terminal.ts";
+import { printOutcomes } from "./outcome.ts";
+
+/** Prints a call's result as the flags ask, and gives the exit codes that apply to it. */
+export const printResult = Effect.fnUntraced(function* (
+  terminal: Terminal,
+  result: JobResult,
+  flags: FlagValues,
+): Effect.fn.Return<ReadonlyArray<number>> {
+  const { out } = terminal;
+  const format = flags.json ? "json" : (flags.format ?? "text");
+  const codes = result.runs.map(exitOf);
+  if (!("findings" in result)) {
+    if (flags.events) return codes;
+    if (format === "json") out.write(result.runs.map(jsonLine).join(""));
+    else printOutcomes(terminal, result.runs);
+    return codes;
+  }
+  const { renderReport, tripsGate } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
+  const look = {
+    color: out.hasColor,
+    hyperlinks: out.isTerminal && out.hasColor,
+    width: out.columns(),
+    cwd: process.cwd(),
+  };
+  if (!flags.events) out.write(renderReport(result, { format, ...look }));
+  const gate = flags["fail-on"];
+  // A reviewer can succeed as a run and still not have reviewed.
+  const isUnexplained = result.status === "incomplete" && codes.every((code) => code === EXIT.ok);
+  return [...codes, isUnexplained ? EXIT.failed : EXIT.ok, gate && tripsGate(result, gate) ? EXIT.tripped : EXIT.ok];
+});
+
+const exitOf = (outcome: Outcome): number => {
+  const { failure, workspace } = outcome;
+  if (failure) return failure.kind === "timeout" ? EXIT.deadline : EXIT.failed;
+  if (!hasEnded(outcome)) return EXIT.failed;
+  return workspace?.check && workspace.check.exitCode !== 0 ? EXIT.tripped : EXIT.ok;
+};

@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import type { UserConfig } from "tsdown";
+
+/** An app is a self-contained bundle, with the background worker beside it. */
+export default {
+  cwd: process.cwd(),
+  entry: { main: "src/main.ts", worker: fileURLToPath(new URL("packages/runtime/src/worker.ts", import.meta.url)) },
+  target: "node20.19",
+  minify: true,
+  dts: false,
+  fixedExtension: false,
+  // jsonc-parser's `main` loads its parts by computed paths, which a bundle cannot follow.
+  inputOptions: { resolve: { mainFields: ["module", "main"] } },
+  deps: { alwaysBundle: [/./], neverBundle: [/^@earendil-works\//, "koffi"] },
+} satisfies UserConfig;
