@@ -1,0 +1,43 @@
+// The agents' Linux sandboxes need bubblewrap and socat. Only the tests and the demo install them, never the product.
+import { spawnSync } from "node:child_process";
+import { createInterface } from "node:readline/promises";
+
+const PACKAGES = { bwrap: "bubblewrap", socat: "socat" };
+const INSTALLERS = {
+  "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
+  dnf: "dnf install -y",
+  pacman: "pacman -S --noconfirm --needed",
+  zypper: "zypper install -y",
+  apk: "apk add",
+};
+
+const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+
+const stop = (message) => {
+  console.error(message);
+  process.exit(1);
+};
+
+const agrees = async (question) => {
+  if (!process.stdin.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(question);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+};
+
+export const ensureSystemTools = async () => {
+  if (process.platform !== "linux") return;
+  const missing = Object.entries(PACKAGES).flatMap(([program, name]) => (has(program) ? [] : [name]));
+  if (missing.length === 0) return;
+  const need = `The agents' sandboxes need ${missing.join(" and ")}.`;
+  const installer = Object.keys(INSTALLERS).find(has);
+  if (!installer) stop(`${need} Install with your package manager, and run this again.`);
+  const command = `${INSTALLERS[installer]} ${missing.join(" ")}`;
+  const isRoot = process.getuid() === 0;
+  const byHand = `sudo sh -c '${command}'`;
+  if (isRoot) console.error(`${need} Installing.`);
+  else if (!(await agrees(`${need} Run \`${byHand}\`? [y/N] `))) stop(`${need} Run this, then try again:\n  ${byHand}`);
+  const [program, ...args] = [...(isRoot ? [] : ["sudo"]), "sh", "-c", command];
+  if (spawnSync(program, args, { stdio: [0, 2, 2] }).status !== 0) stop(`That failed. Run it by hand:\n  ${byHand}`);
+};
