@@ -1,22 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { acp } from "@pi-cli-subagent/adapter-acp";
-import { type Adapter, Registry } from "@pi-cli-subagent/core";
-import { type Preset, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
-import * as Effect from "effect/Effect";
+import type { Adapter } from "@pi-cli-subagent/core";
+import type { Preset } from "@pi-cli-subagent/plugin-host";
 import { PROJECT_ROOT } from "./make-world.ts";
+import { agentNamed } from "./plugins.ts";
 
 /** The ACP adapter under this preset. */
-export const acpAgent = (name: string, preset: Preset): Promise<Adapter> => {
-  const presets = { [name]: { adapter: "acp", ...preset } };
-  const layer = pluginHostLayer({ builtIn: { acp: async () => acp }, plugins: [], from: PROJECT_ROOT, presets });
-  return Effect.runPromise(
-    Effect.provide(
-      Registry.use(({ get }) => get(name)),
-      layer,
-    ),
-  );
-};
+export const acpAgent = (name: string, preset: Preset): Promise<Adapter> =>
+  agentNamed(name, { builtIn: { acp: async () => acp }, presets: { [name]: { adapter: "acp", ...preset } } });
 
 /** OpenCode's settings exactly as the manual gives them, so that the page cannot drift from what is tested. */
 export const openCodePreset = (home: string): Preset => {
