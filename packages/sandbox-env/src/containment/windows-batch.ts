@@ -20,6 +20,9 @@ const BOILERPLATE =
 const CALL =
   /^(?:endlocal & .* & )?(?<node>(?:"%_prog%"|"%~dp0\\node\.exe"|node) +)?"%(?:dp0%|~dp0)\\?(?<path>[^"%]+)" +%\*$/i;
 
+/** A line break starts a second command. `%` can be quoted once, but a `call` in the file would expand it again. */
+const UNQUOTABLE = /[\r\n%]/;
+
 /** What a package manager's shim would run, and whether with Node. */
 export const shimTarget = (file: string, text: string): { path: string; withNode: boolean } | undefined => {
   const lines = text.split("\n").map((line) => line.trim().replace(/^@/, ""));
@@ -49,11 +52,12 @@ export const withoutBatch = Effect.fnUntraced(function* (
   }
   if (shim !== undefined && /\.exe$/i.test(shim.path)) return { file: shim.path, args };
 
+  if ([file, ...args].some((arg) => UNQUOTABLE.test(arg))) {
+    const reason = "a batch file cannot be given a line break or a % as text, so name the program that it runs";
+    return yield* cannotStart(file, reason);
+  }
   const { default: quote } = yield* Effect.promise(() => import("cross-spawn/lib/util/escape.js"));
-  const line = yield* Effect.try({
-    try: () => [quote.batchCommand(file), ...args.map(quote.batchArgument)].join(" "),
-    catch: () => cannotStart(file, "a batch file cannot be given a line break, so name the program that it runs"),
-  });
+  const line = [quote.batchCommand(file), ...args.map(quote.batchArgument)].join(" ");
   const shell = win32.join(host.variable("SystemRoot") ?? "C:\\Windows", "System32", "cmd.exe");
   return { file: shell, args: ["/d", "/e:on", "/v:off", "/s", "/c", `"${line}"`], verbatim: true };
 });

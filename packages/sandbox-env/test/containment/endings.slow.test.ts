@@ -120,7 +120,6 @@ describe.each(MACHINES)("$name", (machine) => {
   ])("nothing is left by the time of the outcome after %s", async (ending, status, kind) => {
     const { world, host, survivors } = await running(machine);
     world.write({ [ending]: "" });
-    host.tell(ending);
     const outcome = await host.outcome();
     expect(survivors(machine.tier)).toEqual([]);
     expect([outcome.status, outcome.failure?.kind, outcome.containment]).toEqual([status, kind, machine.tier]);
@@ -143,8 +142,8 @@ describe.each(MACHINES)("$name", (machine) => {
 });
 
 test("a listener that throws does not skip cleanup", async () => {
-  const { host, survivors } = await running({ ...LINUX, containment: "auto" }, { listenerThrows: true });
-  host.tell("cancel");
+  const { world, host, survivors } = await running({ ...LINUX, containment: "auto" }, { listenerThrows: true });
+  world.write({ cancel: "" });
   expect(await host.outcome()).toMatchObject({ status: "cancelled", containment: "pid-namespace" });
   expect(survivors("pid-namespace")).toEqual([]);
 });

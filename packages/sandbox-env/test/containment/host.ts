@@ -1,6 +1,8 @@
-// A real host for one run. A line on its input ends the run: `cancel`, `deadline` or `shutdown`.
+// A real host for one run. A file in the repository ends the run: `cancel`, `deadline` or `shutdown`.
+// It talks through files because Windows Node cannot use a Linux pipe, and stays up until the repository is gone.
 // It handles no signal, so that only containment stands between a signal and an orphan.
-import { createInterface } from "node:readline";
+import { existsSync, writeSync } from "node:fs";
+import { join } from "node:path";
 import { type Adapter, dispatch, Registry, type RunRequest } from "@pi-cli-subagent/core";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import { standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
@@ -24,9 +26,9 @@ export interface HostSpec {
 const spec: HostSpec = JSON.parse(process.argv[2] ?? "");
 if (spec.platform) Object.defineProperty(process, "platform", { value: spec.platform });
 
-const input = createInterface({ input: process.stdin });
+setInterval(() => existsSync(spec.request.cwd) || process.exit(), 1000);
 const told = (word: string): Promise<void> =>
-  new Promise((resolve) => input.on("line", (line) => line === word && resolve()));
+  new Promise((resolve) => setInterval(() => existsSync(join(spec.request.cwd, word)) && resolve(), 20));
 const [cancel, deadline, shutdown] = [told("cancel"), told("deadline"), told("shutdown")];
 
 const adapter: Adapter = {
@@ -54,10 +56,10 @@ const run = dispatch(
     cancel: Effect.promise(() => cancel),
     onEvent: (event) =>
       Effect.sync(() => {
-        if (event.type === "outcome") console.log(JSON.stringify(event.outcome));
+        if (event.type === "outcome") writeSync(1, `${JSON.stringify(event.outcome)}\n`);
         else if (spec.listenerThrows) throw new Error("The listener broke.");
       }),
   },
 );
-await runtime.runPromiseExit(Effect.provideService(run, Clock.Clock, clock));
-console.log("over");
+const exit = await runtime.runPromiseExit(Effect.provideService(run, Clock.Clock, clock));
+writeSync(1, `${exit._tag === "Failure" ? exit.cause : ""}\nover\n`);

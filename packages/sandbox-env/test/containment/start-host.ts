@@ -1,30 +1,39 @@
 import { type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Outcome } from "@pi-cli-subagent/core";
 import { until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { onTestFinished } from "vitest";
 import type { HostSpec } from "./host.ts";
 
-/** Starts `host.ts` in a process group of its own. It stays up after its run, until the test ends. */
-export const startHost = (argv: readonly [string, ...string[]], spec: HostSpec, options: SpawnOptions) => {
-  const [file, ...args] = argv;
-  const host = spawn(file, [...args, JSON.stringify(spec)], { ...options, stdio: "pipe", detached: true });
+/** Starts `host.ts` in a process group of its own, until the test ends. */
+export const startHost = (
+  [file, ...args]: readonly [string, ...string[]],
+  spec: HostSpec,
+  options: SpawnOptions & { readonly cwd: string },
+) => {
+  const log = join(options.cwd, "host.log");
+  const output = openSync(log, "a");
+  const host = spawn(file, [...args, JSON.stringify(spec)], {
+    ...options,
+    stdio: ["ignore", output, output],
+    detached: true,
+  });
+  closeSync(output);
   const exited = once(host, "exit");
   onTestFinished(async () => {
-    host.stdin.destroy();
     host.kill("SIGKILL");
     await exited;
   });
-  let printed = "";
-  for (const pipe of [host.stdout, host.stderr]) pipe.on("data", (chunk) => (printed += chunk));
+  const printed = (): string => readFileSync(log, "utf8");
   return {
     pid: Number(host.pid),
     exited,
-    tell: (word: string): void => void host.stdin.write(`${word}\n`),
     outcome: async (): Promise<Outcome> => {
-      await until(() => printed.includes("over\n") || host.exitCode !== null);
-      const line = /^\{.*/m.exec(printed)?.[0];
-      if (line === undefined) throw new Error(`The host gave no outcome: ${printed}`);
+      await until(() => printed().includes("\nover\n") || host.exitCode !== null);
+      const line = /^\{.*/m.exec(printed())?.[0];
+      if (line === undefined) throw new Error(`The host gave no outcome: ${printed()}`);
       return JSON.parse(line);
     },
   };

@@ -30,8 +30,8 @@ test.each([
   expect([file, args.at(-1)]).toEqual([CMD, '""C:\\my bin\\agent.CMD" "a""&b""']);
 });
 
-test("a line break for cmd.exe, which would start a second command, is refused", async () => {
-  const error = await Effect.runPromise(Effect.flip(resolve("@agent.exe %*", ["a\necho b"])));
+test.each(["a\necho b", "%KEY%", "100%"])("%j, which cmd.exe would not keep as text, is refused", async (arg) => {
+  const error = await Effect.runPromise(Effect.flip(resolve("@agent.exe %*", [arg])));
   expect(error).toMatchObject({ kind: "spawn-failed", message: expect.stringContaining("line break") });
 });
 

@@ -87,8 +87,8 @@ describe.each(SETUPS.filter(({ tier }) => tier === "process-group"))("$name", (s
 
   test("one that also loses its parent between two looks is missed, as the warning says", async () => {
     const world = containedWorld(setup);
-    const escape = "env -i setsid -f /bin/sleep 604 >/dev/null 2>&1; sleep 0.3";
-    await world.complete(sh(`${escape}; ${escape}`));
+    const slip = "env -i setsid -f /bin/sleep 604 >/dev/null 2>&1; sleep 0.3";
+    await world.complete(sh(`${slip}; ${slip}`));
     expect(namesIn(world.repo)).toEqual(["double-forked with an empty environment"]);
   });
 

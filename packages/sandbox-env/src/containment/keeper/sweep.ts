@@ -8,13 +8,14 @@ const LOOK_EVERY_MS = 1000;
  * (by id and start time), carries the marker, or has a parent or a group in common with one that is ours.
  */
 export const SWEEP = `
-const fromProc = (marker) => processIds().flatMap(statOf).map((each) => ({
+const born = Number(statOf(process.pid)[0]?.since);
+const fromProc = (marker) => processIds().flatMap(statOf).filter((each) => !(each.since < born)).map((each) => ({
   ...each,
   marked: marker && attempt(() => fs.readFileSync("/proc/" + each.pid + "/environ", "latin1").includes(marker)),
 }));
 
 // The BSD form, which macOS and procps share. "e" adds the environment to the command.
-const fromPs = (ps, marker) => {
+const fromPs = (ps, marker, seen) => {
   const rows = (options, ...extra) => {
     const columns = ["pid", "ppid", "pgid", "stat", "lstart", ...extra].flatMap((name) => ["-o", name + "="]);
     const text = execFileSync(ps, [options, ...columns], { encoding: "latin1", maxBuffer: Infinity, stdio: "pipe" });
@@ -28,7 +29,7 @@ const fromPs = (ps, marker) => {
     }));
   };
   const table = marker ? rows("axeww", "command") : rows("axww");
-  if (!table.some((each) => each.mentions > 0)) return table;
+  if (!table.some((each) => each.mentions > 0 && !seen.has(each.pid))) return table;
   // A bystander may have the marker among its arguments, as a search for it does.
   const inArguments = new Map(rows("axww", "command").map((each) => [each.pid, each.mentions]));
   return table.map((each) => ({ ...each, marked: each.mentions > (inArguments.get(each.pid) ?? 0) }));
@@ -37,7 +38,7 @@ const fromPs = (ps, marker) => {
 const track = ({ ps, marker }) => {
   let seen = new Map();
   const look = (knownGroups, marker) => {
-    const table = attempt(() => (ps ? fromPs(ps, marker) : fromProc(marker)));
+    const table = attempt(() => (ps ? fromPs(ps, marker, seen) : fromProc(marker)));
     if (!table) return [];
     const ours = new Map();
     const groups = new Set(knownGroups);
@@ -69,7 +70,7 @@ const track = ({ ps, marker }) => {
       const held = groups.filter((group) => send(-group, "SIGSTOP"));
       const found = look(held, marker);
       toAll(found, "SIGSTOP");
-      const late = found.length > 0 ? look(held, marker) : [];
+      const late = found.length > 0 ? look(held) : [];
       for (const group of held) send(-group, "SIGKILL");
       toAll(late.length > 0 ? late : found, "SIGKILL");
       return [...found, ...late].some(({ pid }) => isKillable(pid));
