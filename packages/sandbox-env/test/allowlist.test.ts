@@ -49,6 +49,13 @@ describe("the environment", () => {
     expect([list.env.https_proxy, list.commandEnv.https_proxy, list.secrets]).toEqual([address, bare, secrets]);
   });
 
+  it("keeps a proxy's password from a command that has no network", async () => {
+    const world = testWorld();
+    world.env.HTTPS_PROXY = "http://ada:hunter2@proxy.invalid";
+    expect(await confined(world, "echo $HTTPS_PROXY")).toContain("hunter2");
+    expect(await confined(world, "echo $HTTPS_PROXY", { fence: "offline" })).toBe("http://proxy.invalid\n");
+  });
+
   it("treats names as case-blind on Windows alone", () => {
     const env = { systemroot: "C:\\Windows", my_key: "value", Https_Proxy: "http://proxy" };
     const windows = allowlist(makeHost(env, "win32"), ["MY_KEY"], "T").env;

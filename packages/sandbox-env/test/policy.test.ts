@@ -97,6 +97,21 @@ describe("the hidden list", () => {
     expect(await hiddenIn(world)).toEqual(["home/vault/project"]);
   });
 
+  it("has start-up files that a repository of dotfiles tracks, unless the run is in that repository", async () => {
+    const world = testWorld();
+    world.write({ "~/dotfiles/bashrc": "export KEY=secret" });
+    unguarded(world, "cd ~/dotfiles && git init -q && git add bashrc && ln -s dotfiles/bashrc ~/.bashrc");
+    expect(await hiddenIn(world)).toEqual(["home/dotfiles/bashrc"]);
+    expect(await hiddenIn(world, { cwd: "~/dotfiles" })).toEqual([]);
+  });
+
+  it("has a denied submodule", async () => {
+    const world = testWorld();
+    world.git("clone", "-q", ".", "sub");
+    world.commit({});
+    expect(await hiddenIn(world, { denyRead: ["sub"] })).toEqual(["repo/sub"]);
+  });
+
   it("notices that a file is no longer tracked", async () => {
     const world = testWorld({ ".env": "" });
     expect(await hiddenIn(world)).toEqual([]);

@@ -31,6 +31,8 @@ export const openEnclosure = Effect.fnUntraced(function* (
   const folders = yield* runFolders(host, policy);
   const { tmpDir, privateDir } = folders;
   const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, tmpDir);
+  // With no network, a proxy's password could only leak.
+  const base = spec.fence === "offline" ? commandEnv : env;
 
   const spawn = Effect.fnUntraced(function* (
     { tier, bwrap }: Stack,
@@ -41,7 +43,7 @@ export const openEnclosure = Effect.fnUntraced(function* (
     const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
     const file = yield* which(isRelative ? resolve(cwd, program) : program);
     if (file === undefined) return yield* cannotStart(program, "there is no such executable");
-    const bare = { file, args, cwd, env: mergeVariables(host.platform, env, own.env), stopSignal };
+    const bare = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
     const command = yield* Effect.try({
       try: () => (bwrap ? fenceCommand({ bwrap, kind: spec.fence, host, policy, folders }, bare, access ?? {}) : bare),
       catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`),

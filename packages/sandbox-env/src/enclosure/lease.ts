@@ -15,6 +15,7 @@ export interface Lease {
 }
 
 const ENDING = ".json";
+const LEASE_NAME = /^[\da-f]{12}\.json$/;
 
 const decode = Schema.decodeUnknownOption(
   Schema.fromJsonString(Schema.Struct({ realm: Schema.String, owner: Owner, tmpDir: Schema.String })),
@@ -40,7 +41,7 @@ const UNKNOWN_OWNER_MS = 30 * 24 * 60 * 60 * 1000;
 /** Releases each lease in `parent` whose host has gone. */
 export const sweep = (parent: string): Effect.Effect<void> =>
   Effect.forEach(
-    entriesOf(parent).filter(({ name }) => name.endsWith(ENDING)),
+    entriesOf(parent).filter(({ name }) => LEASE_NAME.test(name)),
     ({ name }) => {
       const id = basename(name, ENDING);
       const privateDir = join(parent, id);

@@ -89,10 +89,11 @@ const survey = Effect.fnUntraced(function* (
 
   const top = (yield* ask("rev-parse", "--show-toplevel")).replace(/\n$/, "") || options.cwd;
   const inner = links.map((link) => join(top, link)).filter((path) => existsSync(join(path, ".git")));
+  // With the git folder named, as git itself does, so that one with another owner is read too.
   const more = yield* Effect.all(
     [
       conditional(host, top, entries, seen),
-      ...inner.filter((path) => isNew(seen, path)).map((cwd) => survey(host, [], { cwd }, seen)),
+      ...inner.filter((path) => isNew(seen, path)).map((cwd) => survey(host, ["--git-dir=.git"], { cwd }, seen)),
     ],
     { concurrency: 4 },
   );

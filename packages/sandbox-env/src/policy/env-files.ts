@@ -26,7 +26,7 @@ export const findEnvFiles = Effect.fnUntraced(function* (
 ): Effect.fn.Return<EnvFiles> {
   const files: string[] = [];
   const folderNames: string[] = [];
-  // A set visits what is added while it is read, in order: shallow folders come first.
+  // A map visits what is added while it is read, in order: shallow folders come first.
   const queue = new Map(trees.map((tree) => [tree, true]));
   let visited = 0;
   for (const [folder, mayDescend] of queue) {

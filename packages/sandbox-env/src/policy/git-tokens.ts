@@ -12,7 +12,7 @@ export const userGitConfigs = (host: Host): ReadonlyArray<string> => [
 const withoutTokens = (config: string): string =>
   config
     .replace(/(https?:\/\/)[^\s/"]*@/gi, "$1")
-    .replace(/^[ \t]*(extraheader|\w*token|\w*pass(word)?)[ \t]*=(.*\\\r?\n)*.*$/gim, "");
+    .replace(/^[ \t]*(extraheader|\w*token|\w*password|smtppass)[ \t]*=(.*\\\r?\n)*.*$/gim, "");
 
 /**
  * Git's configuration files that hold a token, as a CI checkout leaves one, and their text without it.

@@ -22,7 +22,8 @@ export const findHidden = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Pick<Policy, "hidden" | "hiddenGlobs" | "warnings">> {
   const { mode, cwd, root, addDirs, repository, worktree } = ground;
   const others = [worktree?.origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
-  const env = yield* findEnvFiles([cwd, root, ...addDirs, ...others]);
+  const trees = [cwd, root, ...addDirs, ...others];
+  const env = yield* findEnvFiles(trees);
   const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
   const denied = denyRead.map((typed) => ({
     typed,
@@ -38,8 +39,11 @@ export const findHidden = Effect.fnUntraced(function* (
 
   const links = envFiles.flatMap((path) => existing([path]).map((real) => ({ path, real })));
   const asked = new Set([...wanted, ...links.flatMap(({ path, real }) => [path, real])]);
-  const trackedSet = yield* trackedFiles(host, repository, [...asked]);
-  const tracked = [...trackedSet];
+  // What a repository of dotfiles tracks is still secret from a run in another.
+  const inTrees = [...asked].filter((path) => trees.some((tree) => isWithin(tree, path)));
+  const trackedSet = yield* trackedFiles(host, repository, inTrees);
+  // A submodule can be hidden whole: git takes an empty folder for one that was never fetched.
+  const tracked = [...trackedSet].filter((path) => !(wanted.includes(path) && kindOf(path) === "directory"));
   const secretEnv = links
     // A committed link must not choose what is masked, unless it leads to a file of the same kind.
     .filter(({ path, real }) => !trackedSet.has(path) || basename(real).includes(".env"))
