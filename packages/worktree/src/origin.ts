@@ -8,6 +8,8 @@ import { attempt, look, parentsOf, type RawPath, splitNul, toText, under, unless
 import { gitIn } from "./store.ts";
 
 const BATCH = 64;
+/** Without EXCL, libuv truncates each new file, which makes ext4 flush it on close. */
+const COPY_FLAGS = constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL;
 
 /**
  * Copies a repository's tracked and untracked files byte for byte, so that no filter has to run, and lists them.
@@ -67,7 +69,7 @@ const copier = (root: string, target: string): ((path: RawPath) => Promise<Kind>
     }
     if (!stats?.isFile() && !stats?.isSymbolicLink()) return "nothing";
     const copied = stats.isFile()
-      ? copyFile(from, to, constants.COPYFILE_FICLONE)
+      ? copyFile(from, to, COPY_FLAGS)
       : readlink(from, "buffer").then((link) => symlink(link, to));
     return (await unlessMissing(copied.then((): Kind => "file"))) ?? "nothing";
   };

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { RunError, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import type { RunEvent } from "@pi-cli-subagent/core";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Clock from "effect/Clock";
 import * as Duration from "effect/Duration";
@@ -94,20 +94,21 @@ test("a failed setup fails the run with the tail of its output, and can be tried
   expect(again.outcome).toMatchObject({ text: "README.md\nhalf\nwhole\n", workspace: { files: [] } });
 });
 
-test("a check that cannot be sandboxed is refused before setup or the agent starts", async () => {
+test("without the fence a check is refused before anything starts, and setup runs with a warning", async () => {
   const b = bench();
   const worktree = await b.create();
-  const missing = new RunError({ kind: "guard-unavailable", message: "There is no bubblewrap.", hint: null });
-  const request = { agent: "stand-in", task: script(PARTIAL), cwd: b.repo };
-  const outcome = await b.get(
-    Effect.updateService(implement(request, worktree, { setup: "touch s", check: "true" }), Sandbox, (sandbox) => ({
-      ...sandbox,
-      open: (...args: Parameters<typeof sandbox.open>) =>
-        args[1].fence === "offline" ? Effect.fail(missing) : sandbox.open(...args),
-    })),
-  );
-  expect(outcome.failure).toMatchObject({ kind: "guard-unavailable", hint: expect.stringContaining("--check") });
+  b.sh(b.root, "mkdir bin; ln -s $(command -v git) bin");
+  b.env.PATH = join(b.root, "bin");
+  const refused = await b.agent(worktree, PARTIAL, { setup: ": > s", check: "true" });
+  expect(refused.outcome.failure).toMatchObject({
+    kind: "guard-unavailable",
+    hint: expect.stringContaining("--check"),
+  });
   expect(readdirSync(worktree.path).sort()).toEqual([".git", "README.md"]);
+
+  const { outcome } = await b.agent(worktree, PARTIAL, { setup: ": > s" });
+  expect(outcome.warnings).toContainEqual({ kind: "weaker-guard", message: expect.stringContaining("setup could") });
+  expect(readdirSync(worktree.path)).toContain("s");
 });
 
 test("a wrong call is found before setup runs", async () => {
