@@ -9,12 +9,13 @@ import {
   type RunRequest,
 } from "@pi-cli-subagent/core";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
-import { refusingProxy, type Script, type ScriptedModel, startScriptedModel } from "@pi-cli-subagent/verify";
+import { type Script, type ScriptedModel, startScriptedModel } from "@pi-cli-subagent/verify";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
 import { makeWorld, PROJECT_ROOT, type World } from "./make-world.ts";
+import { pointAt } from "./point-at.ts";
 import type { Recording, Recordings, Scenario } from "./recording.ts";
 
 /** Runs one scenario on the real CLI through the production launch, and gives its output with this machine left out. */
@@ -31,7 +32,7 @@ export const record = (
       options: DispatchOptions,
     ) {
       const server = yield* startScriptedModel(script);
-      const model = pointAt(server, adapter, world);
+      const model = pointAt(world, adapter, server);
       scenario.setUp?.(world);
       const whole = { agent: adapter.name, task: "Look around.", cwd: world.repo, model, ...request };
       const layer = Layer.merge(sandboxLayer({ env: world.env }), Registry.layer([agent]));
@@ -63,13 +64,6 @@ export const record = (
       exit: exit.code === 0 ? undefined : { ...exit, stderr: normalise(scrub(exit.stderr)) },
     };
   }).pipe(Effect.scoped, Effect.runPromise);
-
-const pointAt = (server: ScriptedModel, adapter: Adapter, world: World): string | undefined => {
-  const setup = adapter.scripted?.({ url: server.url, key: server.key, home: world.home });
-  world.write(Object.fromEntries(Object.entries(setup?.files ?? {}).map(([path, text]) => [`~/${path}`, text])));
-  Object.assign(world.env, refusingProxy(server), setup?.env);
-  return setup?.model;
-};
 
 interface Tape {
   readonly lines: string[];

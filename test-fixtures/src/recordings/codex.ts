@@ -4,9 +4,9 @@ import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { World } from "../make-world.ts";
 import type { Recordings } from "../recording.ts";
 
-/** Codex gives up after one retry, where it would take five and several seconds. */
-export const giveUpEarly = ({ home }: World): void =>
-  appendFileSync(join(home, ".codex/config.toml"), "stream_max_retries = 1\nrequest_max_retries = 0\n");
+/** Codex gives up after this many retries, where it would take five and several seconds. */
+export const limitRetries = ({ home }: World, retries = 1): void =>
+  appendFileSync(join(home, ".codex/config.toml"), `stream_max_retries = ${retries}\nrequest_max_retries = 0\n`);
 
 /** What a subscription answers once it is used up. */
 export const USAGE_LIMIT = {
@@ -20,11 +20,11 @@ export const recordings: Recordings = {
     answer: { script: [{ text: "Reading.", shell: "cat README.md" }, "It is a sample."] },
     "failed-command": { script: [{ shell: "echo No.; exit 3" }, "It failed."] },
     "recovered-drop": { script: [{ text: "Half an", drop: true }, "The whole answer."] },
-    "give-up": { script: [{ text: "Half an", drop: true }], setUp: giveUpEarly },
-    "bad-key": { script: [{ status: 401, message: "Incorrect API key provided" }], setUp: giveUpEarly },
+    "give-up": { script: [{ text: "Half an", drop: true }], setUp: limitRetries },
+    "bad-key": { script: [{ status: 401, message: "Incorrect API key provided" }], setUp: limitRetries },
     "missing-key": { script: ["Never asked."], setUp: ({ env }) => delete env.SCRIPTED_MODEL_KEY },
     "bad-request": { script: [{ status: 400, message: "Unsupported parameter." }] },
-    "rate-limit": { script: [{ status: 429 }], setUp: giveUpEarly },
+    "rate-limit": { script: [{ status: 429 }], setUp: limitRetries },
     "usage-limit": { script: [USAGE_LIMIT] },
     "context-overflow": { script: [{ streamError: { code: "context_length_exceeded" } }] },
     "unknown-model": { script: ["Fine."], request: { model: "no-such-model" } },

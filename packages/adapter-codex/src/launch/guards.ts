@@ -27,6 +27,8 @@ export const guards = (policy: Policy): TomlTable => ({
   analytics: { enabled: false },
   allow_login_shell: false,
   skills: { include_instructions: false },
+  // Codex then looks for a project's settings and skills in `cwd` alone, and not, in a sandbox each, in every parent.
+  project_root_markers: [],
   projects: Object.fromEntries(projectsOf(policy).map((path) => [path, { trust_level: "untrusted" }])),
 });
 

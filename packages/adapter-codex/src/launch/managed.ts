@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import { RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
+import * as Struct from "effect/Struct";
 import { MANAGED_CONFIG } from "../config.ts";
 import { type Table, tableOf } from "../table.ts";
 
 /** Codex lays an administrator's file over our arguments without a word, so a guard that it changes is no guard. */
 export const checkManaged = (managed: Table, ours: Table): Effect.Effect<void, RunError> => {
-  const { analytics: _, ...guards } = ours;
+  const guards = Struct.omit(ours, ["analytics", "project_root_markers"]);
   const changed = [...("sandbox_mode" in managed ? ["sandbox_mode"] : []), ...conflicts(managed, guards)];
   return changed.length === 0
     ? Effect.void

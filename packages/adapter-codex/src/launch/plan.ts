@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Launch, type Run, RunError, type RunHost } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { strictFormat } from "../answer/strict.ts";
@@ -5,6 +6,7 @@ import { readConfig } from "../config.ts";
 import { talk } from "../output/talk.ts";
 import { commandEnv } from "./command-env.ts";
 import { effortWarnings } from "./effort.ts";
+import { environmentsOff } from "./environments.ts";
 import { guards } from "./guards.ts";
 import { checkManaged } from "./managed.ts";
 import { mcpServersOff } from "./mcp.ts";
@@ -13,6 +15,8 @@ import { checkPlatform } from "./probe.ts";
 import { overrideArgs } from "./toml.ts";
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** Codex makes these in a writable folder, to mount them read-only, and leaves them if it is stopped in a command. */
+const PLACEHOLDERS = [".agents", ".aws", ".codex"];
 
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   yield* checkPlatform(host);
@@ -48,6 +52,8 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       ...images.map((path) => `--image=${path}`),
       "-",
     ],
+    access: yield* environmentsOff(host, config.home),
+    litter: host.policy.writable.flatMap((root) => PLACEHOLDERS.map((name) => join(root, name))),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [...environment.warnings, ...(yield* effortWarnings(run, host, config))],
     talk: talk(run.prompt, config.home, {

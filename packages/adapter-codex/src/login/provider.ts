@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
-import { type Table, textOf } from "../table.ts";
+import { stringsIn, type Table, textOf } from "../table.ts";
 import type { Stored } from "./stored.ts";
 import { pick } from "./variables.ts";
 
@@ -46,7 +46,7 @@ export const providerLogin = (host: Host, id: string, provider: Table, stored: S
   if (provider.auth) return { ...own, description: `${id} (key helper)`, status: "unknown" };
   if (provider.gateway_oauth) return { ...own, description: `${id} (gateway sign-in)`, status: "unknown" };
   if (provider.aws || id.startsWith("amazon-bedrock")) return aws(host, id);
-  if (provider.gcp || id.startsWith("google-")) return google(host, id);
+  if (id === "gcp") return google(host, provider);
   const settings = pick(host, ["CODEX_OSS_BASE_URL", "CODEX_OSS_PORT"]);
   return { ...own, description: `${id} (no key)`, status: "found", settings };
 };
@@ -65,14 +65,14 @@ const aws = (host: Host, id: string): Login => {
   };
 };
 
-const google = (host: Host, id: string): Login => {
+const google = (host: Host, provider: Table): Login => {
   const files = pick(host, ["GOOGLE_APPLICATION_CREDENTIALS", "CLOUDSDK_CONFIG"]);
   return {
-    description: `${id} (Google Cloud credentials)`,
+    description: "gcp (Google Cloud credentials)",
     status: "unknown",
     hint: "Run `gcloud auth application-default login`.",
     credentials: {},
     settings: { ...files, ...pick(host, ["GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"]) },
-    files: [join(host.home, ".config/gcloud"), ...Object.values(files)],
+    files: [join(host.home, ".config/gcloud"), ...stringsIn([files, provider.credential_file])],
   };
 };

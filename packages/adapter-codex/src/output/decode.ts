@@ -20,6 +20,7 @@ export class Decoder {
   threadId: string | undefined;
   hasFinished = false;
   hasUsage = false;
+  hasShownCommand = false;
 
   readonly #options: DecodeOptions;
   #answer = "";
@@ -48,7 +49,10 @@ export class Decoder {
       case "item.started":
       case "item.completed": {
         const events = decodeItem(tableOf(line.item), line.type === "item.completed");
-        if (events?.[0]?.type === "message") this.#answer = events[0].text;
+        const event = events?.[0];
+        if (event?.type === "message") this.#answer = event.text;
+        if (event?.type === "tool" && event.kind === "command" && event.status !== "started")
+          this.hasShownCommand = true;
         this.#rejections = 0;
         return events;
       }

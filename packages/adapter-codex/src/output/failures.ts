@@ -1,4 +1,4 @@
-import type { ExitStatus, Failure, Login } from "@pi-cli-subagent/core";
+import { type AgentEvent, type ExitStatus, type Failure, type Login, oneLine } from "@pi-cli-subagent/core";
 import { parseJson, tableOf, textOf } from "../table.ts";
 
 // `codex exec` gives errors as text alone, so their kind is read from its wording.
@@ -54,3 +54,10 @@ export const startFailure = ({ code, stderr }: ExitStatus, login: Login): Failur
     ? { kind: "agent-error", message: stderr, hint: "Mend Codex's configuration; `codex doctor` checks it." }
     : undefined;
 };
+
+/** Codex logs a patch or a command that it refuses, and leaves it out of its stream. */
+export const refusals = (stderr: string): ReadonlyArray<AgentEvent> =>
+  [...stderr.matchAll(/ ERROR codex_core::tools::router: error=(.*\breject.*)/gi)].map(([, logged = ""]) => {
+    const reason = /Rejected\(\\"(.*)\\"\)/.exec(logged)?.[1] ?? logged;
+    return { type: "notice", kind: "refused", message: `Codex refused a tool call: ${oneLine(reason, 300)}` };
+  });

@@ -1,11 +1,10 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
 import { type Table, textOf } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
+import { neverStarted } from "./sandbox.ts";
 
 type ToolStatus = Extract<AgentEvent, { type: "tool" }>["status"];
 
-/** The sandbox's one line, and nothing from the command. */
-const SANDBOX_ERROR = /^(?:bwrap|sandbox-exec|error building bubblewrap command): ([^\n]+)\n?$/;
 const REROUTED = /^model rerouted: \S+ -> (\S+)/;
 const OVERRULED = /`(approval_policy|permission_profile|default_permissions|sandbox_mode|web_search\w*)` is disallowed/;
 
@@ -47,12 +46,6 @@ const command = (item: Command, isDone: boolean): AgentEvent => {
   if (!isDone) return { type: "tool", id, name: "shell", kind: "command", status: "started", input };
   const status = item.status === "failed" && neverStarted(input, output) ? "sandbox-failed" : statusOf(item.status);
   return { type: "tool", id, name: "shell", kind: "command", status, input, output };
-};
-
-/** Codex reports this as any other failure. A command that names the sandbox, or its words, said them itself. */
-const neverStarted = (input: string, output: string): boolean => {
-  const said = SANDBOX_ERROR.exec(output)?.[1];
-  return said !== undefined && !input.includes(said) && !/\b(bwrap|sandbox-exec)\b/.test(input);
 };
 
 const warning = (message: string): ReadonlyArray<AgentEvent> => {

@@ -3,8 +3,10 @@ import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import { type DecodeOptions, Decoder } from "./decode.ts";
-import { startFailure } from "./failures.ts";
-import { recordedUsage, usageEvent } from "./usage.ts";
+import { refusals, startFailure } from "./failures.ts";
+import { recordedSandboxFailures } from "./sandbox.ts";
+import { searchSession } from "./session-file.ts";
+import { recordedUsage } from "./usage.ts";
 
 /** How long Codex may take to exit once its output has ended. */
 const EXIT_MS = 5000;
@@ -14,25 +16,32 @@ export const talk =
   (channel) => {
     const decoder = new Decoder(options);
     return decodeJsonLines(channel.lines, (line) => decoder.decode(line)).pipe(
-      Stream.concat(Stream.fromIterableEffect(afterwards(decoder, channel, codexHome, options))),
+      Stream.concat(Stream.fromIterableEffect(fromSessionFile(decoder, codexHome))),
+      Stream.concat(Stream.fromIterableEffect(fromStandardError(decoder, channel, options))),
       Stream.onStart(Effect.andThen(channel.send(prompt), channel.end)),
     );
   };
 
-/** What the stream left unsaid: why Codex never began, or what its turn used. */
-const afterwards = Effect.fnUntraced(function* (
+/** What the stream left unsaid. A first turn that ran a command and completed needs none of it. */
+const fromSessionFile = Effect.fnUntraced(function* (
+  decoder: Decoder,
+  codexHome: string,
+): Effect.fn.Return<ReadonlyArray<AgentEvent>> {
+  const { threadId, hasUsage, hasShownCommand } = decoder;
+  if (threadId === undefined) return decoder.flush();
+  const failures = hasShownCommand ? [] : yield* searchSession(codexHome, threadId, recordedSandboxFailures);
+  const usage = hasUsage ? [] : yield* searchSession(codexHome, threadId, (lines) => recordedUsage(lines, threadId));
+  return [...decoder.flush(), ...(failures ?? []), ...(usage ?? [])];
+});
+
+const fromStandardError = Effect.fnUntraced(function* (
   decoder: Decoder,
   channel: Channel,
-  codexHome: string,
   { login }: DecodeOptions,
 ): Effect.fn.Return<ReadonlyArray<AgentEvent>> {
-  const events = decoder.flush();
-  if (decoder.threadId !== undefined) {
-    const tokens = decoder.hasUsage ? undefined : yield* recordedUsage(codexHome, decoder.threadId);
-    return tokens ? [...events, usageEvent(tokens)] : events;
-  }
-  if (decoder.hasFinished) return events;
-  const exit = yield* Effect.timeoutOption(channel.exit, EXIT_MS);
-  const failure = Option.isSome(exit) ? startFailure(exit.value, login) : undefined;
-  return failure ? [...events, { type: "finished", failure }] : events;
+  const exit = Option.getOrUndefined(yield* Effect.timeoutOption(channel.exit, EXIT_MS));
+  if (!exit) return [];
+  if (decoder.threadId !== undefined || decoder.hasFinished) return refusals(exit.stderr);
+  const failure = startFailure(exit, login);
+  return failure ? [{ type: "finished", failure }] : [];
 });

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { codex } from "@pi-cli-subagent/adapter-codex";
+import type { Adapter, DispatchOptions, RunRequest } from "@pi-cli-subagent/core";
+import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
+import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
+import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
+import type { Action, Script } from "@pi-cli-subagent/verify";
+import * as Effect from "effect/Effect";
+
+/** The adapter with other arguments, to show the harm that a guard prevents. */
+export const withArgs = (change: (args: ReadonlyArray<string>) => ReadonlyArray<string>): Adapter => ({
+  ...codex,
+  plan: (run, host) => Effect.map(codex.plan(run, host), (launch) => ({ ...launch, args: change(launch.args) })),
+});
+
+/** The adapter without these flags, and without the `-c` for these keys. */
+export const without = (...names: string[]): Adapter => {
+  const isNamed = (arg = ""): boolean => names.includes(arg.replace(/=.*/s, ""));
+  return withArgs((args) => args.filter((arg, at) => !isNamed(arg) && !(arg === "-c" && isNamed(args[at + 1]))));
+};
+
+/** Puts this before the scripted provider in the user's configuration. */
+export const configure = (world: World, toml: string): void => {
+  const [choice, ...provider] = readFileSync(join(world.home, ".codex/config.toml"), "utf8").split("\n");
+  world.write({ "~/.codex/config.toml": [choice, toml, ...provider].join("\n") });
+};
+
+export interface Play extends Partial<RunRequest> {
+  readonly adapter?: Adapter;
+  readonly config?: string;
+  /** Runs once Codex has been pointed at the scripted model. */
+  readonly setUp?: (world: World, url: string) => void;
+  readonly options?: DispatchOptions;
+}
+
+/** Runs the real CLI against a scripted model. `seen` is all that its tools showed that model, unredacted. */
+export const play = async (world: TestWorld, script: Script, how: Play = {}) => {
+  const { adapter = codex, config = "", setUp, options, ...request } = how;
+  const model = await scriptAgent(world, codex, script);
+  configure(world, config);
+  setUp?.(world, model.url);
+  const { outcome, events } = await world.run(adapter, request, options);
+  return { outcome, events, model, seen: model.requests.at(-1)?.toolResults.join("\n") ?? "", tools: ended(events) };
+};
+
+/** One action a turn, so that they run in order. */
+export const doing = (...actions: Action[]): Script => [...actions, "Done."];
+
+export const FULL_ACCESS = 'sandbox_mode = "danger-full-access"';
+export const PROFILE = ["default_permissions", "permissions"];
+
+/** What the scripted model's turns cost. */
+export const usageOf = (turns: number) => ({
+  inputTokens: 100 * turns,
+  cacheReadTokens: 40 * turns,
+  cacheWriteTokens: 0,
+  outputTokens: 20 * turns,
+  costUsd: null,
+});
