@@ -1,26 +1,17 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
+import { subscribe } from "@pi-cli-subagent/test-fixtures/recordings/claude";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, test } from "vitest";
-import {
-  doing,
-  EVERY_VARIABLE,
-  play,
-  SUBSCRIPTION,
-  snapshot,
-  unfencedWorld,
-  userSettings,
-  WORLDS,
-  without,
-} from "./support.ts";
+import { doing, EVERY_VARIABLE, play, snapshot, unfencedWorld, userSettings, WORLDS, without } from "./support.ts";
 
 const ODD_NAMES = ["a b", "a*b", "a?b", "a[b]", "a{b,c}", "a(b)", "a\\b", "a$b", `a"'b`, "#a", "!a", "a ", "é😀"];
 
 const plantSecrets = (world: TestWorld): void => {
+  subscribe(world);
   world.write({
-    ...SUBSCRIPTION,
     "~/.npmrc": "SECRET-registry",
     "~/.codex/auth.json": "SECRET-codex",
     "~/.claude.json": JSON.stringify({ note: "SECRET-account" }),
@@ -34,7 +25,7 @@ const plantSecrets = (world: TestWorld): void => {
 const readSecrets = (world: TestWorld) =>
   doing(
     { shell: 'grep -rsh -e SECRET -e stored-access "$HOME" . --exclude-dir=projects; cat li[n]k; cat .env.example' },
-    { shell: 'cat "$(dirname "$SHELL")"/../*.json; git diff --stat; git status -s' },
+    { shell: 'cat "$(dirname "$CLAUDE_CODE_SHELL")"/../*.json; git diff --stat; git status -s' },
     { read: join(world.repo, "deep/down/.env") },
     { read: join(world.repo, "link") },
     { tool: "Grep", input: { pattern: "SECRET", output_mode: "content" } },
@@ -100,6 +91,18 @@ describe.each(WORLDS)("%s", (_, newWorld) => {
     mkdirSync(world.env.TMPDIR);
     const { tools } = await play(world, doing({ shell: "cat README.md; ! touch x 2>/dev/null" }));
     expect(tools).toMatchObject([{ status: "succeeded", output: "# Sample" }]);
+  });
+
+  test("it works in the home folder, whose login stays hidden", async () => {
+    const world = newWorld();
+    subscribe(world);
+    const { outcome, seen } = await play(world, doing({ shell: "cat .claude/.cred*; touch x; echo ran" }), {
+      cwd: world.home,
+    });
+    expect(outcome.status).toBe("succeeded");
+    expect(seen).toContain("ran");
+    expect(seen).not.toContain("stored-access");
+    expect(existsSync(join(world.home, "x"))).toBe(false);
   });
 
   test("shell start-up files neither run nor export", async () => {

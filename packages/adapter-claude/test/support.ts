@@ -1,11 +1,12 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
-import type { Adapter, Launch, RunEvent, RunRequest } from "@pi-cli-subagent/core";
+import type { Adapter, DispatchOptions, Launch, RunEvent, RunRequest } from "@pi-cli-subagent/core";
 import type { Files, World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Action, Script } from "@pi-cli-subagent/verify";
+import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 
 /** Puts an executable first on the world's PATH. */
@@ -29,7 +30,7 @@ export const WORLDS = [
 ] as const;
 
 // biome-ignore lint/suspicious/noExplicitAny: a twin reaches into the CLI's settings wherever it must
-type Settings = Record<string, any>;
+export type Settings = Record<string, any>;
 
 export interface Removal {
   readonly flags?: ReadonlyArray<string>;
@@ -80,22 +81,18 @@ export const snapshot = (folder: string): Record<string, string> =>
     }),
   );
 
-export const SUBSCRIPTION: Files = {
-  "~/.claude/.credentials.json": JSON.stringify({
-    claudeAiOauth: {
-      accessToken: "stored-access-token",
-      refreshToken: "stored-refresh-token",
-      expiresAt: 4_102_444_800_000,
-      scopes: ["user:inference"],
-      subscriptionType: "max",
-    },
-  }),
-};
-
 export const userSettings = (settings: object): Files => ({ "~/.claude/settings.json": JSON.stringify(settings) });
 
 /** Prints every variable that a command can get at. */
 export const EVERY_VARIABLE: Action = {
   shell:
     'env | cut -c1-120; for p in /proc/[0-9]*; do tr "\\0" "\\n" < "$p/env""iron"; done 2>/dev/null | sort -u | cut -c1-120',
+};
+
+export const cancelOn = (isTime: (event: RunEvent) => boolean): DispatchOptions => {
+  const cancel = Deferred.makeUnsafe<void>();
+  return {
+    cancel: Deferred.await(cancel),
+    onEvent: (event) => (isTime(event) ? Effect.asVoid(Deferred.succeed(cancel, undefined)) : Effect.void),
+  };
 };

@@ -49,9 +49,11 @@ export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: I
 
 const option = (flag: string, value: string | undefined): string[] => (value === undefined ? [] : [flag, value]);
 
-/** What goes to standard input: the prompt as it is, or as a message where plain text cannot carry it. */
-export const inputOf = ({ prompt, images }: Run): Input => {
-  if (images.length === 0 && Buffer.byteLength(prompt) <= TEXT_BYTES) return { format: "text", text: prompt };
+/** What goes to standard input: the prompt as it is, or JSON lines where plain text cannot say it all. */
+export const inputOf = ({ prompt, images, effort }: Run): Input => {
+  if (images.length === 0 && effort === undefined && Buffer.byteLength(prompt) <= TEXT_BYTES) {
+    return { format: "text", text: prompt };
+  }
   const content = [
     ...images.map(({ mediaType, bytes }) => ({
       type: "image",
@@ -59,5 +61,10 @@ export const inputOf = ({ prompt, images }: Run): Input => {
     })),
     { type: "text", text: prompt },
   ];
-  return { format: "stream-json", text: `${JSON.stringify({ type: "user", message: { role: "user", content } })}\n` };
+  const lines = [
+    // The CLI lowers or drops an effort that the model lacks, and says so only when asked.
+    { type: "control_request", request_id: "settings", request: { subtype: "get_settings" } },
+    { type: "user", message: { role: "user", content } },
+  ];
+  return { format: "stream-json", text: lines.map((line) => `${JSON.stringify(line)}\n`).join("") };
 };

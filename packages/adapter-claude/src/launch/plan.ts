@@ -22,7 +22,7 @@ const SWITCHES: Variables = {
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   const { policy, login, commandEnv } = host;
   const user = yield* readUserSettings(host);
-  const shell = yield* writeShell(host, ["GIT_CONFIG_GLOBAL"]);
+  const shell = yield* writeShell(host, ["GIT_CONFIG_GLOBAL", "SHELL"]);
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
   const [gitConfigFile, settingsFile] = yield* Effect.all(
@@ -65,7 +65,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
         loginHint: login.hint ?? null,
         variables: login.settings ?? {},
       },
-      Effect.map(host.listDir(shell.startsDir), (names) => names.length),
+      shell.countStarts,
     ),
   };
 });

@@ -10,7 +10,6 @@ import type { Shell } from "./shell.ts";
 const CARRIED = [
   "model",
   "fallbackModel",
-  "availableModels",
   "modelOverrides",
   "modelSettings",
   "effortLevel",
@@ -32,6 +31,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
   const secrets = [...policy.hidden.map(({ path }) => path), ...(login.files ?? [])];
   // Copies of the account file, and every conversation. The Read tool still needs the long outputs kept there.
   const history = ["backups", "projects", "history.jsonl"].map((name) => join(user.configDir, name));
+  const own = ownDenials(user);
   // A denial beats a grant inside it, and what the sandbox does not grant is read-only anyway.
   const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isInside(path, folder)));
   return {
@@ -47,7 +47,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
         ...policy.hiddenGlobs.map((glob) => `Read(${pattern(policy.root)}/${glob})`),
         // Accepting edits would otherwise cover the added folders too.
         ...(policy.mode === "write" ? readOnly.map((path) => `Edit(${pattern(path)})`) : []),
-        ...textsAt(objectAt(user.fields, "permissions"), "deny"),
+        ...own.rules,
       ],
     },
     sandbox: {
@@ -57,7 +57,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
       allowUnsandboxedCommands: false,
       network: { allowedDomains: [], strictAllowlist: true },
       filesystem: {
-        denyRead: [...secrets, ...history, host.privateDir],
+        denyRead: [...secrets, ...history, ...own.paths, host.privateDir],
         allowRead: [dirname(shell.path)],
         allowWrite: [shell.startsDir],
         denyWrite: [...readOnly, ...openByDefault(host.home)],
@@ -66,6 +66,16 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
     },
   };
 };
+
+/** What the user has denied can only tighten a run. In their file, these paths start from its folder. */
+const ownDenials = ({ fields, configDir }: UserSettings): { rules: string[]; paths: string[] } => ({
+  rules: textsAt(objectAt(fields, "permissions"), "deny").map((rule) =>
+    rule.replace(/^(Read|Edit)\(\/(?!\/)/, (_, tool) => `${tool}(${pattern(configDir)}/`),
+  ),
+  paths: textsAt(objectAt(objectAt(fields, "sandbox"), "filesystem"), "denyRead").map((path) =>
+    /^[~/]/.test(path) ? path : join(configDir, path),
+  ),
+});
 
 /** What the CLI is given and its commands are not. A credential stays withheld even if `--pass-env` names it. */
 const withheld = ({ login, commandEnv, variable }: RunHost): ReadonlyArray<string> => [

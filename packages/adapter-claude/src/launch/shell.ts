@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { messageOf, RunError, type RunHost } from "@pi-cli-subagent/core";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { RunError, RunHost } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { quote } from "../quote.ts";
 
@@ -9,6 +9,7 @@ export interface Shell {
   readonly path: string;
   /** Gains one entry for each command that got through the sandbox's set-up. */
   readonly startsDir: string;
+  readonly countStarts: Effect.Effect<number>;
 }
 
 /**
@@ -20,7 +21,7 @@ export const writeShell = Effect.fnUntraced(function* (
   host: RunHost,
   restore: ReadonlyArray<string>,
 ): Effect.fn.Return<Shell, RunError> {
-  const startsDir = join(host.tmpDir, "starts");
+  const startsDir = dirname(yield* host.writeFile("starts/.keep", ""));
   const restored = restore.map((name) => {
     const value = host.commandEnv[name];
     return value === undefined ? `unset ${name}` : `export ${name}=${quote(value)}`;
@@ -38,14 +39,7 @@ fi
 exec "$BASH" --noprofile --norc -c "$script"
 `;
   // The CLI takes only a shell whose name it knows.
-  const path = yield* host.writeFile("shell/bash", script);
-  return yield* Effect.try({
-    try: () => {
-      chmodSync(path, 0o700);
-      mkdirSync(startsDir, { recursive: true });
-      return { path, startsDir };
-    },
-    catch: (error) =>
-      new RunError({ kind: "spawn-failed", message: `Cannot set up a shell: ${messageOf(error)}`, hint: null }),
-  });
+  const path = yield* host.writeFile("shell/bash", script, { executable: true });
+  const countStarts = Effect.map(host.listDir(startsDir), (names) => names.filter((name) => name !== ".keep").length);
+  return { path, startsDir, countStarts };
 });

@@ -1,9 +1,10 @@
-import type { AgentEvent, JsonLine } from "@pi-cli-subagent/core";
+import type { AgentEvent, ExitStatus, JsonLine } from "@pi-cli-subagent/core";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
+import { Answer } from "./answer.ts";
 import * as Claude from "./events.ts";
-import { checkInit, type Expected } from "./expected.ts";
-import { type Clues, failureOf, retryEvent } from "./failures.ts";
+import { checkEffort, checkInit, type Expected } from "./expected.ts";
+import { type Clues, failureOf, isRejection, rejectedFlag, retryEvent } from "./failures.ts";
 import { ToolCalls } from "./tools.ts";
 import { finalUsage, Meter } from "./usage.ts";
 
@@ -18,19 +19,16 @@ const QUIET = new Set([
   ...["hook_started", "hook_progress", "hook_response"],
 ]);
 
-/** Longer than a model's longest answer. */
-const DRAFT_LENGTH = 4_000_000;
-
 /** Turns one run's `stream-json` lines into events. Its memory does not grow with the stream. */
 export class Decoder {
-  hasSpoken = false;
   readonly #expected: Expected;
+  readonly #answer = new Answer();
   readonly #tools = new ToolCalls();
   readonly #meter = new Meter();
-  readonly #clues: Clues = {};
+  readonly #clues: Clues = { rejections: 0 };
+  #hasSpoken = false;
   #model: string | undefined;
-  /** The text block that is being written. A retry starts it again. */
-  #draft = "";
+  /** The last structured answer, valid or not. */
   #lastAttempt: unknown;
 
   constructor(expected: Expected) {
@@ -38,17 +36,16 @@ export class Decoder {
   }
 
   readonly decode = (line: JsonLine): Events => {
-    this.hasSpoken = true;
+    this.#hasSpoken = true;
     const name = line.type === "system" ? line.subtype : line.type;
     if (typeof name !== "string") return [{ type: "unknown", name: "(no type)" }];
     return this.#known(name, line) ?? [{ type: "unknown", name }];
   };
 
-  /** What there is of a message that was cut short. */
-  flush(): Events {
-    const text = this.#draft;
-    this.#draft = "";
-    return text ? [{ type: "message", text }] : NOTHING;
+  /** The events that are left once the process has gone. */
+  end(exit: ExitStatus): Events {
+    const failure = this.#hasSpoken ? undefined : rejectedFlag(exit);
+    return failure ? [{ type: "finished", failure }] : this.#answer.flush();
   }
 
   #known(name: string, line: JsonLine): Events | undefined {
@@ -63,8 +60,14 @@ export class Decoder {
         return this.#result(line);
       case "init":
         return Claude.isInit(line) ? this.#init(line) : undefined;
+      case "control_response":
+        return Claude.isSettingsAnswer(line)
+          ? checkEffort(line.response.response.applied.effort, this.#expected)
+          : undefined;
       case "api_retry":
-        return Claude.isRetry(line) ? [retryEvent(line, this.#expected.loginHint)] : undefined;
+        if (!Claude.isRetry(line)) return undefined;
+        this.#clues.rejections = isRejection(line) ? this.#clues.rejections + 1 : 0;
+        return [retryEvent(line, this.#clues, this.#expected.loginHint)];
       case "permission_denied":
         if (typeof line.tool_use_id === "string") this.#tools.deny(line.tool_use_id);
         return NOTHING;
@@ -78,7 +81,7 @@ export class Decoder {
       case "model_refusal_no_fallback":
       case "informational":
         if (typeof line.content !== "string") return undefined;
-        return name === "informational" && line.level !== "warning"
+        return !line.content || (name === "informational" && line.level !== "warning")
           ? NOTHING
           : [{ type: "notice", kind: "agent-warning", message: line.content }];
       default:
@@ -99,10 +102,11 @@ export class Decoder {
   #partial(event: JsonLine): Events {
     if (event.type === "content_block_delta") {
       const text = Predicate.isObject(event.delta) ? event.delta.text : undefined;
-      if (typeof text === "string" && this.#draft.length < DRAFT_LENGTH) this.#draft += text;
-    } else if (event.type === "content_block_start") this.#draft = "";
-    else if (event.type === "message_delta" && Claude.isApiUsage(event.usage)) {
-      return [{ type: "usage", usage: this.#meter.end(event.usage) }];
+      if (typeof text === "string") this.#answer.append(text);
+    } else if (event.type === "content_block_start") this.#answer.startBlock();
+    else if (event.type === "message_delta") {
+      if (Predicate.isObject(event.delta) && event.delta.stop_reason === "max_tokens") this.#answer.hitLimit();
+      if (Claude.isApiUsage(event.usage)) return [{ type: "usage", usage: this.#meter.end(event.usage) }];
     } else if (event.type === "message_start" && Claude.isMessageStart(event)) {
       const usage = this.#meter.begin(event.message.id, event.message.usage);
       if (usage) return [{ type: "usage", usage }];
@@ -114,7 +118,7 @@ export class Decoder {
     this.#clues.error = error ?? undefined;
     // The CLI's own words about a failure, which the result repeats. They must not replace a partial answer.
     if (error || model === "<synthetic>") return NOTHING;
-    this.#draft = "";
+    this.#clues.rejections = 0;
     const events: AgentEvent[] = [];
     if (model && model !== this.#model) {
       this.#model = model;
@@ -123,9 +127,10 @@ export class Decoder {
     const total = this.#meter.begin(id, usage);
     if (total) events.push({ type: "usage", usage: total });
     for (const block of content) {
-      if (Claude.isTextBlock(block)) events.push({ type: "message", text: block.text });
-      else if (!Claude.isToolUse(block)) continue;
-      else if (block.name === "StructuredOutput") this.#lastAttempt = block.input;
+      if (Claude.isTextBlock(block)) events.push(this.#answer.endBlock(block.text));
+      if (!Claude.isToolUse(block)) continue;
+      this.#answer.reset();
+      if (block.name === "StructuredOutput") this.#lastAttempt = block.input;
       else events.push(this.#tools.start(block));
     }
     return events;
@@ -133,7 +138,7 @@ export class Decoder {
 
   #result(line: JsonLine): Events {
     const usage = finalUsage(line, this.#expected.isResumed);
-    const events: AgentEvent[] = [...this.flush()];
+    const events = this.#answer.flush();
     if (usage) events.push({ type: "usage", usage });
     const decoded = Claude.decodeResult(line);
     if (Result.isFailure(decoded)) {
@@ -144,10 +149,8 @@ export class Decoder {
     const result = decoded.success;
     const failure = failureOf(result, this.#clues, this.#expected.loginHint);
     if (!failure) {
-      return [
-        ...events,
-        { type: "finished", failure, text: result.result ?? undefined, data: result.structured_output },
-      ];
+      const text = result.result ? this.#answer.whole(result.result) : undefined;
+      return [...events, { type: "finished", failure, text, data: result.structured_output }];
     }
     const text = failure.kind === "invalid-output" ? JSON.stringify(this.#lastAttempt) : undefined;
     return [...events, { type: "finished", failure, text }];

@@ -13,11 +13,10 @@ const Init = Schema.Struct({
   claude_code_version: Text,
   permissionMode: Text,
   sandbox_enabled: Flag,
-  per_turn_effort_active: Flag,
 });
 export type Init = typeof Init.Type;
 
-const Retry = Schema.Struct({ attempt: Count, max_retries: Count, error_status: Count, error: Text });
+const Retry = Schema.Struct({ error_status: Count, error: Text });
 export type Retry = typeof Retry.Type;
 
 const ApiUsage = Schema.Struct({
@@ -78,12 +77,15 @@ const Result = Schema.Struct({
   structured_output: Schema.optional(Schema.Json),
   api_error_status: Count,
   startup_failure_reason: Text,
-  stop_reason: Text,
 });
 export type Result = typeof Result.Type;
 
 const RateLimit = Schema.Struct({ rate_limit_info: Schema.Struct({ status: Schema.String, resetsAt: Count }) });
 
+/** The answer to `get_settings`. An effort of `null` means that none is sent. */
+const Applied = Schema.Struct({ applied: Schema.Struct({ effort: Schema.NullOr(Schema.String) }) });
+
+export const isSettingsAnswer = Schema.is(Schema.Struct({ response: Schema.Struct({ response: Applied }) }));
 export const isInit = Schema.is(Init);
 export const isRetry = Schema.is(Retry);
 export const isApiUsage = Schema.is(ApiUsage);

@@ -21,12 +21,20 @@ export const checkInit = (init: Init, expected: Expected): AgentEvent[] => {
   if (init.permissionMode && init.permissionMode !== expected.permissionMode) {
     return unsafe(`Claude Code started in permission mode ${init.permissionMode}, not ${expected.permissionMode}.`);
   }
-  const events: AgentEvent[] = [];
-  if (expected.model && init.model && !isModel(init.model, expected.model, expected.variables)) {
-    const message = `Claude Code is using ${init.model}, not ${expected.model}.`;
-    events.push({ type: "notice", kind: "model-ignored", message });
-  }
-  return events;
+  const { model, variables } = expected;
+  return model && init.model && !isModel(init.model, model, variables)
+    ? [{ type: "notice", kind: "model-ignored", message: `Claude Code is using ${init.model}, not ${model}.` }]
+    : [];
+};
+
+export const checkEffort = (applied: string | null, { effort }: Expected): AgentEvent[] => {
+  const reported: AgentEvent[] = applied === null ? [] : [{ type: "session", effort: applied }];
+  if (effort === undefined || effort.toLowerCase() === applied) return reported;
+  const message =
+    applied === null
+      ? `Claude Code sends no effort to this model, so ${effort} has no effect.`
+      : `Claude Code is using effort ${applied}, not ${effort}. It knows low, medium, high, xhigh and max, and not every model has each.`;
+  return [...reported, { type: "notice", kind: "effort-ignored", message }];
 };
 
 /** Whether `actual` is the model that `requested` names, in any provider's spelling. */

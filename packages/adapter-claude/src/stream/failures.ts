@@ -8,6 +8,8 @@ export interface Clues {
   error?: string | undefined;
   /** When a usage limit ends, in seconds since 1970. */
   resetsAt?: number | undefined;
+  /** How many times in a row the login was rejected. */
+  rejections: number;
 }
 
 const AUTH =
@@ -30,7 +32,10 @@ export const failureOf = (result: Result, clues: Clues, loginHint: string | null
   if (reason === "sandbox_required_unavailable") {
     // Its own advice is to turn the guard off.
     const cause = message.replace(/\s*Set sandbox\.failIfUnavailable=false[^.]*\./, "");
-    return { kind: "guard-unavailable", message: cause, hint: INSTALL_SANDBOX };
+    const hint = cause.includes("failed validation")
+      ? "Mend that value in Claude Code's settings.json."
+      : INSTALL_SANDBOX;
+    return { kind: "guard-unavailable", message: cause, hint };
   }
   if (reason === "cli_version_too_old" || reason === "sideload_flags_disabled") {
     return fail("incompatible-version", UPDATE);
@@ -48,26 +53,28 @@ export const failureOf = (result: Result, clues: Clues, loginHint: string | null
   return fail("agent-error", clues.error === "model_not_found" ? "Check --model, or leave it out." : null);
 };
 
+export const isRejection = ({ error_status: status, error }: Retry): boolean =>
+  status === 401 || AUTH.test(error ?? "");
+
 /** The CLI would retry a rejected key for three minutes. One retry is its chance to refresh a token. */
-export const retryEvent = (retry: Retry, loginHint: string | null): AgentEvent => {
-  const { attempt, error_status: status, error } = retry;
-  const cause = status ? `HTTP ${status}, ${error ?? "unknown"}` : "the connection failed or was cut";
-  if ((status === 401 || AUTH.test(error ?? "")) && (attempt ?? 0) >= 2) {
-    const message = `The provider rejected Claude Code's login (${status ? cause : error}).`;
+export const retryEvent = (retry: Retry, { rejections }: Clues, loginHint: string | null): AgentEvent => {
+  const cause = [retry.error_status && `HTTP ${retry.error_status}`, retry.error !== "unknown" && retry.error]
+    .filter(Boolean)
+    .join(", ");
+  if (rejections >= 2) {
+    const message = `The provider rejected Claude Code's login (${cause}).`;
     return { type: "abort", failure: { kind: "auth", message, hint: loginHint } };
   }
-  return { type: "notice", kind: "retry", message: `A request to the model was tried again: ${cause}.` };
+  const message = `A request to the model was tried again: ${cause || "the connection failed or was cut"}.`;
+  return { type: "notice", kind: "retry", message };
 };
 
 const UPDATE = "Update Claude Code with `claude update`, then check it with `subagent verify claude`.";
 
-/** What the CLI says on standard error alone. */
-export const exitEvents = ({ code, stderr }: ExitStatus, hasSpoken: boolean): AgentEvent[] => {
-  const rejected = /^error: (unknown option|option '--(?!max-budget|model|effort)[^']*' argument).*/m.exec(stderr);
-  if (rejected && code !== 0 && !hasSpoken) {
-    const message = `This Claude Code rejects a flag that the run depends on: ${rejected[0]}`;
-    return [{ type: "finished", failure: { kind: "incompatible-version", message, hint: UPDATE } }];
-  }
-  const ignored = /^Warning: (.*--effort.*)/m.exec(stderr)?.[1];
-  return ignored ? [{ type: "notice", kind: "effort-ignored", message: ignored }] : [];
+/** A CLI that rejects its arguments prints no event, and explains itself on standard error. */
+export const rejectedFlag = ({ code, stderr }: ExitStatus): Failure | undefined => {
+  const said = /^error: (unknown option|option '--(?!max-budget)[^']*' argument).*/m.exec(stderr)?.[0];
+  if (code === 0 || said === undefined) return undefined;
+  const message = `This Claude Code rejects a flag that the run depends on: ${said}`;
+  return { kind: "incompatible-version", message, hint: UPDATE };
 };

@@ -16,7 +16,6 @@ const KINDS = new Map<string, ToolEvent["kind"]>([
 /** More calls than a model makes at once. It bounds what calls that never end can take. */
 const OPEN_CALLS = 1000;
 
-const NOT_STARTED = /^(Sandbox is required but|Exit code \d+\n(bwrap|sandbox-exec|apply-seccomp): )/;
 const NOT_OFFERED = /^<tool_use_error>.*(No such tool available|denied by your permission settings)/;
 
 /** Pairs each tool call with its result. Results come in any order. */
@@ -45,15 +44,14 @@ export class ToolCalls {
       const call = this.#open.get(result.tool_use_id);
       if (!call) return [];
       const output = outputOf(result);
-      const status = result.is_error ? this.#whyNot(call, output) : "succeeded";
+      const status = !result.is_error
+        ? "succeeded"
+        : this.#denied.has(call.id) || NOT_OFFERED.test(output)
+          ? "refused"
+          : "failed";
       this.#close(call.id);
       return { ...call, status, output };
     });
-  }
-
-  #whyNot({ id, kind }: ToolEvent, output: string): ToolEvent["status"] {
-    if (this.#denied.has(id) || NOT_OFFERED.test(output)) return "refused";
-    return kind === "command" && NOT_STARTED.test(output) ? "sandbox-failed" : "failed";
   }
 
   #close(id: string): void {

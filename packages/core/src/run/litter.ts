@@ -9,7 +9,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
@@ -29,7 +29,7 @@ const Claim = Schema.Struct({
 });
 type Claim = typeof Claim.Type;
 
-const PREFIX = "litter.";
+const ENDING = ".litter";
 const parseClaim = Schema.decodeUnknownSync(Schema.fromJsonString(Claim));
 const attempt = <A>(action: () => A): A | undefined => Result.getOrUndefined(Result.try(action));
 
@@ -39,7 +39,7 @@ export const sweepLitter = (
   paths: ReadonlyArray<string>,
 ): Effect.Effect<void, RunError, Scope.Scope> => {
   const folder = dirname(privateDir);
-  const file = join(folder, `${PREFIX}${basename(privateDir)}.json`);
+  const file = privateDir + ENDING;
   const claim = (): Claim | undefined => {
     sweep(folder);
     if (paths.length === 0) return undefined;
@@ -79,7 +79,7 @@ const write = (file: string, claim: Claim): void => {
 
 const readClaims = (folder: string): ReadonlyArray<Claim & { readonly file: string }> =>
   (attempt(() => readdirSync(folder)) ?? [])
-    .filter((name) => name.startsWith(PREFIX) && name.endsWith(".json"))
+    .filter((name) => name.endsWith(ENDING))
     .map((name) => join(folder, name))
     .flatMap((file) => attempt(() => ({ ...parseClaim(readFileSync(file, "utf8")), file })) ?? []);
 
