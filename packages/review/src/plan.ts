@@ -1,6 +1,6 @@
 import { mkdir, realpath, rm } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type Document, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
@@ -61,13 +61,22 @@ export const planReview = Effect.fnUntraced(function* (
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => planIn(folder, { repository, range, pathspecs, hidden }),
+    (folder) => Effect.mapError(planIn(folder, { repository, range, pathspecs, hidden }), explainMissingFiles),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder
         ? Effect.void
         : Effect.ignore(onDisk(() => rm(folder, { recursive: true, force: true }))),
   );
 });
+
+/** We never fetch, since a repository's settings choose the command that would do it. */
+const explainMissingFiles = (error: InvalidRequest | RunError): InvalidRequest | RunError =>
+  /unable to read (sha1 file of .*\()?[0-9a-f]{40}/.test(error.message)
+    ? new InvalidRequest({
+        message: error.message,
+        hint: "A partial clone lacks some files. Fetch them: git fetch --refetch --no-filter",
+      })
+    : error;
 
 const planIn = Effect.fnUntraced(function* (
   folder: string,

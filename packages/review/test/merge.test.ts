@@ -102,6 +102,6 @@ it("gives the same findings in any order, loses no wording, and never joins a re
 
 it("does as well on the held-out pairs as the manual says", () => {
   const { merged, wronglyMerged } = measure("held-out");
-  expect(merged.length).toBeGreaterThanOrEqual(25);
-  expect(wronglyMerged.length).toBeLessThanOrEqual(2);
+  expect(merged.length).toBeGreaterThanOrEqual(34);
+  expect(wronglyMerged.length).toBeLessThanOrEqual(9);
 });

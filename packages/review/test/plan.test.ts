@@ -1,6 +1,16 @@
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, it } from "vitest";
@@ -253,6 +263,31 @@ describe("--base", () => {
     expect((await refusal(world, { cwd, base: "origin/main" })).hint).toContain("git fetch --unshallow");
     expect((await refusal(world, { cwd, base: "main" })).hint).toContain('Did you mean "origin/main"?');
   });
+});
+
+it("refuses a partial clone that lacks the old files, with a fetch command that mends it", async () => {
+  const world = testWorld({ "a.js": "one\n" });
+  world.commit({ "a.js": "two\n" });
+  world.git("config", "uploadpack.allowFilter", "true");
+  const cwd = join(world.root, "partial");
+  world.git("clone", "-q", "--filter=blob:none", `file://${world.repo}`, cwd);
+  const { _tag, hint } = await refusal(world, { cwd, base: "HEAD~1" });
+  expect(_tag).toBe("InvalidRequest");
+  sh(world, /git fetch.*/.exec(hint ?? "")?.[0] ?? "false", cwd);
+  expect((await plan(world, { cwd, base: "HEAD~1" })).request?.task).toContain("-one\n+two");
+});
+
+it("never drops a name that is not UTF-8, or a submodule that is not checked out, in silence", async () => {
+  const world = testWorld();
+  const odd = Buffer.from(join(world.repo, "caf\xe9"), "latin1");
+  writeFileSync(odd, "odd\n");
+  world.commit({});
+  rmSync(odd);
+  world.git("add", "-A");
+  mkdirSync(join(world.repo, "lib"));
+  world.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},lib`);
+  expect(changes((await plan(world, { staged: true })).subject)).toEqual(["deleted caf\ufffd", "added lib"]);
+  expect((await plan(world)).subject.leftOut.map(({ path }) => path)).toEqual(["caf\ufffd", "lib"]);
 });
 
 it("refuses conflicting options, options posing as revisions, and a folder outside git", async () => {

@@ -98,7 +98,7 @@ const findCommit = Effect.fnUntraced(function* (
 
 /** With a refspec, because a single-branch clone would otherwise fetch the branch and give it no name. */
 const fetchCommand = (revision: string, remotes: ReadonlyArray<string>, isShallow: boolean): string => {
-  const named = remotes.find((remote) => revision.startsWith(`${remote}/`));
+  const named = [...remotes, "origin"].find((remote) => revision.startsWith(`${remote}/`));
   const remote = named ?? (remotes.includes("origin") ? "origin" : (remotes[0] ?? "origin"));
   const fetch = `git fetch ${isShallow ? "--unshallow " : ""}${remote}`;
   if (/^[0-9a-f]{40,64}$/.test(revision)) return `${fetch} ${revision}`;

@@ -5,8 +5,6 @@ import * as Effect from "effect/Effect";
 export type GitOptions = Parameters<typeof git>[1];
 export type Step<A, E = never> = Effect.Effect<A, RunError | E, Sandbox>;
 
-const PARTIAL_CLONE = /unable to read|promisor|lazy fetch|bad object/i;
-
 /** The output of a git command that has to succeed. */
 export const gitBytes = (args: ReadonlyArray<string>, options: GitOptions): Step<Buffer> =>
   Effect.flatMap(git(args, options), ({ code, stdout, stderr }) =>
@@ -16,9 +14,7 @@ export const gitBytes = (args: ReadonlyArray<string>, options: GitOptions): Step
           new RunError({
             kind: "spawn-failed",
             message: `Cannot work out the change: ${stderr.trim() || `git ended with ${code}`}`,
-            hint: PARTIAL_CLONE.test(stderr)
-              ? "If this is a partial clone, fetch its files: git fetch --refetch --no-filter"
-              : "Check that `git status` works in this repository.",
+            hint: "Check that `git status` works in this repository.",
           }),
         ),
   );

@@ -4,7 +4,7 @@ import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/co
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { Repository } from "./repository.ts";
-import { type GitOptions, gitFields, gitText, nulList, onDisk, type Step } from "./run-git.ts";
+import { type GitOptions, gitBytes, gitFields, gitText, nulList, onDisk, type Step } from "./run-git.ts";
 
 /**
  * A repository of our own that borrows the user's objects, and whose index holds the files after the change. None
@@ -41,9 +41,9 @@ export const createSnapshot = Effect.fnUntraced(function* (
   return { folder, own, borrowed: { cwd: repository.root, env } };
 });
 
-/** Takes lines of `MODE ID<tab>PATH`, where mode 0 removes the path. */
-export const setEntries = ({ own }: Snapshot, entries: ReadonlyArray<string>): Step<unknown> =>
-  gitText(["update-index", "-z", "--index-info"], { ...own, input: nulList(entries) });
+/** Takes a NUL-ended list of `MODE ID<tab>PATH`, where mode 0 removes the path. */
+export const setEntries = ({ own }: Snapshot, input: string | Uint8Array): Step<unknown> =>
+  gitText(["update-index", "-z", "--index-info"], { ...own, input });
 
 /** Replays what is staged, since a copy of the index would bring its split, sparse and intent-to-add entries along. */
 export const addStaged = Effect.fnUntraced(function* (
@@ -51,19 +51,21 @@ export const addStaged = Effect.fnUntraced(function* (
   snapshot: Snapshot,
 ): Effect.fn.Return<void, InvalidRequest | RunError, Sandbox> {
   const flags = ["--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none"];
-  const fields = yield* gitFields(["diff-index", ...flags, head ?? emptyTree, "--"], { cwd: root });
+  const raw = yield* gitBytes(["diff-index", ...flags, head ?? emptyTree, "--"], { cwd: root });
+  // Latin-1 keeps every byte, so a name that is not UTF-8 goes back to git as it came.
+  const fields = raw.toString("latin1").split("\0").slice(0, -1);
   const entries: string[] = [];
   for (let at = 0; at < fields.length; at += 2) {
     const [, mode, , id, status] = fields[at]?.split(" ") ?? [];
     if (status === "U") {
       return yield* new InvalidRequest({
-        message: `${fields[at + 1]} has a merge conflict, so no one version of it is staged.`,
+        message: `${Buffer.from(fields[at + 1] ?? "", "latin1")} has a merge conflict, so no one version of it is staged.`,
         hint: "Resolve it and run `git add`, or review without --staged.",
       });
     }
     entries.push(`${mode} ${id}\t${fields[at + 1]}`);
   }
-  yield* setEntries(snapshot, entries);
+  yield* setEntries(snapshot, Buffer.from(nulList(entries), "latin1"));
 });
 
 /** Writes the files for agents to read, but for the hidden ones, which git is told not to miss. */

@@ -26,6 +26,7 @@ export const addWorkingTree = Effect.fnUntraced(function* (
     const path = entry.slice(3).replace(/\/$/, "");
     if (isUnder(path, hidden)) leftOut.push({ path, reason: "hidden" });
     else if (entry.endsWith("/")) leftOut.push({ path, reason: "nested-repository" });
+    else if (path.includes("\ufffd")) leftOut.push({ path, reason: "unreadable" });
     else if (/^(D |[^UD]D)/.test(entry)) removed.push(`0 ${emptyTree}\t${path}`);
     else {
       const reason = yield* Effect.promise(() => obstacle(join(root, path)));
@@ -33,7 +34,7 @@ export const addWorkingTree = Effect.fnUntraced(function* (
       else leftOut.push({ path, reason });
     }
   }
-  if (removed.length > 0) yield* setEntries(snapshot, removed);
+  if (removed.length > 0) yield* setEntries(snapshot, nulList(removed));
   // The user's settings decide line endings and file modes here, as they would in `git add`.
   const settings = ["-c", "core.splitIndex=false", "-c", "index.sparse=false", "-c", "core.safecrlf=false"];
   const update = [...settings, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
@@ -49,7 +50,9 @@ export const addWorkingTree = Effect.fnUntraced(function* (
 
 const obstacle = async (path: string): Promise<LeftOut["reason"] | undefined> => {
   const stats = await lstat(path).catch(() => undefined);
-  if (stats?.isSymbolicLink() || stats?.isDirectory()) return undefined;
+  if (stats?.isSymbolicLink()) return undefined;
+  // A folder is a submodule here, and only one that is checked out has a commit to read.
+  if (stats?.isDirectory() && (await canRead(join(path, ".git")))) return undefined;
   if (!stats?.isFile() || !(await canRead(path))) return "unreadable";
   return stats.size > MAX_FILE_BYTES ? "too-large" : undefined;
 };

@@ -6,7 +6,7 @@ import { FILLER, KINDS } from "./vocabulary.ts";
 const WEIGHT = { words: 1, names: 0.3, kinds: 0.3 } as const;
 const OTHER_KIND_PENALTY = 0.05;
 const TITLE_WEIGHT = 1.5;
-const THRESHOLD = 0.36;
+const THRESHOLD = 0.33;
 const NEAR_LINES = 5;
 const FAR_LINES = 20;
 
@@ -41,8 +41,12 @@ export const affinity = (a: Profile, b: Profile): number => {
     WEIGHT.words * cosine(a.stems, b.stems, (term) => !isName(term)) +
     WEIGHT.names * cosine(a.stems, b.stems, isName) +
     (disagree ? -OTHER_KIND_PENALTY : WEIGHT.kinds * kinds);
-  return score / demand;
+  return score / (demand * lengthFactor(a, b));
 };
+
+/** Longer texts about one piece of code share more words, whatever their defects. It is 1 at twelve stems each. */
+const lengthFactor = (a: Profile, b: Profile): number =>
+  Math.sqrt(Math.min(Math.max(Math.sqrt(a.stems.size * b.stems.size), 10), 30) / 12);
 
 const cosine = (a: Terms, b: Terms, counts: (term: string) => boolean): number => {
   const dot = (x: Terms, y: Terms): number =>
