@@ -1,0 +1,203 @@
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { claude } from "@pi-cli-subagent/adapter-claude";
+import { codex } from "@pi-cli-subagent/adapter-codex";
+import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
+import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
+import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
+import type { Script } from "@pi-cli-subagent/verify";
+import { describe, expect, it } from "vitest";
+import { parse, stringify } from "yaml";
+
+type Variables = Record<string, string>;
+
+const read = (path: string): string => readFileSync(join(PROJECT_ROOT, path), "utf8");
+const action: {
+  inputs: Record<string, { default: string }>;
+  outputs: Record<string, { value: string }>;
+  runs: { steps: Array<{ run: string; env?: Variables }> };
+} = parse(read("action.yml"));
+
+const exec = (file: string, args: string[], cwd: string, env: NodeJS.ProcessEnv) =>
+  new Promise<{ code: unknown; log: string }>((resolve) =>
+    execFile(file, args, { cwd, env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, log: stdout + stderr }),
+    ),
+  );
+
+/** Puts shell scripts, which also note their calls in `calls`, in a folder for PATH. */
+const standIns = (world: TestWorld, programs: Variables): string => {
+  const bin = join(world.root, "bin");
+  for (const [name, body] of Object.entries(programs)) {
+    world.write({ [join(bin, name)]: `#!/bin/sh\necho "${name} $*" >> ${world.root}/calls\n${body}\n` });
+    chmodSync(join(bin, name), 0o755);
+  }
+  return bin;
+};
+
+/** Runs the steps as a runner does: expressions become text, and the first failure ends the Action. */
+const runAction = async (world: TestWorld, inputs: Variables, event: Variables = {}, steps = action.runs.steps) => {
+  const fill = (text: string): string =>
+    text.replace(/\$\{\{ inputs\.([\w-]+) \}\}/g, (_, name) => inputs[name] ?? action.inputs[name]?.default);
+  const [output, summary] = [join(world.root, "output"), join(world.root, "summary")];
+  world.write({ [output]: "", [summary]: "" });
+  // No test may change this machine's settings. The agents are off PATH, as on a new runner.
+  const system = world.env.PATH?.split(delimiter).filter((folder) => !folder.includes("test-fixtures")) ?? [];
+  const runner = {
+    PATH: [standIns(world, { sysctl: "echo 0", "apt-get": "exit 1", npm: "exit 1" }), ...system].join(delimiter),
+    RUNNER_OS: "Linux",
+    RUNNER_TEMP: world.tmp,
+    GITHUB_ACTION_PATH: PROJECT_ROOT,
+    GITHUB_BASE_REF: "main",
+    GITHUB_OUTPUT: output,
+    GITHUB_STEP_SUMMARY: summary,
+    ...event,
+  };
+  let result = { code: 0 as unknown, log: "" };
+  for (const step of steps) {
+    const own = Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, fill(value)]));
+    const args = ["--noprofile", "--norc", "-eo", "pipefail", "-c", fill(step.run)];
+    result = await exec("bash", args, world.repo, { ...world.env, ...runner, ...own });
+    if (result.code !== 0) break;
+  }
+  const lines = [...readFileSync(output, "utf8").matchAll(/^([\w-]+)=(.*)$/gm)];
+  const outputs: Variables = Object.fromEntries(lines.map(([, name, value]) => [name, value]));
+  return { ...result, outputs, summary: readFileSync(summary, "utf8") };
+};
+
+/** What actions/checkout leaves for a pull request: a detached merge with a base that has moved on. */
+const pullRequest = (): TestWorld => {
+  const world = testWorld();
+  world.git("checkout", "-qb", "feature");
+  world.commit({ "src/a.js": "for (let i = 0; i <= n; i++) use(rows[i]);\n", "notes.txt": "notes\n" });
+  world.git("checkout", "-q", "main");
+  world.commit({ "moved-on.js": "main\n" });
+  world.git("update-ref", "refs/remotes/origin/main", "main");
+  world.git("checkout", "-q", "--detach");
+  world.git("merge", "-q", "--no-edit", "feature");
+  return world;
+};
+
+const finds = (title: string, detail = ""): Script => [
+  { data: { summary: "", findings: [{ file: "src/a.js", line: 1, severity: "high", title, detail }] } },
+];
+const sarifOf = ({ outputs }: { outputs: Variables }) => JSON.parse(readFileSync(outputs["sarif-file"] ?? "", "utf8"));
+
+describe("the steps, with the real CLIs and a scripted model", () => {
+  const HOSTILE = '"; touch injected; "$(touch injected) `touch injected`\n--staged';
+
+  it("review once, write the summary and SARIF, and then fail on the gate", async () => {
+    const world = pullRequest();
+    const first = await scriptAgent(world, codex, finds("Off-by-one in the loop", "::add-mask::rows"));
+    const second = await scriptAgent(world, claude, finds("The loop reads past the end"));
+    delete world.env.ANTHROPIC_API_KEY;
+    const inputs = { "anthropic-api-key": second.key, "fail-on": "high", focus: HOSTILE, paths: "src\n\n*.js\n" };
+    const result = await runAction(world, { agents: "codex, claude", ...inputs });
+
+    expect(result, result.log).toMatchObject({ code: 3, outputs: { status: "complete", findings: "1" } });
+    expect(Object.keys(result.outputs).sort()).toEqual(Object.keys(action.outputs).sort());
+    expect(result.summary).toContain("`src/a.js:1`, raised by claude, codex");
+    expect(sarifOf(result).runs[0].results).toMatchObject([{ level: "error" }]);
+    expect(first.requests).toHaveLength(1);
+    expect(first.requests[0]?.prompt).toContain(HOSTILE);
+    expect(first.requests[0]?.prompt).not.toMatch(/moved-on|notes\.txt/);
+    expect(second.requests[0]?.key).toBe(second.key);
+    expect(existsSync(join(world.repo, "injected"))).toBe(false);
+    const obeyed = result.log.replace(/^::stop-commands::(\S+)$[\s\S]*?^::\1::$/gm, "");
+    expect(result.log).toContain("::add-mask::");
+    expect(obeyed.trim()).toBe("::error::A finding is at least as severe as fail-on.");
+  });
+
+  it("would run that input as code if a step interpolated it", async () => {
+    const world = testWorld();
+    await runAction(world, { focus: HOSTILE }, {}, [{ run: `echo "\${{ inputs.focus }}"` }]);
+    expect(existsSync(join(world.repo, "injected"))).toBe(true);
+    expect(action.runs.steps.filter(({ run }) => run.includes("${{"))).toEqual([]);
+  });
+
+  it("fail when one reviewer does, and still report the other's findings", async () => {
+    const world = pullRequest();
+    await scriptAgent(world, codex, finds("Off-by-one in the loop"));
+    await scriptAgent(world, claude, [{ status: 401 }]);
+    const result = await runAction(world, { agents: "codex,claude" });
+    expect(result, result.log).toMatchObject({ code: 1, outputs: { status: "incomplete", findings: "1" } });
+    expect(result.summary).toContain("Incomplete: 1 of 2 reviewers finished.");
+    expect(sarifOf(result).runs[0].invocations).toMatchObject([{ executionSuccessful: false }]);
+  });
+
+  it("pass with no agent started when nothing changed", async () => {
+    const world = pullRequest();
+    const model = await scriptAgent(world, codex, []);
+    const result = await runAction(world, { agents: "codex", base: "HEAD" });
+    expect(result, result.log).toMatchObject({ code: 0, outputs: { status: "no-change", findings: "0" } });
+    expect(sarifOf(result).runs[0].results).toEqual([]);
+    expect(model.requests).toEqual([]);
+  });
+
+  it.each([
+    ["the base was not fetched", { GITHUB_BASE_REF: "release" }, "git fetch origin release"],
+    ["the event has no base", { GITHUB_BASE_REF: "" }, "set the input base or commit"],
+  ])("fail without a SARIF file when %s", async (_, event, fix) => {
+    const result = await runAction(pullRequest(), { agents: "codex" }, event);
+    expect(result.code).toBe(2);
+    expect(result.outputs).toEqual({ status: "error" });
+    expect(result.summary).toContain("Not reviewed.");
+    expect(result.log).toContain(fix);
+  });
+
+  it("build in the Action's own folder when it has not been built", async () => {
+    const world = testWorld();
+    await runAction(world, {}, { GITHUB_ACTION_PATH: world.tmp }, action.runs.steps.slice(1, 2));
+    expect(readFileSync(join(world.root, "calls"), "utf8")).toBe("npm run build\n");
+  });
+});
+
+describe("preparing a runner, with stand-ins for the system's tools", () => {
+  const prepare = async (bwrap: string) => {
+    const world = testWorld();
+    const install = `printf '#!/bin/sh\\n${bwrap}\\n' > "$PATH/bwrap"; /bin/chmod +x "$PATH/bwrap"`;
+    const PATH = standIns(world, { id: "echo 1001", sudo: 'shift; exec "$@"', sysctl: "echo 1", "apt-get": install });
+    const script = join(PROJECT_ROOT, "action/prepare-runner.sh");
+    const result = await exec("/bin/bash", [script], world.repo, { PATH, RUNNER_OS: "Linux" });
+    return { ...result, asRoot: readFileSync(join(world.root, "calls"), "utf8").match(/(?<=^sudo -n ).*/gm) };
+  };
+
+  it("installs the sandbox and lifts Ubuntu's restriction", async () => {
+    expect(await prepare("true")).toMatchObject({
+      code: 0,
+      asRoot: [
+        "apt-get update -qq",
+        "apt-get install -y -qq bubblewrap socat",
+        "sysctl -w kernel.apparmor_restrict_unprivileged_userns=0",
+      ],
+    });
+  });
+
+  it("stops with the fix when the sandbox still cannot start", async () => {
+    expect(await prepare("false")).toMatchObject({ code: 1, log: expect.stringContaining("Allow user namespaces") });
+  });
+});
+
+describe("actionlint", () => {
+  const lint = (workflow: string) => {
+    const world = testWorld({ ".github/workflows/review.yml": workflow, "action.yml": read("action.yml") });
+    return exec("actionlint", [], world.repo, { PATH: process.env.PATH, HOME: world.home });
+  };
+  const examples = [...read("docs/github-action.md").matchAll(/^```yaml\n(name:[\s\S]*?)^```/gm)].map(([, text = ""]) =>
+    text.replaceAll("OWNER/pi-cli-subagent@COMMIT", "./"),
+  );
+
+  it("accepts the Action as the manual's workflows use it, and refuses a misspelt input", async () => {
+    expect(examples).toHaveLength(3);
+    for (const example of examples) expect(await lint(example)).toEqual({ code: 0, log: "" });
+    expect((await lint(examples[0]?.replace("fail-on:", "fail_on:") ?? "")).log).toContain('"fail_on" is not defined');
+  });
+
+  it("accepts the steps themselves, which it reads only in a workflow", async () => {
+    const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: "string" }]));
+    const outputs = Object.fromEntries(Object.entries(action.outputs).map(([name, { value }]) => [name, value]));
+    const job = { "runs-on": "ubuntu-latest", outputs, steps: action.runs.steps };
+    expect(await lint(stringify({ on: { workflow_call: { inputs } }, jobs: { job } }))).toEqual({ code: 0, log: "" });
+  });
+});
