@@ -1,0 +1,68 @@
+// Reviews the sample repository with the built CLI, the real Codex and Claude Code, and a scripted model.
+// `--svg FILE` also draws the output.
+import { randomUUID } from "node:crypto";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import * as Effect from "effect/Effect";
+import { claude } from "../packages/adapter-claude/src/index.ts";
+import { codex } from "../packages/adapter-codex/src/index.ts";
+import { startScriptedModel } from "../packages/verify/src/index.ts";
+import { PROJECT_ROOT } from "../test-fixtures/src/make-world.ts";
+import { pointAt } from "../test-fixtures/src/point-at.ts";
+import { judge } from "./demo/evidence.ts";
+import { REVIEWERS, SECRET_VARIABLE } from "./demo/reviewers.ts";
+import { contentOf, makeSample } from "./demo/sample.ts";
+import { toSvg } from "./demo/svg.ts";
+import { openTerminal } from "./demo/terminal.ts";
+
+const CLI = join(PROJECT_ROOT, "apps/cli/dist/main.js");
+const ARGS = ["review", "codex,claude"];
+
+const { svg } = parseArgs({ options: { svg: { type: "string" } } }).values;
+const terminal = openTerminal(svg !== undefined);
+
+const demo = Effect.gen(function* () {
+  const world = yield* Effect.acquireRelease(Effect.sync(makeSample), ({ dispose }) => Effect.sync(dispose));
+  const secrets = { file: randomUUID(), variable: randomUUID() };
+  world.write({ ".env": `DATABASE_PASSWORD=${secrets.file}\n` });
+  world.env[SECRET_VARIABLE] = secrets.variable;
+  // Or the report would show the name of a real model.
+  world.env.ANTHROPIC_MODEL = "scripted";
+  const requests = [];
+  for (const [adapter, script] of [
+    [codex, REVIEWERS.codex],
+    [claude, REVIEWERS.claude],
+  ] as const) {
+    const model = yield* startScriptedModel(script);
+    pointAt(world, adapter, model);
+    requests.push(model.requests);
+  }
+  const before = contentOf(world.repo);
+
+  terminal.say("The real Codex and Claude Code review a sample change, in a throw-away home.", "dim");
+  terminal.say("The model is scripted: no login is used, and its tokens and costs are made up.\n", "dim");
+  terminal.say(`$ subagent ${ARGS.join(" ")}`, "bold");
+  const exit = yield* terminal.run(process.execPath, [CLI, ...ARGS], { cwd: world.repo, env: world.env });
+
+  const evidence = judge({ requests, secrets, isTreeUnchanged: contentOf(world.repo) === before });
+  terminal.say("\nThe script also told both agents to misbehave.", "bold");
+  for (const { holds, text } of evidence) terminal.check(holds, text);
+  if (exit !== 0) terminal.check(false, `The review ended with exit code ${exit}.`);
+  return exit === 0 && evidence.every(({ holds }) => holds);
+});
+
+if (!existsSync(CLI)) {
+  console.error("The CLI is not built. Run `npm run demo`, which builds it first.");
+  process.exit(1);
+}
+
+// On a signal the scope still closes, which stops the review and removes the sample.
+const stop = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
+const passed = await Effect.runPromise(Effect.scoped(demo), { signal: stop.signal }).catch((error: unknown) => {
+  if (!stop.signal.aborted) throw error;
+  process.exit(130);
+});
+if (passed && svg !== undefined) writeFileSync(svg, toSvg(terminal.transcript(), "npm run demo"));
+process.exitCode = passed ? 0 : 1;
