@@ -14,7 +14,7 @@ interface Direct {
 /** Windows ignores dots and spaces at the end of a name. */
 const isBatch = (file: string): boolean => /\.(cmd|bat)[.\s]*$/i.test(file);
 
-/** What the shims of npm, pnpm and Yarn do besides calling their target. A file that does more is no shim. */
+/** What the shims of npm and pnpm do besides calling their target. A file that does more is no shim. */
 const BOILERPLATE =
   /^(echo off|goto start|:\w+|exit \/b.*|(set|end)local|call :find_dp0|if (exist|not defined) .*\(|\)( else \()?|set "?(dp0|_prog|pathext|node_path)=.*|)$/i;
 const CALL =

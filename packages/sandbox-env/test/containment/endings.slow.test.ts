@@ -18,7 +18,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { childrenOf } from "../../src/containment/process-table.ts";
 import { bundleHost } from "./bundle.ts";
 import type { HostSpec } from "./host.ts";
-import { startHost } from "./start-host.ts";
+import { ENDINGS, startHost } from "./start-host.ts";
 import { isWell, mayMiss, SETUPS, type Setup } from "./support.ts";
 
 // An installation that any user can read, wherever the project and Node are.
@@ -111,13 +111,7 @@ const MACHINES: ReadonlyArray<Machine & Pick<Setup, "name" | "tier">> = [
 ].map((machine) => ({ ...machine, containment: machine.tier }));
 
 describe.each(MACHINES)("$name", (machine) => {
-  test.each([
-    ["success", "succeeded", undefined],
-    ["crash", "failed", "crashed"],
-    ["deadline", "failed", "timeout"],
-    ["cancel", "cancelled", "cancelled"],
-    ["shutdown", "cancelled", "cancelled"],
-  ])("nothing is left by the time of the outcome after %s", async (ending, status, kind) => {
+  test.each(ENDINGS)("nothing is left by the time of the outcome after %s", async (ending, status, kind) => {
     const { world, host, survivors } = await running(machine);
     world.write({ [ending]: "" });
     const outcome = await host.outcome();

@@ -7,6 +7,15 @@ import { until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { onTestFinished } from "vitest";
 import type { HostSpec } from "./host.ts";
 
+/** The file that brings each ending about, and the status and kind of failure that follow. */
+export const ENDINGS = [
+  ["success", "succeeded", undefined],
+  ["crash", "failed", "crashed"],
+  ["deadline", "failed", "timeout"],
+  ["cancel", "cancelled", "cancelled"],
+  ["shutdown", "cancelled", "cancelled"],
+] as const;
+
 /** Starts `host.ts` in a process group of its own, until the test ends. */
 export const startHost = (
   [file, ...args]: readonly [string, ...string[]],

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { bundleHost } from "./bundle.ts";
 import type { HostSpec } from "./host.ts";
 import { SHIMS } from "./shims.ts";
-import { startHost } from "./start-host.ts";
+import { ENDINGS, startHost } from "./start-host.ts";
 
 const CACHE = join(PROJECT_ROOT, ".cache/wine");
 const NODE = join(CACHE, "node/node.exe");
@@ -100,13 +100,7 @@ describe("the job object", () => {
   const expectNothingLeft = ({ repo }: TestWorld) =>
     expect.poll(() => runningIn(repo), { timeout: 30_000 }).toEqual([]);
 
-  test.each([
-    ["success", "succeeded", undefined],
-    ["crash", "failed", "crashed"],
-    ["deadline", "failed", "timeout"],
-    ["cancel", "cancelled", "cancelled"],
-    ["shutdown", "cancelled", "cancelled"],
-  ])("nothing is left after %s", async (ending, status, kind) => {
+  test.each(ENDINGS)("nothing is left after %s", async (ending, status, kind) => {
     const { world, host } = await running();
     world.write({ [ending]: "" });
     const outcome = await host.outcome();

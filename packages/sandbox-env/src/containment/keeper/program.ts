@@ -10,7 +10,8 @@ import { GIVE_UP_MS } from "../reports.ts";
  * - `kill(groups)`, which kills what it finds and says whether it found anything. It is called until it finds nothing.
  */
 export const keeperProgram = (strategy: string): string => `
-process.title = "subagent-keeper";
+// Neither "node" nor "subagent", so that killing the host by name spares it.
+process.title = "run-keeper";
 const fs = require("node:fs");
 const { execFileSync, spawn } = require("node:child_process");
 const linesOf = (input) => require("node:readline").createInterface({ input });
