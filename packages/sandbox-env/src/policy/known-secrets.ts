@@ -44,7 +44,7 @@ const PLACES: ReadonlyArray<Place> = [
   ["", "GEMINI_CLI_HOME", ".gemini/.env"],
   [".pi/agent", "PI_CODING_AGENT_DIR", "auth.json models.json"],
   [".local/share", "XDG_DATA_HOME", "opencode/auth.json opencode/mcp-auth.json amp/secrets.json"],
-  [".config", "XDG_CONFIG_HOME", "github-copilot cursor/auth.json goose/secrets.yaml"],
+  [".config", "XDG_CONFIG_HOME", "anthropic/credentials github-copilot cursor/auth.json goose/secrets.yaml"],
   ["", undefined, ".qwen/oauth_creds.json .copilot/config.json .aider.conf.yml"],
   // A shell would export again what the allowlist left out.
   ["", undefined, `${SHELL_START_UP} ${HISTORIES}`],
