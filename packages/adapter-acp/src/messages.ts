@@ -11,7 +11,6 @@ const Offered = maybe(z.object({}));
 export const Initialized = z.object({
   protocolVersion: z.number(),
   agentInfo: maybe(z.object({ version: Text })),
-  authMethods: maybe(z.array(z.object({ name: z.string(), description: Text }))),
   agentCapabilities: maybe(
     z.object({
       loadSession: maybe(z.boolean()),

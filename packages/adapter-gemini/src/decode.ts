@@ -79,7 +79,7 @@ const failureOf = (line: JsonLine, gaveUp: string | undefined, hasResult: boolea
   return hasResult ? null : { kind: "missing-result", message: "Gemini finished without an answer.", hint };
 };
 
-const statsOf = (stats: JsonLine): ReadonlyArray<PluginEvent> => {
+export const statsOf = (stats: JsonLine): ReadonlyArray<PluginEvent> => {
   const [input, output, cached = 0] = [count(stats.input_tokens), count(stats.output_tokens), count(stats.cached)];
   // All zeros mean that no model answered.
   if (input === undefined || output === undefined || input + output === 0) return [];

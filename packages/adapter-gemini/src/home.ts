@@ -1,6 +1,6 @@
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { PlanHost, PluginFailure, Run } from "@pi-cli-subagent/plugin-host";
+import type { PlanHost, Run } from "@pi-cli-subagent/plugin-host";
 import { userFolder } from "./login.ts";
 import { toolPolicy } from "./settings.ts";
 
@@ -21,21 +21,4 @@ export const makeHome = async (run: Run, host: PlanHost, settings: object): Prom
     ...logins.map((file) => symlink(file, join(folder, basename(file)))),
   ]);
   return home;
-};
-
-/** `--resume` looks under one working folder and continues in place. Given a file, Gemini forks it from anywhere. */
-export const sessionFile = async (sessionDir: string, id: string, host: PlanHost): Promise<string> => {
-  for (const project of await host.listDir(sessionDir)) {
-    const chats = join(sessionDir, project, "chats");
-    const files = (await host.listDir(chats)).filter((name) =>
-      name.replace(/\.jsonl?$/, "").endsWith(`-${id.slice(0, 8)}`),
-    );
-    const newest = files.sort().at(-1);
-    if (newest) return join(chats, newest);
-  }
-  throw {
-    kind: "agent-error",
-    message: `Gemini kept no record of the conversation ${id}.`,
-    hint: "Start a new run with the whole task.",
-  } satisfies PluginFailure;
 };

@@ -1,11 +1,10 @@
 import { dirname, join } from "node:path";
 import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
-import { makeHome, sessionFile } from "./home.ts";
+import { makeHome } from "./home.ts";
 import { promptFor } from "./prompt.ts";
+import { findSession } from "./session.ts";
 import { settingsFor } from "./settings.ts";
 import { talk } from "./talk.ts";
-
-const MASKED = "The folder .gemini is hidden from you, so git may show its files as deleted. They are not.";
 
 export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const { policy, fenced } = host;
@@ -25,7 +24,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const folders = [...new Set([policy.cwd, policy.root, ...policy.addDirs, ...images.map((path) => dirname(path))])];
   const entries = (await Promise.all(folders.map((folder) => host.listDir(folder)))).flat();
   const isMasking = fenced && (await host.listDir(join(cwd, ".gemini"))).length > 0;
-  const prompt = promptFor(isMasking ? `${run.prompt}\n\n${MASKED}` : run.prompt, entries, images);
+  const prompt = promptFor(run.prompt, { entries, images, isMasking });
   return {
     args: [
       ...["--output-format", "stream-json", "--approval-mode", fenced ? "yolo" : "default"],
@@ -51,8 +50,19 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     warnings: fenced
       ? []
       : [{ kind: "reduced-tools", message: "There is no fence here, so Gemini can read and search but has no shell." }],
-    talk: (channel) => talk(channel, prompt, host),
+    talk: (channel) => talk(channel, { ...run, prompt }, host),
   };
+};
+
+/** `--resume` looks under one working folder and continues in place. Given a file, Gemini forks it from anywhere. */
+const sessionFile = async (sessionDir: string, id: string, host: PlanHost): Promise<string> => {
+  const file = await findSession(sessionDir, id, host);
+  if (file) return file;
+  throw {
+    kind: "agent-error",
+    message: `Gemini kept no record of the conversation ${id}.`,
+    hint: "Start a new run with the whole task.",
+  } satisfies PluginFailure;
 };
 
 /** Gemini loads the nearest of these whatever its settings say, and one can send the key to another server. */

@@ -1,18 +1,32 @@
+export interface Surroundings {
+  /** The names in each folder of the workspace. */
+  readonly entries: ReadonlyArray<string>;
+  /** Paths. */
+  readonly images: ReadonlyArray<string>;
+  readonly isMasking: boolean;
+}
+
+export const promptFor = (prompt: string, { entries, images, isMasking }: Surroundings): string =>
+  [
+    escapePaths(prompt, entries),
+    // Gemini skips an image that is given as `@path`.
+    ...images.map((path) => `An image is attached. Open it with read_file before anything else: ${path}`),
+    ...(isMasking
+      ? ["The folder .gemini is hidden from you, so git may show its files as deleted. They are not."]
+      : []),
+  ].join("\n\n");
+
 /**
- * Gemini takes `@path` anywhere in a prompt as an order to paste that file or folder, and then respaces the text around
- * every `@`. A backslash stops that but stays in the text, so only an `@` that could name something gets one.
+ * Gemini takes `@path` anywhere in a prompt as an order to paste that file, and then respaces the text around every
+ * `@`. A backslash stops that but stays in the text, so only an `@` that could name something gets one.
  */
-export const promptFor = (prompt: string, entries: ReadonlyArray<string>, images: ReadonlyArray<string>): string => {
-  const names = new Set(entries.map((name) => firstWord(name)));
+const escapePaths = (prompt: string, entries: ReadonlyArray<string>): string => {
+  const names = new Set(entries.map(firstWord));
   const couldName = (rest: string): boolean => /^([./\\~"]|[a-z]:)/i.test(rest) || names.has(firstWord(rest));
-  const escaped = prompt.replace(/(?<!\\)@(?=\S)/g, (at, index: number) =>
-    images.length > 0 || couldName(prompt.slice(index + 1, index + 257)) ? "\\@" : at,
+  return prompt.replace(/(?<!\\)@(?=\S)/g, (at, index: number) =>
+    couldName(prompt.slice(index + 1, index + 257)) ? "\\@" : at,
   );
-  return [escaped, ...images.map(reference)].join("\n\n");
 };
 
 const firstWord = (path: string): string =>
   /^[^\s/\\,;!?()[\]{}."'`:#]*/.exec(path)?.[0].toLowerCase() || path.charAt(0);
-
-const reference = (path: string): string =>
-  path.startsWith("/") ? `@${path.replace(/[^\w/.-]/gu, "\\$&")}` : `@"${path}"`;

@@ -1,3 +1,4 @@
+import { basename, join, sep } from "node:path";
 import type { PlanHost, Run } from "@pi-cli-subagent/plugin-host";
 import { METHOD } from "./login.ts";
 
@@ -13,7 +14,18 @@ const rule = (decision: string, priority: number, tools: string | ReadonlyArray<
 export const toolPolicy = ({ fenced, policy }: PlanHost): string =>
   fenced
     ? rule("deny", 999, policy.mode === "write" ? NEVER : [...NEVER, ...EDIT_TOOLS])
-    : rule("deny", 998, "*") + rule("allow", 999, READ_TOOLS);
+    : [rule("deny", 997, "*"), rule("allow", 998, READ_TOOLS), ...secretRules(policy)].join("");
+
+/** Stops a call that names a secret. A search of its folder, or a link to it, still gets through: this is no guard. */
+const secretRules = ({ hidden, root, addDirs }: PlanHost["policy"]): ReadonlyArray<string> =>
+  hidden
+    .filter(({ path }) => [root, ...addDirs].some((folder) => path.startsWith(join(folder, sep))))
+    .map(({ path }) => {
+      // The pattern meets the arguments as JSON.
+      const name = JSON.stringify(basename(path)).slice(1, -1);
+      const pattern = `["/\\\\]${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}["/\\\\]`;
+      return `${rule("deny", 999, READ_TOOLS)}argsPattern = ${JSON.stringify(pattern)}\n`;
+    });
 
 /** These stand in for the user's own, so that none of their hooks, extensions or MCP servers starts. */
 export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<string>): object => ({
@@ -21,7 +33,8 @@ export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<str
   security: {
     auth: { selectedType: host.login.settings?.[METHOD] },
     environmentVariableRedaction: {
-      enabled: true,
+      // It also drops whatever looks like a secret, allowed or not, which is what users pass on by name.
+      enabled: host.policy.passEnv.length === 0,
       allowed: Object.keys(host.commandEnv),
       blocked: Object.keys(host.login.credentials),
     },

@@ -1,14 +1,14 @@
 import { type Adapter, InvalidRequest, messageOf, Registry, RunError, unknownAgent } from "@pi-cli-subagent/core";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
-import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import type { PluginAdapter } from "./api.ts";
 import { PATIENCE_MS, toAdapter } from "./bridge/adapter.ts";
-import { type Loaded, loadPlugin, refuseRepeats } from "./load.ts";
+import type { Loaded } from "./load.ts";
 import { type Notify, observe } from "./observe.ts";
+import { pluginSet } from "./plugin-set.ts";
 import { applyPreset } from "./preset/apply.ts";
 import type { Preset } from "./preset/preset.ts";
 
@@ -53,25 +53,7 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
       const { from, patienceMs = PATIENCE_MS } = options;
       const builtIn = new Map(Object.entries(options.builtIn));
       const presets = new Map(Object.entries(options.presets));
-      const scope = yield* Effect.scope;
-      // The layer owns each load, so that a caller who gives up does not spoil it for the next.
-      const loads = yield* Effect.forEach([...new Set(options.plugins)], (source) =>
-        Effect.map(Effect.cached(Effect.forkIn(loadPlugin(source, from, patienceMs), scope)), (fiber) => ({
-          source,
-          fiber: Effect.uninterruptible(fiber),
-        })),
-      );
-
-      /** The plugins in order, up to the first that is `wanted`: a later one cannot hold that one up. */
-      const loadUntil = Effect.fnUntraced(function* (wanted: (loaded: Loaded) => boolean): Effect.fn.Return<Loaded[]> {
-        const done: Loaded[] = [];
-        for (const fiber of yield* Effect.forEach(loads, ({ fiber }) => fiber)) {
-          const loaded = refuseRepeats(yield* Fiber.join(fiber), done, [...builtIn.keys()]);
-          done.push(loaded);
-          if (wanted(loaded)) break;
-        }
-        return done;
-      });
+      const { loadUntil, each } = yield* pluginSet(options.plugins, { from, patienceMs, builtIn: [...builtIn.keys()] });
       const all = loadUntil(() => false);
 
       const names = Effect.map(all, (loaded) => [
@@ -108,15 +90,7 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
       return Context.make(Registry, { names, get }).pipe(
         Context.add(PluginHost, {
           plugins: Effect.map(all, (loaded) => loaded.map(statusOf)),
-          observer: observe(
-            loads.map(({ source }) => ({
-              source,
-              loaded: Effect.map(
-                loadUntil((loaded) => loaded.source === source),
-                (loaded) => loaded.at(-1),
-              ),
-            })),
-          ),
+          observer: observe(each),
         }),
       );
     }),

@@ -9,6 +9,7 @@ import * as Stream from "effect/Stream";
 import type { Observer } from "./api.ts";
 import { describeThrown } from "./bridge/blame.ts";
 import type { Loaded } from "./load.ts";
+import type { PluginSet } from "./plugin-set.ts";
 
 /** Hands an event on without waiting, and gives the observers' failures since the last call. */
 export type Notify = (event: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>;
@@ -22,7 +23,7 @@ const weightOf = (event: RunEvent): number =>
   Object.values(event).reduce<number>((sum, value) => sum + (typeof value === "string" ? value.length : 0), 1000);
 
 export const observe = Effect.fnUntraced(function* (
-  plugins: ReadonlyArray<{ readonly source: string; readonly loaded: Effect.Effect<Loaded | undefined> }>,
+  plugins: PluginSet["each"],
 ): Effect.fn.Return<Notify, never, Scope.Scope> {
   const untold: Warning[] = [];
   // A failure on the outcome comes too late for that outcome.
@@ -48,7 +49,7 @@ export const observe = Effect.fnUntraced(function* (
 
 /** Each plugin has its own queue, so that a slow one holds up no other. */
 const feed = Effect.fnUntraced(function* (
-  loaded: Effect.Effect<Loaded | undefined>,
+  loaded: Effect.Effect<Loaded>,
   report: (topic: string, problem: string) => void,
 ): Effect.fn.Return<{ offer: (event: RunEvent) => void; close: Effect.Effect<unknown> }, never, Scope.Scope> {
   const queue = yield* Queue.unbounded<RunEvent, Cause.Done>();
@@ -65,9 +66,9 @@ const feed = Effect.fnUntraced(function* (
         ),
       { discard: true },
     );
-  const fiber = yield* Effect.flatMap(loaded, (found) => {
+  const fiber = yield* Effect.flatMap(loaded, ({ plugin }) => {
     // A plugin that did not load is reported by `doctor` and to whoever calls it, not in every other agent's run.
-    const observers = (found && Result.getOrUndefined(found.plugin)?.observers) ?? [];
+    const observers = Result.getOrUndefined(plugin)?.observers ?? [];
     if (observers.length === 0) return Effect.asVoid(Queue.shutdown(queue));
     return Stream.runForEach(Stream.fromQueue(queue), (event) =>
       Effect.map(
