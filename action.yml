@@ -66,6 +66,8 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH"
         [ -f apps/cli/dist/main.js ] || npm run build
+        [ -e test-fixtures/clis/node_modules/.bin/codex ] ||
+          node_modules/.bin/pnpm install --frozen-lockfile --filter @pi-cli-subagent/pinned-clis
 
     # Inputs travel as variables. In `run`, the shell would read them as code.
     - name: Review

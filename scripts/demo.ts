@@ -1,8 +1,8 @@
 // Reviews the sample repository with the built CLI, the real Codex and Claude Code, and a scripted model.
-// `--svg FILE` also draws the output.
+// `--svg FILE` also draws the output, and `--cli FILE` names another build.
 import { randomUUID } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import * as Effect from "effect/Effect";
 import { claude } from "../packages/adapter-claude/src/index.ts";
@@ -16,10 +16,11 @@ import { contentOf, makeSample } from "./demo/sample.ts";
 import { toSvg } from "./demo/svg.ts";
 import { openTerminal } from "./demo/terminal.ts";
 
-const CLI = join(PROJECT_ROOT, "apps/cli/dist/main.js");
 const ARGS = ["review", "codex,claude"];
 
-const { svg } = parseArgs({ options: { svg: { type: "string" } } }).values;
+const { values } = parseArgs({ options: { svg: { type: "string" }, cli: { type: "string" } } });
+const { svg } = values;
+const cli = resolve(values.cli ?? join(PROJECT_ROOT, "apps/cli/dist/main.js"));
 const terminal = openTerminal(svg !== undefined);
 
 const demo = Effect.gen(function* () {
@@ -43,7 +44,7 @@ const demo = Effect.gen(function* () {
   terminal.say("The real Codex and Claude Code review a sample change, in a throw-away home.", "dim");
   terminal.say("The model is scripted: no login is used, and its tokens and costs are made up.\n", "dim");
   terminal.say(`$ subagent ${ARGS.join(" ")}`, "bold");
-  const exit = yield* terminal.run(process.execPath, [CLI, ...ARGS], { cwd: world.repo, env: world.env });
+  const exit = yield* terminal.run(process.execPath, [cli, ...ARGS], { cwd: world.repo, env: world.env });
 
   const evidence = judge({ requests, secrets, isTreeUnchanged: contentOf(world.repo) === before });
   terminal.say("\nThe script also told both agents to misbehave.", "bold");
@@ -52,7 +53,7 @@ const demo = Effect.gen(function* () {
   return exit === 0 && evidence.every(({ holds }) => holds);
 });
 
-if (!existsSync(CLI)) {
+if (!existsSync(cli)) {
   console.error("The CLI is not built. Run `npm run demo`, which builds it first.");
   process.exit(1);
 }

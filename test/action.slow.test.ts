@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
+import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -36,6 +37,16 @@ const standIns = (world: TestWorld, programs: Variables): string => {
   return bin;
 };
 
+/** The Action's folder as its build step leaves it. */
+const builtAction = ({ root }: TestWorld): string => {
+  const folder = join(root, "action");
+  cpSync(join(PROJECT_ROOT, "action"), join(folder, "action"), { recursive: true });
+  mkdirSync(join(folder, "apps/cli"), { recursive: true });
+  symlinkSync(dirname(built("cli")), join(folder, "apps/cli/dist"));
+  symlinkSync(join(PROJECT_ROOT, "test-fixtures"), join(folder, "test-fixtures"));
+  return folder;
+};
+
 /** Runs the steps as a runner does: expressions become text, and the first failure ends the Action. */
 const runAction = async (world: TestWorld, inputs: Variables, event: Variables = {}, steps = action.runs.steps) => {
   const fill = (text: string): string =>
@@ -45,10 +56,10 @@ const runAction = async (world: TestWorld, inputs: Variables, event: Variables =
   // No test may change this machine's settings. The agents are off PATH, as on a new runner.
   const system = world.env.PATH?.split(delimiter).filter((folder) => !folder.includes("test-fixtures")) ?? [];
   const runner = {
-    PATH: [standIns(world, { sysctl: "echo 0", "apt-get": "exit 1", npm: "exit 1" }), ...system].join(delimiter),
+    PATH: [standIns(world, { sysctl: "echo 0", "apt-get": "exit 1", npm: "pwd" }), ...system].join(delimiter),
     RUNNER_OS: "Linux",
     RUNNER_TEMP: world.tmp,
-    GITHUB_ACTION_PATH: PROJECT_ROOT,
+    GITHUB_ACTION_PATH: builtAction(world),
     GITHUB_BASE_REF: "main",
     GITHUB_OUTPUT: output,
     GITHUB_STEP_SUMMARY: summary,
@@ -146,10 +157,16 @@ describe("the steps, with the real CLIs and a scripted model", () => {
     expect(result.log).toContain(fix);
   });
 
-  it("build in the Action's own folder when it has not been built", async () => {
+  it("build and install the agents in the Action's own folder when it has not been built", async () => {
     const world = testWorld();
-    await runAction(world, {}, { GITHUB_ACTION_PATH: world.tmp }, action.runs.steps.slice(1, 2));
-    expect(readFileSync(join(world.root, "calls"), "utf8")).toBe("npm run build\n");
+    mkdirSync(join(world.tmp, "node_modules"));
+    symlinkSync(standIns(world, { pnpm: "pwd" }), join(world.tmp, "node_modules/.bin"));
+    const { log } = await runAction(world, {}, { GITHUB_ACTION_PATH: world.tmp }, action.runs.steps.slice(1, 2));
+    expect(log).toBe(`${world.tmp}\n${world.tmp}\n`);
+    const { name } = JSON.parse(read("test-fixtures/clis/package.json"));
+    expect(readFileSync(join(world.root, "calls"), "utf8")).toBe(
+      `npm run build\npnpm install --frozen-lockfile --filter ${name}\n`,
+    );
   });
 });
 

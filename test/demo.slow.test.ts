@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify, stripVTControlCharacters } from "node:util";
+import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, it } from "vitest";
@@ -16,10 +17,14 @@ const wordsOf = (path: string): string[] =>
 it("reviews the sample with both real CLIs, leaves nothing behind, and prints what the README's picture shows", async () => {
   const { env, root, home, tmp } = testWorld();
   const picture = join(root, "demo.svg");
-  const { stdout } = await promisify(execFile)(process.execPath, ["scripts/demo.ts", "--svg", picture], {
-    cwd: PROJECT_ROOT,
-    env,
-  });
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["scripts/demo.ts", "--svg", picture, "--cli", built("cli")],
+    {
+      cwd: PROJECT_ROOT,
+      env,
+    },
+  );
   const text = stripVTControlCharacters(stdout);
   expect(text).toContain("The model is scripted");
   expect(text).toContain("src/orders.js:6  raised by claude, codex");
