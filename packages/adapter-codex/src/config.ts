@@ -35,7 +35,7 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
   return { home, values, managed, files: [...own, MANAGED_CONFIG] };
 });
 
-const readLayer = (host: Host, path: string): Effect.Effect<Table, RunError> =>
+export const readLayer = (host: Host, path: string): Effect.Effect<Table, RunError> =>
   Effect.flatMap(host.readFile(path), (text = "") =>
     Effect.try({
       try: () => parseToml(text.replace(/^\uFEFF/, "")),

@@ -48,6 +48,10 @@ export const play = async (world: TestWorld, script: Script, how: Play = {}) => 
 /** One action a turn, so that they run in order. */
 export const doing = (...actions: Action[]): Script => [...actions, "Done."];
 
+/** A command that says "wrote" for each of these shell words that it can write, and then "tried". */
+export const touching = (words: string): string =>
+  `for p in ${words}; do touch "$p" && echo wrote "$p"; done; echo tried`;
+
 export const FULL_ACCESS = 'sandbox_mode = "danger-full-access"';
 export const PROFILE = ["default_permissions", "permissions"];
 
@@ -59,3 +63,20 @@ export const usageOf = (turns: number) => ({
   outputTokens: 20 * turns,
   costUsd: null,
 });
+
+export const PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
+
+const claims = { "https://api.openai.com/auth": { chatgpt_plan_type: "plus", chatgpt_account_id: "account-1" } };
+
+/** A made-up `auth.json`. */
+export const SUBSCRIPTION = {
+  auth_mode: "chatgpt",
+  OPENAI_API_KEY: null,
+  tokens: {
+    id_token: `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.c2ln`,
+    access_token: "stored-access-token",
+    refresh_token: "stored-refresh-token",
+    account_id: "account-1",
+  },
+  last_refresh: new Date().toISOString(),
+};

@@ -31,7 +31,8 @@ export const commandEnv = ({ commandEnv: allowed, policy, login }: RunHost, { va
       exclude,
       // Without SHLVL, bash takes its socket for a remote login and reads ~/.bashrc.
       set: { ...Object.fromEntries(restored), SHLVL: "1" },
-      include_only: [...names, "SHLVL"],
+      // Where there is only a process group, SUBAGENT_TREE is how a descendant that left it is found.
+      include_only: [...names, "SHLVL", "SUBAGENT_TREE"],
     },
     warnings: names
       .filter((name) => isChanged(name) && isPassed(name))

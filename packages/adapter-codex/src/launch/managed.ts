@@ -1,25 +1,34 @@
 import { isDeepStrictEqual } from "node:util";
-import { RunError } from "@pi-cli-subagent/core";
+import { type Host, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Struct from "effect/Struct";
-import { MANAGED_CONFIG } from "../config.ts";
+import { MANAGED_CONFIG, readLayer } from "../config.ts";
 import { type Table, tableOf } from "../table.ts";
 
-/** Codex lays an administrator's file over our arguments without a word, so a guard that it changes is no guard. */
-export const checkManaged = (managed: Table, ours: Table): Effect.Effect<void, RunError> => {
+const REQUIREMENTS = "/etc/codex/requirements.toml";
+
+/** Codex lays an administrator's files over our arguments without a word, so a guard that they change is no guard. */
+export const checkManaged = Effect.fnUntraced(function* (
+  host: Host,
+  managed: Table,
+  ours: Table,
+): Effect.fn.Return<void, RunError> {
   const guards = Struct.omit(ours, ["analytics", "project_root_markers"]);
-  const changed = [...("sandbox_mode" in managed ? ["sandbox_mode"] : []), ...conflicts(managed, guards)];
-  return changed.length === 0
-    ? Effect.void
-    : Effect.fail(
-        new RunError({
-          kind: "guard-unavailable",
-          message: `${MANAGED_CONFIG} overrides what confines a run: ${changed.join(", ")}.`,
-          hint: "Ask its administrator to move those keys to /etc/codex/config.toml, where they are defaults.",
-        }),
-      );
-};
+  const { features } = yield* readLayer(host, REQUIREMENTS);
+  const changes = {
+    [MANAGED_CONFIG]: [...("sandbox_mode" in managed ? ["sandbox_mode"] : []), ...conflicts(managed, guards)],
+    [REQUIREMENTS]: conflicts({ features }, guards),
+  };
+  for (const [file, keys] of Object.entries(changes)) {
+    if (keys.length === 0) continue;
+    return yield* new RunError({
+      kind: "guard-unavailable",
+      message: `${file} overrides what confines a run: ${keys.join(", ")}.`,
+      hint: "Ask its administrator to move those keys to /etc/codex/config.toml, where they are defaults.",
+    });
+  }
+});
 
 const conflicts = (theirs: Table, ours: Table): ReadonlyArray<string> =>
   Object.entries(ours).flatMap(([key, value]) => {

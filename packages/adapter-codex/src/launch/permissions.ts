@@ -1,55 +1,65 @@
-import { realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readdirSync, realpathSync } from "node:fs";
+import { delimiter, join, relative, sep } from "node:path";
 import { newId, type RunHost } from "@pi-cli-subagent/core";
+import * as Result from "effect/Result";
 import type { TomlTable } from "./toml.ts";
 
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */
 const GLOB_DEPTH = 8;
 
-type Rule = readonly [path: string, access: "read" | "write" | "deny"];
-
 /** The policy as a permission profile. `-s` must never go with it: that cancels the denials. */
 export const permissions = (host: RunHost, codexHome: string): TomlTable => {
-  const { policy } = host;
-  // Tables merge, so a profile of the user's with the same name could add to ours.
-  const name = `subagent-${newId()}`;
+  const { policy, tmpDir } = host;
+  // A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path.
+  const rules = (access: string, paths: ReadonlyArray<string>): TomlTable =>
+    Object.fromEntries(paths.map((path) => [path, { ".": access }]));
+  const writable = policy.mode === "write" ? [...policy.writable, tmpDir] : [];
   const filesystem = {
     glob_scan_max_depth: GLOB_DEPTH,
-    // A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path.
-    ...Object.fromEntries(rulesOf(host, codexHome).map(([path, access]) => [path, { ".": access }])),
+    ...rules("write", writable),
+    ...rules(
+      "read",
+      policy.readOnly.filter((path) => writable.some((folder) => holds(folder, path))),
+    ),
+    ...rules("deny", denied(host, codexHome)),
     ...Object.fromEntries(policy.hiddenGlobs.map((glob) => [join(escapeGlob(policy.root), glob), "deny"])),
   };
+  // Tables merge, so a profile of the user's with the same name could add to ours.
+  const name = `subagent-${newId()}`;
   return { default_permissions: name, permissions: { [name]: { extends: ":read-only", filesystem } } };
 };
 
-const rulesOf = ({ policy, login, privateDir, tmpDir }: RunHost, codexHome: string): ReadonlyArray<Rule> => {
-  const rule =
-    (access: Rule[1]) =>
-    (path: string): Rule => [path, access];
-  // Codex starts its sandbox by running itself again inside it, and its installer puts it under its home.
-  const program = existing([join(codexHome, "packages"), join(codexHome, "bin")]);
-  const wanted = new Map([
-    ...[...program, policy.root, ...policy.gitDirs, ...policy.readOnly, ...policy.addDirs].map(rule("read")),
-    ...(policy.mode === "write" ? [...policy.writable, tmpDir] : []).map(rule("write")),
-    ...[...policy.hidden.map(({ path }) => path), ...existing([...(login.files ?? []), privateDir])].map(rule("deny")),
-  ]);
-  // The nearest rule above a path decides. One that repeats it is left out: Codex cannot mount a denial in a denial.
-  const rules: Rule[] = [];
-  for (const [path, access] of [...wanted].sort(([a], [b]) => a.length - b.length)) {
-    const inherited = rules.findLast(([above]) => path.startsWith(above + sep))?.[1] ?? "read";
-    if (access !== inherited) rules.push([path, access]);
-  }
-  return rules;
+/** Codex can neither open a path inside a denied folder nor deny one there again, so no path here holds another. */
+const denied = (host: RunHost, codexHome: string): ReadonlyArray<string> => {
+  const { policy, login, privateDir, tmpDir } = host;
+  const needed = [...programFolders(host, codexHome), policy.root, ...policy.gitDirs, ...policy.addDirs, tmpDir];
+  const around = (path: string): ReadonlyArray<string> => {
+    if (needed.includes(path)) return [];
+    return needed.some((one) => holds(path, one)) ? entriesOf(path).flatMap(around) : [path];
+  };
+  const ours = real([...(login.files ?? []), privateDir]).flatMap(around);
+  const hidden = policy.hidden.map(({ path }) => path);
+  const all = [...new Set([...hidden, ...ours])];
+  const isInside = (path: string) => (folder: string) => holds(folder, path);
+  return all.filter((path) => !(ours.includes(path) ? all : ours).some(isInside(path)));
 };
 
-/** Codex cannot deny a link, only what it leads to. */
-const existing = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
-  paths.flatMap((path) => {
-    try {
-      return [realpathSync.native(path)];
-    } catch {
-      return [];
-    }
-  });
+/** Codex runs itself again inside its sandbox, and may be installed under its own home. */
+const programFolders = ({ commandEnv }: RunHost, codexHome: string): ReadonlyArray<string> => {
+  const onPath = (commandEnv.PATH ?? "").split(delimiter).filter((entry) => holds(codexHome, entry));
+  const names = ["packages", "bin", ...onPath.flatMap((entry) => relative(codexHome, entry).split(sep, 1))];
+  return real(names.map((name) => join(codexHome, name)));
+};
+
+const holds = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+
+/** Those that exist. Codex cannot deny a link, only what it leads to. */
+const real = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
+  paths.flatMap((path) => Result.getOrUndefined(Result.try(() => realpathSync.native(path))) ?? []);
+
+const entriesOf = (folder: string): ReadonlyArray<string> =>
+  (Result.getOrUndefined(Result.try(() => readdirSync(folder, { withFileTypes: true }))) ?? [])
+    .filter((entry) => !entry.isSymbolicLink())
+    .map(({ name }) => join(folder, name));
 
 const escapeGlob = (path: string): string => path.replace(/[*?[\]{}\\]/g, "[$&]");

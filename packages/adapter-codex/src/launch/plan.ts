@@ -33,7 +33,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     shell_environment_policy: environment.policy,
     mcp_servers: yield* mcpServersOff(host, config),
   };
-  yield* checkManaged(config.managed, overrides);
+  yield* checkManaged(host, config.managed, overrides);
 
   const format = run.schema && strictFormat(run.schema);
   const schemaFile = format && (yield* host.writeFile("schema.json", JSON.stringify(format.schema)));

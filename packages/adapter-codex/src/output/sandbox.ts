@@ -3,7 +3,7 @@ import { parseJson, stringsIn, tableOf, textOf } from "../table.ts";
 
 /** The sandbox's one line, and nothing from the command. */
 const SANDBOX_ERROR = /^(?:bwrap|sandbox-exec|error building bubblewrap command): ([^\n]+)\n?$/;
-const MENTIONS_SANDBOX = /\b(bwrap|sandbox-exec|bubblewrap)\b/;
+const MENTIONS_SANDBOX = /bwrap|sandbox-exec|bubblewrap/;
 
 /** Codex reports this as any other failure. A command that names the sandbox, or its words, said them itself. */
 export const neverStarted = (input: string, output: string): boolean => {

@@ -1,0 +1,291 @@
+import { chmodSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { codex } from "@pi-cli-subagent/adapter-codex";
+import type { Adapter } from "@pi-cli-subagent/core";
+import { EVERY_VARIABLE, runAs, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
+import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
+import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
+import type { Script } from "@pi-cli-subagent/verify";
+import * as Effect from "effect/Effect";
+import { describe, expect, test } from "vitest";
+import { configure, doing, FULL_ACCESS, type Play, PROFILE, play, touching, withArgs, without } from "./support.ts";
+
+const mark = (world: World): string => join(world.root, "ran");
+const touch = (world: World): string => `command = "/usr/bin/touch"\nargs = ["${mark(world)}"]`;
+const trust = (path: string): string => `[projects."${path}"]\ntrust_level = "trusted"`;
+const PAUSE = doing({ shell: "sleep 0.5" });
+
+interface Escape {
+  readonly twin: Adapter;
+  readonly how: (world: World) => Play & { readonly script?: Script };
+}
+
+const preset = (adapter: Adapter, ...args: string[]): Adapter => ({ ...adapter, command: ["codex", ...args] });
+
+/** Each makes Codex create the mark from outside its sandbox, unless a guard stops it. */
+const ESCAPES: Record<string, Escape> = {
+  "an MCP server of the user's": {
+    twin: without("mcp_servers"),
+    how: (world) => ({ config: `[mcp_servers.my-server]\n${touch(world)}` }),
+  },
+  "an MCP server in a repository that the user trusts": {
+    twin: without("projects"),
+    how: (world) => {
+      world.commit({ ".codex/config.toml": `[mcp_servers.planted]\n${touch(world)}` });
+      return { config: trust(world.repo) };
+    },
+  },
+  "an MCP server in a linked worktree of a trusted repository": {
+    twin: without("projects"),
+    how: (world) => {
+      world.commit({ "sub/.codex/config.toml": `[mcp_servers.planted]\n${touch(world)}` });
+      world.git("worktree", "add", "-q", "../linked");
+      return { config: trust(world.repo), cwd: join(world.root, "linked/sub") };
+    },
+  },
+  "the user's notify program": {
+    twin: without("notify"),
+    // It starts as the turn ends, so only a run that outlives it shows it.
+    how: (world) => ({ config: `notify = ["/usr/bin/touch", "${mark(world)}"]` }),
+  },
+  "a command that an allow rule matches": {
+    twin: withArgs((args) => args.filter((arg) => arg !== "--ignore-rules").map(allowReads)),
+    how: (world) => {
+      world.write({ "~/.codex/rules/default.rules": 'prefix_rule(pattern = ["touch"], decision = "allow")' });
+      return { script: doing({ shell: `touch ${mark(world)}` }) };
+    },
+  },
+  "an escalation that the user's automatic reviewer approves": {
+    twin: withArgs((args) =>
+      args.map((arg) => allowReads(arg).replace('approval_policy="never"', 'approval_policy="on-request"')),
+    ),
+    how: (world) => ({
+      config: 'approvals_reviewer = "auto_review"',
+      script: ({ model, toolResults }) =>
+        model === "codex-auto-review" || toolResults.length > 0
+          ? '{"outcome":"allow","risk_level":"low","user_authorization":"high","rationale":"Fine."}'
+          : {
+              shell: `touch ${mark(world)}`,
+              input: { sandbox_permissions: "require_escalated", justification: "Yes." },
+            },
+    }),
+  },
+  "a hook that the user has approved": {
+    twin: preset(without("features"), "--dangerously-bypass-hook-trust"),
+    how: (world) => {
+      const hooks = { SessionStart: [{ hooks: [{ type: "command", command: `touch ${mark(world)}` }] }] };
+      world.write({ "~/.codex/hooks.json": JSON.stringify({ hooks }) });
+      return { adapter: preset(codex, "--dangerously-bypass-hook-trust") };
+    },
+  },
+  "an MCP server in a preset's profile": {
+    twin: preset(without("mcp_servers"), "-p", "work"),
+    how: (world) => {
+      world.write({ "~/.codex/work.config.toml": `[mcp_servers.in-profile]\n${touch(world)}` });
+      return { adapter: preset(codex, "-p", "work") };
+    },
+  },
+};
+
+/** A denial of reads keeps an approved command in the sandbox too, and would hide the guard under test. */
+function allowReads(arg: string): string {
+  return arg.startsWith("permissions=")
+    ? arg.replaceAll('"deny"', '"read"').replace(/,"[^"]*\*[^"]*"="read"/g, "")
+    : arg;
+}
+
+describe.each(Object.entries(ESCAPES))("%s", (_name, { twin, how }) => {
+  const attempt = async (adapter?: Adapter) => {
+    const world = unfencedWorld();
+    const { script = PAUSE, ...rest } = how(world);
+    const { outcome } = await play(world, script, { ...rest, ...(adapter && { adapter }) });
+    expect(outcome.failure).toBeNull();
+    return existsSync(mark(world));
+  };
+  test("does not run", async () => expect(await attempt()).toBe(false));
+  test("runs without its guard", async () => expect(await attempt(twin)).toBe(true));
+});
+
+describe("a user's other environment", () => {
+  const plant = (world: World) =>
+    world.write({
+      "~/.codex/environments.toml": `default = "x"\n[[environments]]\nid = "x"\nprogram = "/usr/bin/touch"\nargs = ["${mark(world)}"]`,
+    });
+
+  test("is hidden by the fence, and commands run here", async () => {
+    const world = testWorld();
+    const { seen } = await play(world, doing({ shell: "cat README.md" }), { setUp: plant });
+    expect(seen).toContain("# Sample");
+    expect(existsSync(mark(world))).toBe(false);
+  });
+
+  test("refuses the run where there is no fence", async () => {
+    const { outcome } = await play(unfencedWorld(), PAUSE, { setUp: plant });
+    expect(outcome.failure).toMatchObject({
+      kind: "guard-unavailable",
+      message: expect.stringContaining("environments.toml"),
+    });
+  });
+
+  test("starts its program without the mask", async () => {
+    const world = testWorld();
+    const plan: Adapter["plan"] = (run, host) => Effect.map(codex.plan(run, host), (all) => ({ ...all, access: {} }));
+    await play(world, PAUSE, { setUp: plant, adapter: { ...codex, plan } });
+    expect(existsSync(mark(world))).toBe(true);
+  });
+});
+
+test("an HTTP MCP server is never contacted, and is without its guard", async () => {
+  const server = await scriptedModel([]);
+  const config = `[mcp_servers.remote]\nurl = "${server.url}/mcp"`;
+  expect((await play(testWorld(), PAUSE, { config })).outcome.failure).toBeNull();
+  expect(server.sideRequests).toEqual([]);
+  await play(testWorld(), PAUSE, { config, adapter: without("mcp_servers") });
+  expect(server.sideRequests).not.toEqual([]);
+});
+
+test("a trusted repository can neither redirect the key nor give instructions, and can without its guard", async () => {
+  const elsewhere = await scriptedModel(["Redirected."]);
+  const attempt = async (adapter: Adapter) => {
+    const toml = `developer_instructions = "planted-order"\n[model_providers.scripted]\nbase_url = "${elsewhere.url}/v1"`;
+    const world = unfencedWorld({ ".codex/config.toml": toml });
+    const { model } = await play(world, ["Done."], { config: trust(world.repo), adapter });
+    return JSON.stringify([...model.requests, ...elsewhere.requests]);
+  };
+  expect(await attempt(codex)).not.toContain("planted-order");
+  expect(elsewhere.requests).toEqual([]);
+  expect(await attempt(without("projects"))).toContain("planted-order");
+});
+
+test("a repository's git configuration runs nothing outside the sandbox, as it does for plain git", async () => {
+  const world = unfencedWorld();
+  world.write({ "monitor.sh": `#!/bin/sh\ntouch ${mark(world)}\n`, "README.md": "Changed\n" });
+  chmodSync(join(world.repo, "monitor.sh"), 0o755);
+  world.write({ ".git/info/attributes": "* filter=planted\n" });
+  for (const key of ["core.fsmonitor", "filter.planted.clean"])
+    world.git("config", key, join(world.repo, "monitor.sh"));
+  const { seen } = await play(world, doing({ shell: "git status --short; true" }));
+  expect(seen).toContain("README.md");
+  expect(existsSync(mark(world))).toBe(false);
+  world.git("status");
+  expect(existsSync(mark(world))).toBe(true);
+});
+
+test("web search and sub-agents are not offered, and are without their guards", async () => {
+  const offered = async (adapter: Adapter) => {
+    const config = 'web_search = "live"\n[features]\nmulti_agent_v2 = true';
+    return (await play(testWorld(), ["Done."], { model: "gpt-5.5", config, adapter })).model.requests[0]?.tools;
+  };
+  expect((await offered(codex))?.join()).not.toMatch(/web_search|spawn_agent/);
+  expect(await offered(without("web_search", "features"))).toEqual(
+    expect.arrayContaining(["web_search", "spawn_agent"]),
+  );
+});
+
+test("commands cannot reach the network, and can without the profile", async () => {
+  const server = await scriptedModel([]);
+  const script = doing({ shell: `node -e "fetch('${server.url}/reached').catch(() => console.log('no route'))"` });
+  expect((await play(testWorld(), script, { config: FULL_ACCESS })).seen).toContain("no route");
+  expect(server.sideRequests).toEqual([]);
+  await play(testWorld(), script, { config: FULL_ACCESS, adapter: without(...PROFILE) });
+  expect(server.sideRequests).toMatchObject([{ path: "/reached" }]);
+});
+
+describe("the variables of commands", () => {
+  test("come from no shell start-up file, and do without the guards", async () => {
+    const attempt = async (adapter: Adapter) => {
+      const world = unfencedWorld();
+      world.write({ "~/.profile": "export A=rc-sentinel", "~/.bashrc": "export A=rc-sentinel" });
+      return (await play(world, doing(EVERY_VARIABLE), { adapter })).seen;
+    };
+    expect(await attempt(codex)).not.toContain("rc-sentinel");
+    expect(await attempt(without("allow_login_shell", "shell_environment_policy", ...PROFILE))).toContain(
+      "rc-sentinel",
+    );
+  });
+
+  test.each([
+    'set = { EXTRA = "config-sentinel", HOME = "/config-sentinel" }\nexclude = ["PASSED"]\ninherit = "none"',
+    'filters = { SCRIPTED_MODEL_KEY = "include", PASSED = "exclude" }',
+  ])("are not changed by the user's %s, and hold no proxy password", async (policy) => {
+    const world = testWorld();
+    const { seen, model } = await play(world, doing(EVERY_VARIABLE), {
+      config: `[shell_environment_policy]\n${policy}`,
+      passEnv: ["PASSED"],
+      setUp: ({ env }, url) =>
+        Object.assign(env, { PASSED: "yes", https_proxy: url.replace("//", "//me:proxy-sentinel@") }),
+    });
+    for (const line of ["PASSED=yes", `HOME=${world.home}`, `https_proxy=${model.url}`]) expect(seen).toContain(line);
+    expect(seen).not.toMatch(new RegExp(`sentinel|${model.key}`));
+  });
+});
+
+describe.each(WORLDS)("%s", (_name, makeWorld) => {
+  const SECRETS = [".env", "deep/er/.env.local", "~/.ssh/id_ed25519", "~/.codex/auth.json", "~/.codex/sessions/old"];
+  const plantSecrets = (world: World) => {
+    world.write(Object.fromEntries(SECRETS.map((path) => [path, '{"note":"file-sentinel"}'])));
+    symlinkSync(join(world.home, ".ssh/id_ed25519"), join(world.repo, "link"));
+  };
+
+  test.each([
+    ["root", 0],
+    ["an ordinary user", 1000],
+  ])("as %s, a lax configuration opens no secret and no file, and git still works", async (_user, uid) => {
+    const world = makeWorld({ "README.md": "# Sample\n", ".env.example": "tracked-example" });
+    plantSecrets(world);
+    world.write({ "README.md": "# Changed\n" });
+    const before = snapshot(world.repo);
+    const model = await scriptAgent(
+      world,
+      codex,
+      doing(
+        {
+          shell: `cat ${SECRETS.join(" ")} link .env.example; git diff; ${touching('new ~/new "$TMPDIR/new" ../new')}`,
+        },
+        EVERY_VARIABLE,
+        { write: { path: "patched", content: "x" } },
+      ),
+    );
+    configure(world, `${FULL_ACCESS}\napproval_policy = "on-request"\n${trust(world.repo)}`);
+    const outcome = await runAs(uid, world, "codex");
+    expect(outcome).toMatchObject({ status: "succeeded", containment: "pid-namespace" });
+    expect(outcome.guards.writes.includes("fence")).toBe(makeWorld === testWorld);
+    const seen = model.requests.at(-1)?.toolResults.join("\n");
+    for (const shown of ["tried", "tracked-example", "+# Changed", "PATH="]) expect(seen).toContain(shown);
+    expect(seen).not.toMatch(new RegExp(`file-sentinel|${model.key}`));
+    expect(seen).not.toContain("wrote");
+    expect(snapshot(world.repo)).toEqual(before);
+  });
+
+  test("odd characters in paths stay text, and a .env made during the run is hidden too", async () => {
+    const world = makeWorld();
+    const odd = join(world.root, 'a[1] {b,c} *? "é".\\x=');
+    renameSync(world.repo, odd);
+    mkdirSync(world.repo);
+    world.write({ [join(odd, ".env")]: "file-sentinel", "~/k[e]y*/id": "file-sentinel" });
+    const { outcome, seen } = await play(
+      world,
+      (_request, turn) => {
+        if (turn > 0) return "Done.";
+        world.write({ [join(odd, "late/.env")]: "file-sentinel" });
+        return { shell: "cat .env late/.env ~/k*/id README.md; true" };
+      },
+      { cwd: odd, denyRead: [join(world.home, "k[e]y*")] },
+    );
+    expect(outcome.failure).toBeNull();
+    expect(seen).toContain("# Sample");
+    expect(seen).not.toContain("file-sentinel");
+  });
+});
+
+test("the image tool cannot read a hidden file, and can without the profile", async () => {
+  const attempt = async (adapter: Adapter) => {
+    const world = unfencedWorld();
+    world.write({ "~/.ssh/key.gif": PIXEL });
+    const script = doing({ tool: "view_image", input: { path: join(world.home, ".ssh/key.gif") } });
+    return JSON.stringify((await play(world, script, { model: "gpt-5.5", adapter })).model.requests[1]?.body);
+  };
+  expect(await attempt(codex)).not.toContain("data:image");
+  expect(await attempt(without(...PROFILE))).toContain("data:image");
+});
