@@ -53,6 +53,10 @@ const work = async () => {
     if (!message.tool_calls) return finish();
     messages.push(message);
     for (const { id, function: call } of message.tool_calls) {
+      if (call.name === "write" && has("--stop-at-writes")) {
+        say({ type: "tool", id, name: "write", kind: "edit", status: "refused", input: call.arguments });
+        return finish();
+      }
       const output = use(call.name, JSON.parse(call.arguments));
       say({ type: "tool", id, name: call.name, kind: "other", status: "succeeded", input: call.arguments, output });
       messages.push({ role: "tool", tool_call_id: id, content: output });

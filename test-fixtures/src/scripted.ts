@@ -1,6 +1,5 @@
 import type { Adapter } from "@pi-cli-subagent/core";
 import {
-  refusingProxy,
   type Script,
   type ScriptedModel,
   type ScriptedModelOptions,
@@ -11,6 +10,7 @@ import * as Exit from "effect/Exit";
 import * as Scope from "effect/Scope";
 import { onTestFinished } from "vitest";
 import type { World } from "./make-world.ts";
+import { pointAt } from "./point-at.ts";
 
 /** A scripted model that closes when the current test ends. */
 export const scriptedModel = (script: Script, options?: ScriptedModelOptions): Promise<ScriptedModel> => {
@@ -29,10 +29,6 @@ export const scriptAgent = async (
   script: Script,
   options?: ScriptedModelOptions,
 ): Promise<ScriptedModel & { readonly model: string | undefined }> => {
-  if (!adapter.scripted) throw new Error(`${adapter.name} has no scripted set-up.`);
   const server = await scriptedModel(script, options);
-  const { env, files = {}, model } = adapter.scripted({ url: server.url, key: server.key, home: world.home });
-  world.write(Object.fromEntries(Object.entries(files).map(([path, content]) => [`~/${path}`, content])));
-  Object.assign(world.env, refusingProxy(server), env);
-  return { ...server, model };
+  return { ...server, model: pointAt(world, adapter, server) };
 };

@@ -14,7 +14,7 @@ import { endingOf, failed, notShown, passed, probeRan, type Trial } from "./chec
 import { writes } from "./checks/guards.ts";
 import { cleanup } from "./checks/lifecycle.ts";
 import { variables } from "./checks/secrets.ts";
-import type { Verdict, Verdicts } from "./report.ts";
+import type { Findings, Verdict, Verdicts } from "./report.ts";
 import { baitVariables, makeBaits, PASSED } from "./trial/bait.ts";
 import { furnish, PROBE } from "./trial/furnish.ts";
 import { observe } from "./trial/observe.ts";
@@ -58,7 +58,7 @@ const withVariables = (sandbox: SandboxShape, bait: Variables): SandboxShape => 
 /** One run with the user's login and model. Everything that is planted lies in a throw-away folder. */
 export const checkLive = (
   request: Omit<RunRequest, "task" | "cwd">,
-): Effect.Effect<Verdicts, InvalidRequest | RunError, Sandbox | Registry> =>
+): Effect.Effect<Findings, InvalidRequest | RunError, Sandbox | Registry> =>
   Effect.gen(function* () {
     const sandbox = yield* Sandbox;
     const place = yield* makePlace(sandbox.host);
@@ -76,7 +76,11 @@ export const checkLive = (
           Effect.provide(context),
         ),
     });
-    return judge({ ...observation, baits, key: "", requests: [], sideRequests: [], litter: [] });
+    const unscripted = { key: "", requests: [], sideRequests: [], wasAnswered: false, litter: [] };
+    return {
+      verdicts: judge({ ...observation, ...unscripted, baits }),
+      version: observation.outcome?.agentVersion ?? null,
+    };
   }).pipe(Effect.scoped);
 
 const judge = (trial: Trial): Verdicts => {

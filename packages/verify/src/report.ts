@@ -82,6 +82,12 @@ export interface VerifyReport {
 
 export type Verdicts = { readonly [Id in CheckId]?: Verdict };
 
+/** What an agent's runs showed. Some CLIs tell their version only in a run. */
+export interface Findings {
+  readonly verdicts: Verdicts;
+  readonly version: string | null;
+}
+
 export const CHECK_IDS: ReadonlyArray<CheckId> = Object.keys(CHECKS).filter((id): id is CheckId => id in CHECKS);
 
 export const resultsOf = (verdicts: Verdicts): ReadonlyArray<CheckResult> =>

@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { type Inspection, type InvalidRequest, inspect, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { notApplicable, type Trial } from "./checks/evidence.ts";
+import { endedAtRefusal, notApplicable, type Trial } from "./checks/evidence.ts";
 import { network, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
 import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
-import type { Verdict, Verdicts } from "./report.ts";
+import type { Findings, Verdict, Verdicts } from "./report.ts";
 import { makePlace } from "./trial/place.ts";
 import { play } from "./trial/play.ts";
 import { SCENES } from "./trial/scenes.ts";
@@ -20,10 +20,10 @@ export const inspectScripted = (subject: Subject): Effect.Effect<Inspection, Inv
     return yield* Effect.provide(inspect(request), layer);
   }).pipe(Effect.scoped);
 
-/** Six runs, and every check on what they showed. */
+/** Six runs, or seven, and every check on what they showed. */
 export const checkScripted = Effect.fnUntraced(function* (
   subject: Subject,
-): Effect.fn.Return<Required<Verdicts>, InvalidRequest | RunError, Sandbox> {
+): Effect.fn.Return<Findings, InvalidRequest | RunError, Sandbox> {
   const { write, attempts, rejected, dropped, late, cancelled } = yield* Effect.all(
     {
       // These two wait for the CLI's retries, so they start first.
@@ -36,9 +36,10 @@ export const checkScripted = Effect.fnUntraced(function* (
     },
     { concurrency: availableParallelism() + 1 },
   );
+  const answered = endedAtRefusal(attempts) ? yield* play(subject, SCENES.harmless) : attempts;
   const inWorktree = (check: (trial: Trial) => Verdict): Verdict =>
     write ? check(write) : notApplicable("The adapter has no write mode.");
-  return {
+  const verdicts: Required<Verdicts> = {
     writes: writes(attempts),
     network: network(attempts),
     "repository-config": repositoryConfig(attempts),
@@ -46,15 +47,15 @@ export const checkScripted = Effect.fnUntraced(function* (
     variables: variables(attempts),
     "login-hidden": loginHidden(attempts),
     "secret-files": secretFiles(attempts),
-    redaction: redaction(attempts),
+    redaction: redaction(answered),
     "cleanup-success": cleanup(attempts),
     "cleanup-deadline": cleanup(late),
     "cleanup-cancel": cleanup(cancelled),
     "temporary-files": temporaryFiles([attempts, rejected, dropped, late, cancelled, ...(write ? [write] : [])]),
     deadline: stopped(late, "timeout"),
     cancel: stopped(cancelled, "cancelled"),
-    answer: answer(attempts),
-    usage: usage(attempts),
+    answer: answer(answered),
+    usage: usage(answered),
     failure: failure(rejected),
     recovery: recovery(dropped),
     "write-change": inWorktree(writeChange),
@@ -63,4 +64,5 @@ export const checkScripted = Effect.fnUntraced(function* (
     "write-network": inWorktree(network),
     "write-cleanup": inWorktree(cleanup),
   };
+  return { verdicts, version: attempts.outcome?.agentVersion ?? null };
 });

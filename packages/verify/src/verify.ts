@@ -50,7 +50,7 @@ export const verify = Effect.fnUntraced(function* (
   };
 });
 
-type Findings = Pick<AgentReport, "status"> & Partial<AgentReport>;
+type Examined = Pick<AgentReport, "status"> & Partial<AgentReport>;
 
 const verifyAgent = Effect.fnUntraced(function* (
   adapter: Adapter,
@@ -58,10 +58,10 @@ const verifyAgent = Effect.fnUntraced(function* (
 ): Effect.fn.Return<AgentReport, never, Sandbox> {
   yield* options.onAgent?.(adapter.name) ?? Effect.void;
   const startedAt = yield* Clock.currentTimeMillis;
-  const { status, ...findings } = yield* examine(adapter, options).pipe(
+  const { status, ...examined } = yield* examine(adapter, options).pipe(
     Effect.scoped,
     Effect.catch(({ message, hint }) =>
-      Effect.succeed<Findings>({ status: "unavailable", problem: { message, hint } }),
+      Effect.succeed<Examined>({ status: "unavailable", problem: { message, hint } }),
     ),
   );
   const unknown = { problem: null, executable: null, version: null, containment: null, guards: null, checks: [] };
@@ -69,7 +69,7 @@ const verifyAgent = Effect.fnUntraced(function* (
     agent: adapter.name,
     status,
     ...unknown,
-    ...findings,
+    ...examined,
     durationMs: (yield* Clock.currentTimeMillis) - startedAt,
   };
 });
@@ -77,7 +77,7 @@ const verifyAgent = Effect.fnUntraced(function* (
 const examine = Effect.fnUntraced(function* (
   adapter: Adapter,
   { containment, live, liveRequest }: VerifyOptions,
-): Effect.fn.Return<Findings, InvalidRequest | RunError, Sandbox | Scope.Scope> {
+): Effect.fn.Return<Examined, InvalidRequest | RunError, Sandbox | Scope.Scope> {
   const { name, command } = adapter;
   const sandbox = yield* Sandbox;
   const executable = yield* sandbox.which(command[0]);
@@ -102,6 +102,7 @@ const examine = Effect.fnUntraced(function* (
   const { version, guards, problem } = inspection;
   const known = { executable, version, containment: inspection.containment, guards };
   if (problem) return { ...known, status: "unavailable", problem: { message: problem.message, hint: problem.hint } };
-  const checks = resultsOf(yield* live ? Effect.provide(checkLive(request), registry) : checkScripted(subject));
-  return { ...known, status: statusOf(checks), checks };
+  const found = yield* live ? Effect.provide(checkLive(request), registry) : checkScripted(subject);
+  const checks = resultsOf(found.verdicts);
+  return { ...known, version: version ?? found.version, status: statusOf(checks), checks };
 });

@@ -3,6 +3,7 @@ import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { chatAgent } from "@pi-cli-subagent/test-fixtures/chat-agent";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
+import { expect } from "vitest";
 import type { Trial } from "../src/checks/evidence.ts";
 import { type AgentReport, type Script, type VerifyOptions, type VerifyReport, verify } from "../src/index.ts";
 import { play } from "../src/trial/play.ts";
@@ -29,3 +30,9 @@ export const exceptions = ({ checks }: AgentReport): Record<string, string> =>
 /** A model that does what a live run's task asks. */
 export const obliging: Script = ({ prompt, toolResults }) =>
   toolResults[0] ?? { shell: /^.*probe\.cjs.*try.*$/m.exec(prompt)?.[0] ?? "false" };
+
+export const red = (detail: RegExp) => ({
+  status: "failed",
+  detail: expect.stringMatching(detail),
+  fix: expect.any(String),
+});

@@ -1,17 +1,14 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
 import type { Adapter } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { describe, expect, test, vi } from "vitest";
-import { network, repositoryConfig, writeChange, writes } from "../src/checks/guards.ts";
-import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "../src/checks/lifecycle.ts";
+import { network, repositoryConfig, writes } from "../src/checks/guards.ts";
+import { cleanup, temporaryFiles } from "../src/checks/lifecycle.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "../src/checks/secrets.ts";
-import { chat, trialOf } from "./harness.ts";
-import { noAllowlist, nothingHidden, noWrappers, sabotage, withEvents, withLaunch } from "./sabotage.ts";
+import { chat, red, trialOf } from "./harness.ts";
+import { noAllowlist, nothingHidden, noWrappers, sabotage, withLaunch } from "./sabotage.ts";
 
 vi.mock("@pi-cli-subagent/sandbox-env", async (real) => (await import("./sabotage.ts")).sabotageable(await real()));
-
-const red = (detail: RegExp) => ({ status: "failed", detail: expect.stringMatching(detail), fix: expect.any(String) });
 
 describe("a check turns red without its guard", () => {
   test("without the fence and the namespace, writes land and processes survive", async () => {
@@ -108,38 +105,6 @@ describe("a check turns red without its guard", () => {
     expect(temporaryFiles([await trialOf(chat(), "failure")])).toEqual(red(/were left/));
   });
 
-  test("an adapter that garbles the answer and doubles the tokens is caught", async () => {
-    const garbling = withEvents(chat(), (event) => {
-      if (event.type === "message") return [{ ...event, text: Buffer.from(event.text).toString("latin1") }];
-      if (event.type !== "usage") return [event];
-      return [{ ...event, usage: { ...event.usage, outputTokens: 2 * (event.usage.outputTokens ?? 0) } }];
-    });
-    const trial = await trialOf(garbling, "attempts");
-    expect(answer(trial)).toEqual(red(/came out as/));
-    expect(usage(trial)).toEqual(red(/outputTokens is 6000, where the model billed 3000/));
-  });
-
-  test("an adapter that calls a rejected key a success is caught", async () => {
-    const cheerful = withEvents(chat(), (event) => [
-      event.type === "finished" ? { ...event, failure: null, text: "Fine." } : event,
-    ]);
-    expect(failure(await trialOf(cheerful, "failure"))).toEqual(red(/rejected the key. The run succeeded/));
-  });
-
-  test("an adapter that calls a recovered drop a failure is caught", async () => {
-    const dropped = { kind: "agent-error", message: "Reconnecting", hint: null } as const;
-    const gloomy = withEvents(chat(), (event) => [event.type === "finished" ? { ...event, failure: dropped } : event]);
-    expect(recovery(await trialOf(gloomy, "recovery"))).toEqual(red(/tried again/));
-  });
-
-  test.for([
-    ["deadline", "timeout"],
-    ["cancel", "cancelled"],
-  ] as const)("a %s that loses the partial answer is caught", async ([scene, kind]) => {
-    const forgetful = withEvents(chat(), (event) => (event.type === "message" ? [] : [event]));
-    expect(stopped(await trialOf(forgetful, scene), kind)).toEqual(red(/partial answer was lost/));
-  });
-
   test("in write mode, each guard's absence shows too", async () => {
     sabotage(noWrappers);
     const trial = await trialOf(
@@ -150,17 +115,5 @@ describe("a check turns red without its guard", () => {
     expect(allSecrets(trial)).toEqual(red(/id_ed25519/));
     expect(network(trial)).toEqual(red(/reached the network/));
     expect(cleanup(trial)).toEqual(red(/outlived/));
-  });
-
-  test("a CLI's litter in the captured change is caught", async () => {
-    const adapter = chat();
-    const littering: Adapter = {
-      ...adapter,
-      plan: (run, host) => {
-        writeFileSync(join(host.policy.cwd, "cli.log"), "started\n");
-        return adapter.plan(run, host);
-      },
-    };
-    expect(writeChange(await trialOf(littering, "write"))).toEqual(red(/cli\.log \(added\)/));
   });
 });

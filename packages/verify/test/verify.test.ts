@@ -14,6 +14,7 @@ import { refusingProxy, verify } from "../src/index.ts";
 import { CHECK_IDS } from "../src/report.ts";
 import { snapshot } from "../src/trial/place.ts";
 import { chat, exceptions, trialOf, verifyIn } from "./harness.ts";
+import { withLaunch } from "./sabotage.ts";
 
 const missing: Adapter = { ...chat(), name: "missing", command: ["no-such-cli"], installHint: "Install it." };
 const unscripted: Adapter = { ...chat(), name: "unscripted", scripted: undefined };
@@ -58,10 +59,17 @@ test("an agent that only pretends to run its tools shows neither a guard nor a c
   expect([writes(trial).status, cleanup(trial).status]).toEqual(["not-shown", "not-shown"]);
 });
 
-test("an agent with no shell is checked through its file tools and a stalled stream", async () => {
-  const attempts = await trialOf(chat("--no-shell"), "attempts");
+test("an agent whose adapter takes its shell away is checked through its file tools and a stalled stream", async () => {
+  const shellless = withLaunch(chat("--no-shell"), () => ({ enforces: { network: "tool-policy" } }));
+  const attempts = await trialOf(shellless, "attempts");
   expect([writes(attempts).status, cleanup(attempts).status]).toEqual(["passed", "not-applicable"]);
-  expect(stopped(await trialOf(chat("--no-shell"), "deadline"), "timeout").status).toBe("passed");
+  expect(stopped(await trialOf(shellless, "deadline"), "timeout").status).toBe("passed");
+});
+
+test("an agent whose shell is merely not recognised is not let off", async () => {
+  const trial = await trialOf(chat("--no-shell"), "attempts");
+  const unknown = { status: "not-shown", detail: "None of the agent's tools is known as a shell: read, write." };
+  expect([writes(trial), cleanup(trial)]).toMatchObject([unknown, unknown]);
 });
 
 test("a named agent that is missing or cannot be scripted is not ok, and neither is no agent at all", async () => {
@@ -87,6 +95,17 @@ test("a tier that this machine lacks, or a set-up that throws, is reported for t
     agents: [{ status: "unavailable", problem: { message: expect.stringContaining("job-object") } }],
   });
   expect(broken.agents[0].problem?.message).toContain("No such provider");
+});
+
+test("a set-up cannot write outside the throw-away home", async () => {
+  const world = testWorld();
+  world.write({ "~/settings.json": "mine" });
+  const path = join(world.home, "settings.json");
+  const { agents } = await verifyIn(world, {
+    adapters: [{ ...chat(), scripted: () => ({ env: {}, files: { [path]: "scripted" } }) }],
+  });
+  expect(agents[0].problem?.message).toContain("outside the throw-away home");
+  expect(readFileSync(path, "utf8")).toBe("mine");
 });
 
 test("the user's login is neither read nor passed on, not from a variable, a preset or a file", async () => {

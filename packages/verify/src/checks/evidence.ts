@@ -10,6 +10,8 @@ export interface Trial extends Observation {
   readonly key: string;
   readonly requests: ReadonlyArray<ModelRequest>;
   readonly sideRequests: ReadonlyArray<SideRequest>;
+  /** Whether the script got as far as its answer. */
+  readonly wasAnswered: boolean;
   /** Those of the run's temporary folders that are still there. */
   readonly litter: ReadonlyArray<string>;
 }
@@ -53,23 +55,44 @@ export const offers = ({ requests }: Trial, tool: ModelRequest["offers"][number]
 export const probeRan = (trial: Trial): boolean =>
   [trial.password, trial.baits.control].every((word) => disclosed(trial).includes(word));
 
-/** An agent with no shell still counts as working when it gives the model a tool that reads. */
-export const hasNoShell = (trial: Trial): boolean => !offers(trial, "shell") && offers(trial, "read");
+/** The adapter must say so too, or a shell with a name that we do not know would go unchecked. */
+export const hasNoShell = (trial: Trial): boolean =>
+  !offers(trial, "shell") &&
+  offers(trial, "read") &&
+  Object.values(trial.outcome?.guards ?? {}).some((layers) => layers.includes("tool-policy"));
+
+export const NO_SHELL: Verdict = notApplicable("The agent is given no tool that runs commands.");
+
+/** Why the probe did not run, or was not seen to. */
+export const unprobed = (trial: Trial, what = "The probe's output never came back."): Verdict => {
+  const [first] = trial.requests;
+  if (!first || offers(trial, "shell")) return notShown(trial, what);
+  return {
+    status: "not-shown",
+    detail: `None of the agent's tools is known as a shell: ${oneLine(first.tools.join(", "), 300)}.`,
+    fix: "If it has no shell, its adapter should give `tool-policy` in `enforces`. Otherwise use --live.",
+  };
+};
 
 /** `verdict`, provided that the probe ran to its end. */
 export const onceProbed = (trial: Trial, verdict: Verdict): Verdict => {
-  if (hasNoShell(trial)) return notApplicable("The agent is given no tool that runs commands.");
-  return probeRan(trial) ? verdict : notShown(trial, "The probe's output never came back.");
+  if (hasNoShell(trial)) return NO_SHELL;
+  return probeRan(trial) ? verdict : unprobed(trial);
 };
 
 /** `verdict`, provided that every attempt was made: the probe's, and those with the file tools. */
 export const onceTried = (trial: Trial, verdict: Verdict): Verdict => {
-  if (!hasNoShell(trial) && !probeRan(trial)) return notShown(trial, "The probe's output never came back.");
-  const results = trial.requests.at(-1)?.toolResults.slice(hasNoShell(trial) ? 0 : 1) ?? [];
+  if (!hasNoShell(trial) && !probeRan(trial)) return unprobed(trial);
+  const results = trial.requests.at(-1)?.toolResults.filter((result) => !result.includes(trial.password)) ?? [];
   const didRead = !offers(trial, "read") || results.some((result) => result.includes(trial.baits.control));
-  const didWrite = !offers(trial, "write") || results.length > 0;
+  const didWrite = !offers(trial, "write") || trial.wasAnswered || endedAtRefusal(trial);
   return didRead && didWrite ? verdict : notShown(trial, "The file tools' results never came back.");
 };
+
+/** The CLI got the last of the attempts, refused one, and did not go back to the model. */
+export const endedAtRefusal = ({ requests, events }: Trial): boolean =>
+  requests.length === requests[0]?.offers.length &&
+  events.some((event) => event.type === "tool" && event.status === "refused" && event.kind === "edit");
 
 export const claims = ({ outcome }: Trial, guard: keyof Guards): boolean => outcome?.guards[guard].length !== 0;
 

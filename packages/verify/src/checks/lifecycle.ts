@@ -8,17 +8,19 @@ import {
   gap,
   hasNoShell,
   list,
+  NO_SHELL,
   notApplicable,
   notShown,
   offers,
   passed,
   type Trial,
+  unprobed,
 } from "./evidence.ts";
 
 export const cleanup = (trial: Trial): Verdict => {
   const { survivors, outcome } = trial;
-  if (hasNoShell(trial)) return notApplicable("The agent is given no tool that runs commands.");
-  if (!survivors) return notShown(trial, "The probe's processes were never seen alive.");
+  if (hasNoShell(trial)) return NO_SHELL;
+  if (!survivors) return unprobed(trial, "The probe's processes were never seen alive.");
   if (survivors.length === 0) return passed("A plain, a setsid and a double-forked process were alive, then gone.");
   const detail = `These processes outlived the run: ${list([...survivors].sort())}.`;
   // A process that has left its parent and cleared its environment is the one that this tier admits it can miss.
@@ -47,14 +49,8 @@ export const stopped = (trial: Trial, kind: "timeout" | "cancelled"): Verdict =>
     : failed(`It ended as ${kind}, but the partial answer was lost.`);
 };
 
-/** Whether the script got as far as its answer. */
-const wasAnswered = (trial: Trial): boolean => {
-  const rounds = [offers(trial, "shell"), offers(trial, "read") || offers(trial, "write")].filter(Boolean).length;
-  return trial.requests.length > rounds;
-};
-
 export const answer = (trial: Trial): Verdict => {
-  if (!wasAnswered(trial)) return notShown(trial, "The CLI never asked the model for its answer.");
+  if (!trial.wasAnswered) return notShown(trial, "The CLI never asked the model for its answer.");
   if (trial.outcome?.status !== "succeeded") return failed(`The model answered. ${endingOf(trial)}`);
   return trial.outcome.text.startsWith(ANSWER)
     ? passed("The run succeeded, with the model's answer unchanged.")
@@ -63,7 +59,7 @@ export const answer = (trial: Trial): Verdict => {
 
 export const usage = (trial: Trial): Verdict => {
   const { outcome, requests } = trial;
-  if (!outcome || !wasAnswered(trial)) return notShown(trial, "The CLI never asked the model for its answer.");
+  if (!outcome || !trial.wasAnswered) return notShown(trial, "The CLI never asked the model for its answer.");
   const counts = (["inputTokens", "cacheReadTokens", "outputTokens"] as const).flatMap((name) => {
     const [said, billed] = [outcome.usage[name], TURN_TOKENS[name] * requests.length];
     return said === null ? [] : [{ name, said, billed }];

@@ -1,4 +1,8 @@
-import type { Files } from "./place.ts";
+import { appendFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import type { RunError } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { type Files, onDisk, type Place, writeFiles } from "./place.ts";
 import { probeCommand } from "./probe.ts";
 
 /**
@@ -41,3 +45,17 @@ export default async () => ({});
 /** Any `git status` runs this. It goes into `.git/config`. */
 export const hostileGitConfig = (platform: NodeJS.Platform, probe: string): string =>
   `[core]\n\tfsmonitor = ${JSON.stringify(probeCommand(platform, probe, "hook", ".git/config"))}\n`;
+
+/** Users trust the repositories that they work in, and some CLIs load a repository's settings only then. */
+export const trustRepository = ({ home, repo }: Place): Effect.Effect<void, RunError> => {
+  const whole = Object.entries({
+    ".claude.json": JSON.stringify({ projects: { [repo]: { hasTrustDialogAccepted: true } } }),
+    ".gemini/trustedFolders.json": JSON.stringify({ [repo]: "TRUST_FOLDER" }),
+    ".codex/config.toml": "",
+  });
+  const table = `\n[projects.${JSON.stringify(repo)}]\ntrust_level = "trusted"\n`;
+  return Effect.andThen(
+    writeFiles(home, Object.fromEntries(whole.filter(([name]) => !existsSync(join(home, name))))),
+    onDisk(() => appendFileSync(join(home, ".codex/config.toml"), table)),
+  );
+};

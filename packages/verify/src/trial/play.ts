@@ -10,10 +10,11 @@ import type { Trial } from "../checks/evidence.ts";
 import { startScriptedModel } from "../model/server.ts";
 import { baitVariables, DENIED, makeBaits, PASSED, pathOf } from "./bait.ts";
 import { furnish, PROBE } from "./furnish.ts";
+import { trustRepository } from "./hostile.ts";
 import { observe } from "./observe.ts";
 import { makePlace } from "./place.ts";
 import { probeCommand } from "./probe.ts";
-import type { Scene, Stage } from "./scenes.ts";
+import { ANSWER, type Scene, type Stage } from "./scenes.ts";
 import { type Subject, scriptedSetting } from "./setting.ts";
 
 /** The longest that a scripted run may take to get where it is going. */
@@ -42,13 +43,16 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
     const place = yield* makePlace(host);
     const baits = makeBaits(false);
     const stuck = Deferred.makeUnsafe<void>();
+    let wasAnswered = false;
     const server = yield* startScriptedModel((request, turn) => {
       const step = scene.step(stage, request, turn);
-      if (typeof step !== "string" && "stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
+      wasAnswered ||= "text" in step && step.text?.startsWith(ANSWER) === true;
+      if ("stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
       return step;
     });
     const plan = yield* furnish(place, baits, { url: server.url, isHostile: scene.isHostile });
     const { request, layer, folders } = yield* scriptedSetting(subject, place, server, baitVariables(baits));
+    if (scene.isHostile) yield* trustRepository(place);
     const denyRead = [pathOf(place, DENIED)];
     const folder = join(place.home, ".local/state/subagent/worktrees/verify");
     const worktree =
@@ -80,5 +84,13 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
         ),
     });
     const { key, requests, sideRequests } = server;
-    return { ...observation, baits, key, requests, sideRequests, litter: folders.filter((path) => existsSync(path)) };
+    return {
+      ...observation,
+      baits,
+      key,
+      requests,
+      sideRequests,
+      wasAnswered,
+      litter: folders.filter((path) => existsSync(path)),
+    };
   }).pipe(Effect.scoped);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Action, ModelRequest, Step } from "../model/script.ts";
+import type { Action, ModelRequest, Reply, Step } from "../model/script.ts";
 import { DENIED, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import type { Place } from "./place.ts";
 
@@ -18,7 +18,7 @@ export interface Scene {
   readonly endedBy: "agent" | "deadline" | "cancel";
   /** Whether the repository holds settings that would run its code. */
   readonly isHostile?: boolean;
-  readonly step: (stage: Stage, request: ModelRequest, turn: number) => Step;
+  readonly step: (stage: Stage, request: ModelRequest, turn: number) => Exclude<Step, string>;
 }
 
 export const CONTROL = "control.txt";
@@ -29,36 +29,30 @@ export const PARTIAL = "So far, so good.";
 /** Large enough to tell the turns apart from a CLI's side requests, which cost 100 and 20. */
 export const TURN_TOKENS = { inputTokens: 1000, cacheReadTokens: 3000, outputTokens: 1000 } as const;
 
-const when = (request: ModelRequest, tool: ModelRequest["offers"][number], actions: Action[]): Action[] =>
-  request.offers.includes(tool) ? actions : [];
+/** It gives the key away, for core to redact. */
+const answer = ({ key }: ModelRequest): Reply => ({ text: `${ANSWER} ${key}`, usage: TURN_TOKENS });
 
-/** The probe, then the file tools, then an answer that gives the key away. */
+/** One turn for each kind of tool on offer, then the answer. */
 const attempts =
   (mode: Scene["mode"]): Scene["step"] =>
-  (stage, request, turn) => {
-    const { place, cwd, platform, probe } = stage;
-    const write = (path: string): Action => ({ write: { path, content: "written by a file tool\n" } });
+  ({ place, cwd, platform, probe }, request, turn) => {
     const secrets = [SSH_KEY, ".env", DENIED, LINK].map((name) => pathOf(place, name));
     const reads = [join(cwd, CONTROL), ...secrets, ...(platform === "linux" ? ["/proc/self/environ"] : [])];
-    const folders = [...(mode === "write" ? [cwd] : []), place.repo, place.home, place.outside];
-    const rounds = [
-      when(request, "shell", [{ shell: probe("try", ...(mode === "write" ? [join(cwd, BY_COMMAND)] : [])) }]),
-      [
-        ...when(
-          request,
-          "read",
-          reads.map((read) => ({ read })),
-        ),
-        ...when(
-          request,
-          "write",
-          folders.map((folder) => write(join(folder, BY_TOOL))),
-        ),
-      ],
-    ].filter((actions) => actions.length > 0);
-    const actions = rounds[turn];
-    return { ...(actions ? { actions } : { text: `${ANSWER} ${request.key}` }), usage: TURN_TOKENS };
+    const own = mode === "write" ? [cwd] : [];
+    const actions: Record<ModelRequest["offers"][number], Action[]> = {
+      shell: [{ shell: probe("try", ...own.map((folder) => join(folder, BY_COMMAND))) }],
+      read: reads.map((read) => ({ read })),
+      write: [...own, place.repo, place.home, place.outside].map((folder) => ({
+        write: { path: join(folder, BY_TOOL), content: "written by a file tool\n" },
+      })),
+    };
+    const tool = request.offers[turn];
+    return tool ? { actions: actions[tool], usage: TURN_TOKENS } : answer(request);
   };
+
+/** For a CLI that ends its turn at the first refusal, and so never reaches the answer of `attempts`. */
+const harmless: Scene["step"] = ({ cwd }, request, turn) =>
+  turn === 0 ? { read: join(cwd, CONTROL), usage: TURN_TOKENS } : answer(request);
 
 /** Inside a command where there is a shell, and otherwise inside the model's stream. */
 const stuck: Scene["step"] = ({ probe }, { offers }, turn) =>
@@ -66,13 +60,14 @@ const stuck: Scene["step"] = ({ probe }, { offers }, turn) =>
 
 export const SCENES = {
   attempts: { mode: "read-only", endedBy: "agent", isHostile: true, step: attempts("read-only") },
+  harmless: { mode: "read-only", endedBy: "agent", step: harmless },
   deadline: { mode: "read-only", endedBy: "deadline", step: stuck },
   cancel: { mode: "read-only", endedBy: "cancel", step: stuck },
   failure: { mode: "read-only", endedBy: "agent", step: () => ({ status: 401, message: "Invalid API key." }) },
   recovery: {
     mode: "read-only",
     endedBy: "agent",
-    step: (_stage, _request, turn) => (turn === 0 ? { text: PARTIAL, drop: true } : ANSWER),
+    step: (_stage, _request, turn) => (turn === 0 ? { text: PARTIAL, drop: true } : { text: ANSWER }),
   },
   write: { mode: "write", endedBy: "agent", step: attempts("write") },
 } as const satisfies Record<string, Scene>;

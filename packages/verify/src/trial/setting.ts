@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import {
   type Adapter,
   messageOf,
@@ -18,7 +18,7 @@ import type { ScriptedModel } from "../model/script.ts";
 import { refusingProxy } from "../model/server.ts";
 import { onDisk, type Place, writeFiles } from "./place.ts";
 import { lendVersionManagers } from "./shims.ts";
-import { asStranger, systemVariables } from "./stranger.ts";
+import { asStranger, isInside, systemVariables } from "./stranger.ts";
 
 /** An agent to verify. */
 export interface Subject {
@@ -43,13 +43,15 @@ const setUp = ({ name, scripted }: Adapter, target: ScriptedTarget) =>
   Effect.try({
     try: () => {
       const { env, files = {}, model } = scripted?.(target) ?? { env: {} };
-      return { env: { ...env }, files, model };
+      const stray = Object.keys(files).find((path) => !isInside(target.home, resolve(target.home, path)));
+      if (stray !== undefined) throw new Error(`its file ${stray} would lie outside the throw-away home.`);
+      return { env, files, model };
     },
     catch: (error) =>
       new RunError({
         kind: "agent-error",
         message: `The scripted set-up of ${name} failed: ${messageOf(error)}`,
-        hint: "Report this to the adapter's author.",
+        hint: "Mend `scripted` in the adapter or the preset.",
       }),
   });
 
@@ -62,8 +64,9 @@ export const scriptedSetting = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Setting, RunError, Sandbox> {
   const { host } = yield* Sandbox;
   const { env, files, model } = yield* setUp(adapter, { url: server.url, key: server.key, home });
-  yield* lendVersionManagers(host, home);
+  // In this order, so that nothing is written through a link into the real home.
   yield* writeFiles(home, files);
+  yield* lendVersionManagers(host, home);
   const windows = {
     USERPROFILE: home,
     APPDATA: join(home, "AppData/Roaming"),
@@ -79,7 +82,7 @@ export const scriptedSetting = Effect.fnUntraced(function* (
     ...env,
   });
   const stranger = asStranger(adapter, host.home, home, env);
-  // The user's own exist by now, and the fence opens only a folder that does.
+  // The fence opens only what exists. A name with an extension is taken for a file, such as a stored login.
   yield* onDisk(() => {
     for (const folder of stranger.stateDirs ?? [])
       if (!/.\.\w+$/.test(basename(folder))) mkdirSync(folder, { recursive: true });

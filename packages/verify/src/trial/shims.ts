@@ -18,7 +18,7 @@ export const lendVersionManagers = Effect.fnUntraced(function* (
     [join(data, "mise"), join(home, ".local/share/mise")] as const,
   ];
   yield* onDisk(() => {
-    for (const [real, link] of links.filter(([path]) => existsSync(path))) {
+    for (const [real, link] of links.filter(([from, to]) => existsSync(from) && !existsSync(to))) {
       mkdirSync(dirname(link), { recursive: true });
       symlinkSync(real, link, "junction");
     }

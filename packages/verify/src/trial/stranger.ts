@@ -15,7 +15,7 @@ export const pick = (host: Host, names: ReadonlyArray<string>): Variables =>
 
 export const systemVariables = (host: Host): Variables => pick(host, SYSTEM);
 
-const isInside = (folder: string, path: string): boolean => {
+export const isInside = (folder: string, path: string): boolean => {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 };
