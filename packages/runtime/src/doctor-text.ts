@@ -19,7 +19,13 @@ export const doctorText = (report: DoctorReport, paint: Paint = (_style, text) =
     ({ agent, ready, version, executable, login, containment, guards, warnings, problem }) => [
       `${ready ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", printable(agent))}${version ? ` ${printable(version)}` : ""}`,
       ...(executable ? [row("executable", executable)] : []),
-      ...(login ? [row("login", login.description, login.status === "missing" ? "red" : "dim")] : []),
+      ...(login
+        ? [
+            login.status === "missing"
+              ? row("login", `missing: ${login.description}`, "red")
+              : row("login", login.description),
+          ]
+        : []),
       ...fix(login?.status === "missing" ? login.hint : null),
       ...(containment ? [row("containment", containment)] : []),
       ...GUARDS.flatMap(([key, label]) => (guards ? [row(label, guards[key].join(", ") || "not guarded")] : [])),

@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { messageOf, printable } from "@pi-cli-subagent/core";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -17,17 +18,24 @@ export interface OwnProcess {
 export const ownProcess = (): OwnProcess => {
   const write = process.stdout.write.bind(process.stdout);
   const stdout = new Writable({
-    write: (chunk, _encoding, done) => void write(chunk, done),
-    writev: (chunks, done) => void write(Buffer.concat(chunks.map(({ chunk }) => chunk)), done),
+    // Done at once where possible: a write that waited here would fall behind those to standard error.
+    write: (chunk, _encoding, done) => (write(chunk) ? done() : void process.stdout.once("drain", done)),
   });
+  process.stdout.on("error", (error) => stdout.destroy(error));
   process.stdout.write = process.stderr.write.bind(process.stderr);
   // A reader that has gone is no crash. Those who care listen to `stdout` too.
-  for (const stream of [process.stdout, process.stderr, stdout]) stream.on("error", () => {});
+  for (const stream of [process.stderr, stdout]) stream.on("error", () => {});
   const report = (error: unknown): void =>
     void process.stderr.write(`subagent: unexpected error: ${printable(messageOf(error))}\n`);
   process.on("uncaughtException", report).on("unhandledRejection", report);
 
-  const drained = (stream: Writable): Promise<void> => new Promise((resolve) => stream.write("", () => resolve()));
+  const flush = async (): Promise<void> => {
+    await finished(stdout.end()).catch(() => {});
+    await Promise.all([
+      new Promise((resolve) => write("", resolve)),
+      new Promise((resolve) => process.stderr.write("", resolve)),
+    ]);
+  };
   return {
     stdout,
     signalled: new Promise((resolve) => {
@@ -36,7 +44,7 @@ export const ownProcess = (): OwnProcess => {
     exit: async (code) => {
       // The cleanup is done, so from here a signal need not wait for a reader that never reads.
       for (const signal of SIGNALS) process.on(signal, () => process.exit(code));
-      await Promise.all([drained(stdout), drained(process.stderr)]);
+      await flush();
       process.exit(code);
     },
   };

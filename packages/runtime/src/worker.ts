@@ -14,12 +14,13 @@ const { stdout, signalled, exit } = ownProcess();
 const cancelled = Deferred.makeUnsafe<void>();
 const cancel = (): void => void Deferred.doneUnsafe(cancelled, Effect.void);
 void signalled.then(cancel);
+// Nobody could collect a run whose id never arrived.
+stdout.once("error", cancel);
 
 let hasReplied = false;
 const reply = (message: WorkReply): Effect.Effect<void> =>
   Effect.sync(() => {
-    // Nobody could collect a run whose id never arrived.
-    if (!hasReplied) stdout.write(`\n${JSON.stringify(message)}\n`, (error) => error && cancel());
+    if (!hasReplied) stdout.write(`\n${JSON.stringify(message)}\n`);
     hasReplied = true;
   });
 
