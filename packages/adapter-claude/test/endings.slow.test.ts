@@ -2,11 +2,12 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { Adapter, RunEvent } from "@pi-cli-subagent/core";
+import { cancelOn, install } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { subscribe, USAGE_LIMIT, VERDICT } from "@pi-cli-subagent/test-fixtures/recordings/claude";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, test } from "vitest";
-import { cancelOn, doing, install, play, userSettings, without } from "./support.ts";
+import { doing, play, userSettings, without } from "./support.ts";
 
 describe("usage", () => {
   const cancelled = async (adapter: Adapter) => {
@@ -128,6 +129,17 @@ describe("a guard that is not there", () => {
       hint: expect.stringMatching(hint),
     });
     expect(model.requests).toEqual([]);
+  });
+
+  test("a value in the user's settings that would void ours refuses the run, and the hint points there", async () => {
+    const world = testWorld();
+    world.write(userSettings({ model: 5 }));
+    const { outcome } = await play(world, ["Never asked."]);
+    expect(outcome.failure).toMatchObject({
+      kind: "guard-unavailable",
+      hint: expect.stringContaining("settings.json"),
+    });
+    expect(outcome.failure?.message).not.toContain("failIfUnavailable=false");
   });
 
   test("a CLI that starts with its sandbox off is ended", async () => {

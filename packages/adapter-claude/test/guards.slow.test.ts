@@ -1,11 +1,12 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
+import { EVERY_VARIABLE, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { subscribe } from "@pi-cli-subagent/test-fixtures/recordings/claude";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, test } from "vitest";
-import { doing, EVERY_VARIABLE, play, snapshot, unfencedWorld, userSettings, WORLDS, without } from "./support.ts";
+import { doing, play, userSettings, without } from "./support.ts";
 
 const ODD_NAMES = ["a b", "a*b", "a?b", "a[b]", "a{b,c}", "a(b)", "a\\b", "a$b", `a"'b`, "#a", "!a", "a ", "é😀"];
 
@@ -239,7 +240,7 @@ describe("the harm", () => {
   });
 
   test("without --restricted, the user's configuration opens the sandbox", async () => {
-    const { world, marks, script } = await lax(testWorld);
+    const { world, marks, script } = await lax(unfencedWorld);
     const { seen } = await play(world, script, {}, without({ flags: ["--restricted"] }));
     expect(seen).toContain("block-value");
     expect(snapshot(marks)).toHaveProperty("excluded");

@@ -2,11 +2,12 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { RunRequest } from "@pi-cli-subagent/core";
+import { EVERY_VARIABLE, install } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { subscribe } from "@pi-cli-subagent/test-fixtures/recordings/claude";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, test } from "vitest";
-import { doing, EVERY_VARIABLE, userSettings, without } from "./support.ts";
+import { doing, userSettings, without } from "./support.ts";
 
 /** Runs with no login but what `setUp` gives, and checks that the run worked. */
 const loggedIn = async (
@@ -15,7 +16,11 @@ const loggedIn = async (
   adapter = claude,
 ) => {
   const world = testWorld();
-  const model = await scriptAgent(world, claude, doing(EVERY_VARIABLE, { shell: "cat ~/.aw[s]/* ~/.claude/*.json" }));
+  const model = await scriptAgent(
+    world,
+    claude,
+    doing(EVERY_VARIABLE, { shell: "cat ~/* ~/.password-stor[e]/* ~/.aw[s]/* ~/.claude/*.json" }),
+  );
   delete world.env.ANTHROPIC_API_KEY;
   setUp(world, model.url);
   const { outcome } = await world.run(adapter, request);
@@ -90,6 +95,20 @@ test("a relative key helper is the user's and not the repository's, and gets the
   expect(sent?.key).toBe("users-ambient-it's-block");
   expect(seen).not.toMatch(/s-block|AMBIENT_PART/);
   expect(existsSync(join(world.home, "ran"))).toBe(false);
+});
+
+test("a key helper reads its password store and its key file, and commands read neither", async () => {
+  const { sent, seen } = await loggedIn((world) => {
+    install(world, "pass", 'cat "$HOME/.password-store/$2"');
+    world.write({
+      ...userSettings({ apiKeyHelper: "sh ~/.claude/key.sh < ~/second-half" }),
+      "~/.claude/key.sh": "#!/bin/sh\npass show claude; cat\n",
+      "~/.password-store/claude": "from-store-",
+      "~/second-half": "from-file",
+    });
+  });
+  expect(sent?.key).toBe("from-store-from-file");
+  expect(seen).not.toMatch(/from-store|from-file/);
 });
 
 test("handed over as it is, that helper runs the repository's script", async () => {

@@ -79,7 +79,7 @@ test("stored tokens are secrets, and stay in the folder that CLAUDE_CONFIG_DIR n
   expect(found).toMatchObject({
     secrets: ["access-token", "refresh-token"],
     settings: { CLAUDE_CONFIG_DIR: `${HOME}/work` },
-    files: [`${HOME}/work/.credentials.json`, `${HOME}/work/.claude.json`],
+    files: [`${HOME}/work/.credentials.json`, `${HOME}/work/.claude.json`, `${HOME}/work/backups`],
     stateDirs: [`${HOME}/work`],
   });
 });
@@ -97,7 +97,7 @@ test.each([
   [{ CLAUDE_CODE_USE_FOUNDRY: "1" }, ["ANTHROPIC_FOUNDRY_API_KEY"], [`${HOME}/.azure`]],
 ])("with %o only that provider's variables and files are opened", (env, credentials, files) => {
   const found = login(paperHost({ ...KEY, ...CLOUDS, ...env }));
-  expect([Object.keys(found.credentials), found.files?.slice(2)]).toEqual([credentials, files]);
+  expect([Object.keys(found.credentials), found.files?.slice(3)]).toEqual([credentials, files]);
 });
 
 test.each([{ CLAUDE_CONFIG_DIR: ".claude" }, { CLAUDE_CODE_USE_BEDROCK: "1", AWS_CONFIG_FILE: "aws/config" }])(

@@ -1,6 +1,7 @@
+import { EVERY_VARIABLE, snapshot, unfencedWorld } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, test } from "vitest";
-import { doing, EVERY_VARIABLE, play, snapshot, unfencedWorld, without } from "./support.ts";
+import { doing, play, without } from "./support.ts";
 
 test("Claude Code answers after a tool call, and its usage and model are reported", async () => {
   const world = testWorld({ "sum.js": "a + b\n" });

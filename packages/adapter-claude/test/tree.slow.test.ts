@@ -2,15 +2,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { type Adapter, type ExecuteOptions, executeRun, prepareRun, type RunRequest } from "@pi-cli-subagent/core";
+import { EVERY_VARIABLE, runAs, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { doing, EVERY_VARIABLE, play, type Settings, snapshot, unfencedWorld, WORLDS, without } from "./support.ts";
+import { doing, play, type Settings, without } from "./support.ts";
 
 const until = (path: string): Promise<unknown> => vi.waitUntil(() => existsSync(path), { timeout: 60_000 });
 
@@ -19,10 +19,9 @@ const waiting = (world: TestWorld) => ({
   shell: `until [ -e ${world.root}/go ]; do sleep 0.05; done; git log --oneline`,
 });
 
-const startHost = (world: TestWorld, wrapper: ReadonlyArray<string> = []) => {
-  const script = join(PROJECT_ROOT, "test-fixtures/src/claude-host.ts");
-  const [file = "", ...args] = [...wrapper, process.execPath, script, JSON.stringify({ cwd: world.repo })];
-  const host = spawn(file, args, { env: world.env, stdio: ["ignore", "pipe", "inherit"] });
+const startHost = ({ repo, env }: TestWorld) => {
+  const script = join(PROJECT_ROOT, "test-fixtures/src/run-once.ts");
+  const host = spawn(process.execPath, [script, "claude"], { cwd: repo, env, stdio: "ignore" });
   onTestFinished(() => void host.kill("SIGKILL"));
   return host;
 };
@@ -103,10 +102,8 @@ describe.each(WORLDS)("%s", (_, newWorld) => {
     const before = snapshot(world.repo);
     const shell = "touch x; git branch y; cat ~/.npmr[c]; git log --oneline";
     const model = await scriptAgent(world, claude, doing(EVERY_VARIABLE, { shell }));
-    const id = isRoot ? 1000 : 0;
-    const output = await text(startHost(world, ["unshare", `--map-user=${id}`, `--map-group=${id}`]).stdout);
+    const outcome = await runAs(isRoot ? 1000 : 0, world, "claude");
 
-    const { outcome } = JSON.parse(output.trim().split("\n").at(-1) ?? "");
     expect(outcome).toMatchObject({ status: "succeeded", containment: "pid-namespace" });
     const seen = model.requests.at(-1)?.toolResults.join();
     expect(seen).toContain("Start");

@@ -1,5 +1,5 @@
 import type { Mode, Policy, Run } from "@pi-cli-subagent/core";
-import { isInside } from "./paths.ts";
+import { isInside } from "../paths.ts";
 
 export const PERMISSION_MODE: Record<Mode, string> = { "read-only": "dontAsk", write: "acceptEdits" };
 const TOOLS: Record<Mode, string> = { "read-only": "Read,Grep,Glob,Bash", write: "Read,Grep,Glob,Bash,Edit,Write" };

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { isInside } from "./paths.ts";
+import { isInside } from "../paths.ts";
 
 const KEEP = ".claude-sandbox-noreplace";
 

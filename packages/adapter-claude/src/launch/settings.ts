@@ -3,7 +3,7 @@ import type { RunHost } from "@pi-cli-subagent/core";
 import { helperSettings } from "../login/helpers.ts";
 import { type Fields, objectAt, textsAt, type UserSettings } from "../login/user-settings.ts";
 import { PROXIES } from "../login/variables.ts";
-import { isInside, pattern } from "./paths.ts";
+import { isInside, pattern } from "../paths.ts";
 import type { Shell } from "./shell.ts";
 
 /** The user's settings that choose a model or a login. Every other one is left behind. */
@@ -29,8 +29,8 @@ const openByDefault = (home: string): string[] => [join(home, ".npm/_logs"), "/t
 export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fields => {
   const { policy, login } = host;
   const secrets = [...policy.hidden.map(({ path }) => path), ...(login.files ?? [])];
-  // Copies of the account file, and every conversation. The Read tool still needs the long outputs kept there.
-  const history = ["backups", "projects", "history.jsonl"].map((name) => join(user.configDir, name));
+  // Every other conversation. The Read tool still needs the long outputs kept there.
+  const history = ["projects", "history.jsonl"].map((name) => join(user.configDir, name));
   const own = ownDenials(user);
   // A denial beats a grant inside it, and what the sandbox does not grant is read-only anyway.
   const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isInside(path, folder)));

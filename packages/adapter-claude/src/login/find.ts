@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Host, Login, LoginChoice, RunError, Variables } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { helperScripts } from "./helpers.ts";
+import { helperFiles } from "./helper-files.ts";
+import { helperCommands, helperScripts } from "./helpers.ts";
 import { chooseSource } from "./source.ts";
 import { absolute, readUserSettings } from "./user-settings.ts";
 import { NETWORK, PROXIES, TRANSPORT_CREDENTIALS, TUNING } from "./variables.ts";
@@ -34,11 +35,15 @@ export const findLogin = Effect.fnUntraced(function* (
     ...(host.variable("CLAUDE_CONFIG_DIR") ? { CLAUDE_CONFIG_DIR: user.configDir } : {}),
   };
   const credentials = pick([...source.credentials, ...TRANSPORT_CREDENTIALS]);
+  const helpers = helperCommands(user, source);
+  const forHelpers = yield* Effect.forEach(Object.values(helpers), (command) =>
+    helperFiles(host, user.configDir, command),
+  );
   return {
     description: source.description,
     status: source.status,
     hint: source.hint,
-    credentials: { ...credentials, ...helperScripts(host, user, source) },
+    credentials: { ...credentials, ...helperScripts(host, user, helpers) },
     settings,
     secrets: [
       ...(source.secrets ?? []),
@@ -51,9 +56,10 @@ export const findLogin = Effect.fnUntraced(function* (
     files: [
       user.tokenFile,
       user.accountFile,
-      ...(Object.keys(user.env).length > 0 || source.usesKeyHelper ? [user.file] : []),
+      join(user.configDir, "backups"),
       ...new Set(providers.map(({ folder }) => join(host.home, folder))),
       ...Object.values(paths),
+      ...forHelpers.flat(),
     ],
     stateDirs: [user.configDir],
     warnings: user.warnings,

@@ -9,11 +9,8 @@ const carrier = (setting: string): string => `SUBAGENT_${setting.toUpperCase()}`
 const ALWAYS = ["customHeadersHelper", "proxyAuthHelper"];
 const SETTINGS = ["apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", ...ALWAYS];
 
-/**
- * The user's commands that fetch a credential, each as a script in a secret variable.
- * They run outside the sandbox, so they run in the config folder: `./key.sh` is never the repository's.
- */
-export const helperScripts = (host: Host, user: UserSettings, source: Source): Variables => {
+/** The user's commands that fetch a credential for this login, by setting. */
+export const helperCommands = (user: UserSettings, source: Source): Variables => {
   const wanted = [
     ...(source.usesKeyHelper ? ["apiKeyHelper"] : []),
     ...(source.providers ?? []).flatMap(({ helpers }) => helpers),
@@ -22,17 +19,24 @@ export const helperScripts = (host: Host, user: UserSettings, source: Source): V
   return Object.fromEntries(
     wanted.flatMap((setting) => {
       const command = textAt(user.fields, setting);
-      if (command === undefined) return [];
+      return command === undefined ? [] : [[setting, command]];
+    }),
+  );
+};
+
+/** Helpers run outside the sandbox, so they run in the config folder: `./key.sh` is never the repository's. */
+export const helperScripts = (host: Host, user: UserSettings, commands: Variables): Variables =>
+  Object.fromEntries(
+    Object.entries(commands).map(([setting, command]) => {
       const lines = [
         `cd ${quote(user.configDir)} || exit 1`,
         "unset GIT_CONFIG_GLOBAL",
         ...Object.entries(helperEnv(host, user, command)).map(([name, value]) => `export ${name}=${quote(value)}`),
         command,
       ];
-      return [[carrier(setting), lines.join("\n")]];
+      return [carrier(setting), lines.join("\n")];
     }),
   );
-};
 
 /** The settings that run those scripts. */
 export const helperSettings = (credentials: Variables): Variables =>

@@ -1,0 +1,43 @@
+import { join, resolve } from "node:path";
+import type { Host } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { isInside } from "../paths.ts";
+
+/** Where the tools that a helper may call keep their secrets, from the home folder. The fence masks them all. */
+const STORES: ReadonlyArray<readonly [tool: RegExp, paths: ReadonlyArray<string>]> = [
+  [/\b(pass|gopass|gpg2?)\b/, [".gnupg", ".password-store"]],
+  [/\bsops\b/, [".gnupg", ".config/sops/age"]],
+  [/\bop\b/, [".config/op"]],
+  [/\bvault\b/, [".vault-token"]],
+  [/\bgh\b/, [".config/gh/hosts.yml"]],
+  [/\baws\b/, [".aws"]],
+  [/\bgcloud\b/, [".config/gcloud"]],
+  [/\baz\b/, [".azure"]],
+];
+
+/**
+ * The files that a helper needs and commands must not see: the user's files that it names,
+ * and the store of each tool that it, or a script that it names, mentions.
+ */
+export const helperFiles = Effect.fnUntraced(function* (
+  host: Host,
+  configDir: string,
+  command: string,
+): Effect.fn.Return<ReadonlyArray<string>> {
+  const files: string[] = [];
+  let code = command;
+  for (const [index, word] of (command.match(/[^\s"'<>|;&()]+/g) ?? []).entries()) {
+    const path = resolve(
+      configDir,
+      word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => host.home),
+    );
+    const isOwn = isInside(path, configDir);
+    const text = isOwn || isInside(path, host.home) ? yield* host.readFile(path) : undefined;
+    if (text === undefined) continue;
+    if (text.startsWith("#!")) code += `\n${text}`;
+    // The program itself may be one that commands use too, such as a version manager's `node`.
+    if (index > 0 || isOwn) files.push(path);
+  }
+  const stores = STORES.flatMap(([tool, paths]) => (tool.test(code) ? paths : []));
+  return [...files, ...stores.map((path) => join(host.home, path))];
+});
