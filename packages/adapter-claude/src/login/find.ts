@@ -58,6 +58,7 @@ export const findLogin = Effect.fnUntraced(function* (
       user.accountFile,
       join(user.configDir, "backups"),
       ...new Set(providers.map(({ folder }) => join(host.home, folder))),
+      ...(source.files ?? []),
       ...Object.values(paths),
       ...forHelpers.flat(),
     ],

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { objectAt, parseObject, textAt, type UserSettings } from "./user-settings.ts";
@@ -11,6 +12,7 @@ export interface Source {
   /** The secret variables that it needs. */
   readonly credentials: ReadonlyArray<string>;
   readonly secrets?: ReadonlyArray<string>;
+  readonly files?: ReadonlyArray<string>;
   readonly providers?: ReadonlyArray<Provider>;
   readonly usesKeyHelper?: boolean;
 }
@@ -55,7 +57,9 @@ export const chooseSource = Effect.fnUntraced(function* (
   if (choice === "auto") {
     const status = host.platform === "darwin" ? "unknown" : "missing";
     const description = status === "unknown" ? "the keychain's, if it has one" : "none";
-    return { description, status, hint: `${LOG_IN}, or set ${KEY}.`, credentials: [] };
+    // The CLI may yet find a profile of Anthropic's own command-line tool.
+    const files = [join(host.variable("XDG_CONFIG_HOME") ?? join(host.home, ".config"), "anthropic/credentials")];
+    return { description, status, hint: `${LOG_IN}, or set ${KEY}.`, credentials: [], files };
   }
   // Trying anyway could bill the very login that the user ruled out.
   return yield* new RunError({
