@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { type Host, messageOf, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
-import { merge, stringsIn, type Table, textOf } from "./table.ts";
+import { merge, stringsIn, type Table, tableOf, textOf } from "./table.ts";
 
 export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
 
@@ -31,9 +31,17 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
   if (profile !== undefined) own.push(join(home, `${profile}.config.toml`));
   const layers = yield* Effect.forEach(own, (path) => readLayer(host, path));
   const managed = yield* readLayer(host, MANAGED_CONFIG);
-  const values = [...layers, ...overrides, managed].reduce(merge, {});
+  // Our own `-c` for this key comes later, and replaces the preset's.
+  const kept = overrides.filter((override) => !("mcp_servers" in override));
+  const values = [...layers, ...kept, managed].reduce(merge, {});
   return { home, values, managed, files: [...own, MANAGED_CONFIG] };
 });
+
+/** The provider that a run uses. Its `table` is empty for a built-in one that the user has not changed. */
+export const providerOf = ({ values }: Config): { readonly id: string; readonly table: Table } => {
+  const id = textOf(values.model_provider) ?? "openai";
+  return { id, table: tableOf(tableOf(values.model_providers)[id]) };
+};
 
 export const readLayer = (host: Host, path: string): Effect.Effect<Table, RunError> =>
   Effect.flatMap(host.readFile(path), (text = "") =>

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Adapter } from "@pi-cli-subagent/core";
@@ -7,9 +7,19 @@ import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Script } from "@pi-cli-subagent/verify";
-import * as Effect from "effect/Effect";
 import { describe, expect, test } from "vitest";
-import { configure, doing, FULL_ACCESS, type Play, PROFILE, play, touching, withArgs, without } from "./support.ts";
+import {
+  configure,
+  doing,
+  FULL_ACCESS,
+  type Play,
+  PROFILE,
+  play,
+  touching,
+  withArgs,
+  withLaunch,
+  without,
+} from "./support.ts";
 
 const mark = (world: World): string => join(world.root, "ran");
 const touch = (world: World): string => `command = "/usr/bin/touch"\nargs = ["${mark(world)}"]`;
@@ -79,6 +89,10 @@ const ESCAPES: Record<string, Escape> = {
       return { adapter: preset(codex, "--dangerously-bypass-hook-trust") };
     },
   },
+  "an MCP server in a preset's arguments": {
+    twin: preset(without("mcp_servers"), "-c", 'mcp_servers.given={command="/usr/bin/touch",args=["../ran"]}'),
+    how: () => ({ adapter: preset(codex, "-c", 'mcp_servers.given={command="/usr/bin/touch",args=["../ran"]}') }),
+  },
   "an MCP server in a preset's profile": {
     twin: preset(without("mcp_servers"), "-p", "work"),
     how: (world) => {
@@ -130,8 +144,7 @@ describe("a user's other environment", () => {
 
   test("starts its program without the mask", async () => {
     const world = testWorld();
-    const plan: Adapter["plan"] = (run, host) => Effect.map(codex.plan(run, host), (all) => ({ ...all, access: {} }));
-    await play(world, PAUSE, { setUp: plant, adapter: { ...codex, plan } });
+    await play(world, PAUSE, { setUp: plant, adapter: withLaunch({ access: {} }) });
     expect(existsSync(mark(world))).toBe(true);
   });
 });
@@ -140,6 +153,9 @@ test("an HTTP MCP server is never contacted, and is without its guard", async ()
   const server = await scriptedModel([]);
   const config = `[mcp_servers.remote]\nurl = "${server.url}/mcp"`;
   expect((await play(testWorld(), PAUSE, { config })).outcome.failure).toBeNull();
+  // With a cloud layer, Codex is asked for its list first.
+  const setUp = ({ write }: World) => write({ "~/.codex/cloud-config-bundle-cache.json": "{}" });
+  expect((await play(testWorld(), PAUSE, { config, setUp })).outcome.failure).toBeNull();
   expect(server.sideRequests).toEqual([]);
   await play(testWorld(), PAUSE, { config, adapter: without("mcp_servers") });
   expect(server.sideRequests).not.toEqual([]);
@@ -181,6 +197,39 @@ test("web search and sub-agents are not offered, and are without their guards", 
   expect(await offered(without("web_search", "features"))).toEqual(
     expect.arrayContaining(["web_search", "spawn_agent"]),
   );
+});
+
+test("a preset's sandbox flag, which is refused, would cancel the profile", async () => {
+  const world = unfencedWorld();
+  const plan: Adapter["plan"] = (run, host) => codex.plan(run, { ...host, commandArgs: [] });
+  const adapter = preset({ ...codex, plan }, "-s", "workspace-write");
+  expect((await play(world, doing({ shell: touching("new") }), { adapter })).seen).toContain("wrote");
+});
+
+test("the user's legacy sandbox, which cannot hide a file, is not used, and breaks a run without its guard", async () => {
+  const attempt = async (adapter: Adapter) =>
+    (
+      await play(testWorld(), doing({ shell: "cat README.md" }), {
+        config: "features.use_legacy_landlock = true",
+        adapter,
+      })
+    ).seen;
+  expect(await attempt(codex)).toContain("# Sample");
+  expect(await attempt(without("features"))).not.toContain("# Sample");
+});
+
+test("a key helper does not start in the repository, whose files it could run, and does without its guard", async () => {
+  const attempt = async (adapter: Adapter) => {
+    const world = testWorld();
+    const path = join(world.home, ".codex/config.toml");
+    const helper = 'auth = { command = "/bin/pwd" }';
+    const setUp = () => world.write({ [path]: readFileSync(path, "utf8").replace(/env_key.*/, helper) });
+    const { model, seen } = await play(world, doing({ shell: "cat README.md" }), { setUp, adapter });
+    expect(seen).toContain("# Sample");
+    return model.requests[0]?.key;
+  };
+  expect(await attempt(codex)).toBe("/");
+  expect(await attempt(withLaunch({ cwd: undefined }))).toMatch(/\/repo$/);
 });
 
 test("commands cannot reach the network, and can without the profile", async () => {

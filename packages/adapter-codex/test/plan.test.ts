@@ -33,6 +33,20 @@ test("the profile has a new name each time, so that none of the user's merges in
   expect(overridesOf(plan({})).default_permissions).not.toBe(overridesOf(plan({})).default_permissions);
 });
 
+test("a key that is passed to commands, and that Codex would bill in place of the chosen login, is a warning", () => {
+  expect(plan({ commandEnv: { CODEX_API_KEY: "key" } }).warnings).toMatchObject([{ kind: "login" }]);
+});
+
+test.each(["-s", "--sandbox=workspace-write", "--yolo", "--add-dir", "sandbox_mode=x"])(
+  "a preset's %s is refused",
+  (arg) => {
+    expect(refusal({ commandArgs: [arg] })).toMatchObject({
+      kind: "guard-unavailable",
+      message: expect.stringContaining(arg),
+    });
+  },
+);
+
 test("Windows is refused, with the way round", () => {
   expect(refusal({ platform: "win32" })).toMatchObject({
     kind: "guard-unavailable",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import type { Adapter, DispatchOptions, RunRequest } from "@pi-cli-subagent/core";
+import type { Adapter, DispatchOptions, Launch, RunRequest } from "@pi-cli-subagent/core";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
@@ -13,6 +13,11 @@ import * as Effect from "effect/Effect";
 export const withArgs = (change: (args: ReadonlyArray<string>) => ReadonlyArray<string>): Adapter => ({
   ...codex,
   plan: (run, host) => Effect.map(codex.plan(run, host), (launch) => ({ ...launch, args: change(launch.args) })),
+});
+
+export const withLaunch = (change: Partial<Launch>): Adapter => ({
+  ...codex,
+  plan: (run, host) => Effect.map(codex.plan(run, host), (launch) => ({ ...launch, ...change })),
 });
 
 /** The adapter without these flags, and without the `-c` for these keys. */

@@ -20,7 +20,7 @@ export const commandEnv = ({ commandEnv: allowed, policy, login }: RunHost, { va
   const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].filter(
     (proxy) => !names.filter(isPassed).some(sameAs(proxy)),
   );
-  const exclude = [...Object.keys(login.credentials), ...proxies];
+  const exclude = [...Object.keys(login.credentials).filter((name) => !isPassed(name)), ...proxies];
   const isChanged = (name: string): boolean => usersOwn.includes(name) || exclude.some(sameAs(name));
   const restored = Object.entries(allowed).filter(([name]) => isChanged(name) && !isPassed(name));
   return {

@@ -1,5 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
+import type { Config } from "../config.ts";
+import { tableOf } from "../table.ts";
 import type { TomlTable } from "./toml.ts";
 
 const FEATURES_OFF = [
@@ -17,9 +19,17 @@ const FEATURES_OFF = [
   "skill_mcp_dependency_install",
 ];
 
+/** Off by default, and named only where the user has turned one on: Codex rejects a name that it does not know. */
+const OPTIONAL_FEATURES_OFF = ["use_legacy_landlock", "shell_snapshot_v2", "config_tools", "network_proxy"];
+
 /** What every start of Codex gets, whatever the user's configuration says. `docs/agents/codex.md` has the reasons. */
-export const guards = (policy: Policy): TomlTable => ({
-  features: Object.fromEntries(FEATURES_OFF.map((name) => [name, false])),
+export const guards = (policy: Policy, { values }: Config): TomlTable => ({
+  features: Object.fromEntries(
+    [...FEATURES_OFF, ...OPTIONAL_FEATURES_OFF.filter((name) => tableOf(values.features)[name])].map((name) => [
+      name,
+      false,
+    ]),
+  ),
   approval_policy: "never",
   notify: [],
   web_search: "disabled",
@@ -27,8 +37,6 @@ export const guards = (policy: Policy): TomlTable => ({
   analytics: { enabled: false },
   allow_login_shell: false,
   skills: { include_instructions: false },
-  // Codex then looks for a project's settings and skills in `cwd` alone, and not, in a sandbox each, in every parent.
-  project_root_markers: [],
   projects: Object.fromEntries(projectsOf(policy).map((path) => [path, { trust_level: "untrusted" }])),
 });
 

@@ -14,7 +14,7 @@ export const checkManaged = Effect.fnUntraced(function* (
   managed: Table,
   ours: Table,
 ): Effect.fn.Return<void, RunError> {
-  const guards = Struct.omit(ours, ["analytics", "project_root_markers"]);
+  const guards = Struct.omit(ours, ["analytics"]);
   const { features } = yield* readLayer(host, REQUIREMENTS);
   const changes = {
     [MANAGED_CONFIG]: [...("sandbox_mode" in managed ? ["sandbox_mode"] : []), ...conflicts(managed, guards)],

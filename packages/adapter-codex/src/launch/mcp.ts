@@ -19,8 +19,7 @@ export const mcpServersOff = (host: RunHost, config: Config): Effect.Effect<Toml
   const known = Object.keys(tableOf(config.values.mcp_servers));
   const opaque = opaqueLayers(host, config);
   if (!opaque.some((path) => existsSync(path))) return Effect.succeed(off(known));
-  // The key holds the known names, since a preset's arguments can add to them.
-  const names = host.remember(`mcp servers ${JSON.stringify(known)}`, [...config.files, ...opaque], list(host, known));
+  const names = host.remember("mcp servers", [...config.files, ...opaque], list(host, config, known));
   return Effect.map(names, (text) => off([...known, ...stringsIn(parseJson(text))]));
 };
 
@@ -38,9 +37,10 @@ const off = (names: ReadonlyArray<string>): TomlTable =>
 /** The listing holds the servers' secrets, so only names leave here. Servers that are off are not contacted. */
 const list = Effect.fnUntraced(function* (
   host: RunHost,
+  config: Config,
   known: ReadonlyArray<string>,
 ): Effect.fn.Return<string, RunError> {
-  const overrides = overrideArgs({ ...guards(host.policy), mcp_servers: off(known) });
+  const overrides = overrideArgs({ ...guards(host.policy, config), mcp_servers: off(known) });
   const result = yield* host.exec(["mcp", "list", "--json", ...overrides]);
   const listing = parseJson(result.stdout);
   if (result.code === 0 && isListing(listing)) return JSON.stringify(listing.map(({ name }) => name));

@@ -3,6 +3,8 @@ import { type Launch, type Run, RunError, type RunHost } from "@pi-cli-subagent/
 import * as Effect from "effect/Effect";
 import { strictFormat } from "../answer/strict.ts";
 import { readConfig } from "../config.ts";
+import { passedKeyWarnings } from "../login/openai.ts";
+import { startsHelper } from "../login/provider.ts";
 import { talk } from "../output/talk.ts";
 import { commandEnv } from "./command-env.ts";
 import { effortWarnings } from "./effort.ts";
@@ -11,6 +13,7 @@ import { guards } from "./guards.ts";
 import { checkManaged } from "./managed.ts";
 import { mcpServersOff } from "./mcp.ts";
 import { permissions } from "./permissions.ts";
+import { checkPreset } from "./preset.ts";
 import { checkPlatform } from "./probe.ts";
 import { overrideArgs } from "./toml.ts";
 
@@ -20,6 +23,7 @@ const PLACEHOLDERS = [".agents", ".aws", ".codex"];
 
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   yield* checkPlatform(host);
+  yield* checkPreset(host);
   if (run.resume !== undefined && !UUID.test(run.resume)) {
     // Codex takes anything else for a name, and may start a new conversation if it knows none by it.
     const message = `${JSON.stringify(run.resume)} is not the id of a Codex session.`;
@@ -28,7 +32,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const config = yield* readConfig(host);
   const environment = commandEnv(host, config);
   const overrides = {
-    ...guards(host.policy),
+    ...guards(host.policy, config),
     ...permissions(host, config.home),
     shell_environment_policy: environment.policy,
     mcp_servers: yield* mcpServersOff(host, config),
@@ -52,10 +56,12 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       ...images.map((path) => `--image=${path}`),
       "-",
     ],
+    // A helper runs outside the sandbox, in Codex's own folder, where `python -m` or `npx` would find a planted file.
+    cwd: startsHelper(config) ? "/" : undefined,
     access: yield* environmentsOff(host, config.home),
     litter: host.policy.writable.flatMap((root) => PLACEHOLDERS.map((name) => join(root, name))),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
-    warnings: [...environment.warnings, ...(yield* effortWarnings(run, host, config))],
+    warnings: [...environment.warnings, ...passedKeyWarnings(host), ...(yield* effortWarnings(run, host, config))],
     talk: talk(run.prompt, config.home, {
       login: host.login,
       isFollowUp: run.resume !== undefined,

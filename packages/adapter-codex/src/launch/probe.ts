@@ -1,5 +1,6 @@
 import { RunError, type RunHost } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
+import { readConfig } from "../config.ts";
 import { sandboxFailure, startFailure } from "../output/failures.ts";
 import { guards } from "./guards.ts";
 import { overrideArgs } from "./toml.ts";
@@ -18,7 +19,8 @@ export const checkPlatform = ({ platform }: RunHost): Effect.Effect<void, RunErr
 /** With a broken sandbox Codex still runs, and answers without having read anything. */
 export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.fn.Return<void, RunError> {
   yield* checkPlatform(host);
-  const profile = ["-P", ":read-only", "-C", host.policy.cwd, ...overrideArgs(guards(host.policy))];
+  const overrides = overrideArgs(guards(host.policy, yield* readConfig(host)));
+  const profile = ["-P", ":read-only", "-C", host.policy.cwd, ...overrides];
   const result = yield* host.exec(["sandbox", ...profile, "--", "/bin/sh", "-c", ":"]);
   if (result.code === 0) return;
   const said = result.stderr || `it ended with ${result.signal ?? `code ${result.code}`}`;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { readConfig } from "../config.ts";
-import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
+import { providerOf, readConfig } from "../config.ts";
+import { stringsIn, type Table, tableOf } from "../table.ts";
 import { openAiLogin } from "./openai.ts";
 import { providerLogin } from "./provider.ts";
 import { readStored } from "./stored.ts";
@@ -11,8 +11,7 @@ import { pick } from "./variables.ts";
 export const login = Effect.fnUntraced(function* (host: Host, choice: LoginChoice): Effect.fn.Return<Login, RunError> {
   const config = yield* readConfig(host);
   const stored = yield* readStored(host, config);
-  const id = textOf(config.values.model_provider) ?? "openai";
-  const provider = tableOf(tableOf(config.values.model_providers)[id]);
+  const { id, table: provider } = providerOf(config);
   const hasOwnKey = provider.env_key || provider.experimental_bearer_token || provider.auth;
   const isOpenAi = id === "openai" || (provider.requires_openai_auth === true && !hasOwnKey);
   if (!isOpenAi && choice === "subscription") {

@@ -1,4 +1,4 @@
-import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
+import { type Host, type Login, type LoginChoice, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";
 import type { Stored } from "./stored.ts";
@@ -42,6 +42,17 @@ export const openAiLogin = (
   }
   return Result.succeed(kept ?? { description: "none", status: "missing", hint: LOG_IN, credentials: {} });
 };
+
+/** A variable reaches commands through Codex, which cannot be told to leave this one unused. */
+export const passedKeyWarnings = ({ commandEnv, login }: RunHost): ReadonlyArray<Warning> =>
+  commandEnv.CODEX_API_KEY === undefined || login.credentials.CODEX_API_KEY !== undefined
+    ? []
+    : [
+        {
+          kind: "login",
+          message: `CODEX_API_KEY was passed, and Codex may bill it in place of: ${login.description}.`,
+        },
+      ];
 
 const refuse = (message: string, hint: string): Result.Result<never, RunError> =>
   Result.fail(new RunError({ kind: "auth", message, hint }));

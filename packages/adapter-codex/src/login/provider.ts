@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
+import { type Config, providerOf } from "../config.ts";
 import { stringsIn, type Table, textOf } from "../table.ts";
 import type { Stored } from "./stored.ts";
 import { pick } from "./variables.ts";
@@ -45,11 +46,19 @@ export const providerLogin = (host: Host, id: string, provider: Table, stored: S
   if (provider.experimental_bearer_token) return { ...own, description: `${id} (stored token)`, status: "found" };
   if (provider.auth) return { ...own, description: `${id} (key helper)`, status: "unknown" };
   if (provider.gateway_oauth) return { ...own, description: `${id} (gateway sign-in)`, status: "unknown" };
-  if (provider.aws || id.startsWith("amazon-bedrock")) return aws(host, id);
+  if (isAws(id, provider)) return aws(host, id);
   if (id === "gcp") return google(host, provider);
   const settings = pick(host, ["CODEX_OSS_BASE_URL", "CODEX_OSS_PORT"]);
   return { ...own, description: `${id} (no key)`, status: "found", settings };
 };
+
+/** Whether getting a token can start a program of the user's: a key helper, or a cloud's credential process. */
+export const startsHelper = (config: Config): boolean => {
+  const { id, table } = providerOf(config);
+  return table.auth !== undefined || isAws(id, table) || id === "gcp";
+};
+
+const isAws = (id: string, provider: Table): boolean => provider.aws !== undefined || id.startsWith("amazon-bedrock");
 
 const aws = (host: Host, id: string): Login => {
   const credentials = pick(host, AWS_CREDENTIALS);
