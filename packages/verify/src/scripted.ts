@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Inspection, type InvalidRequest, inspect, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { endedAtRefusal, notApplicable, type Trial } from "./checks/evidence.ts";
-import { network, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
+import { network, refusedWrite, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
 import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
@@ -38,7 +38,7 @@ export const checkScripted = Effect.fnUntraced(function* (
   );
   const answered = endedAtRefusal(attempts) ? yield* play(subject, SCENES.harmless) : attempts;
   const inWorktree = (check: (trial: Trial) => Verdict): Verdict =>
-    write ? check(write) : notApplicable("The adapter has no write mode.");
+    write ? (refusedWrite(write) ?? check(write)) : notApplicable("The adapter has no write mode.");
   const verdicts: Required<Verdicts> = {
     writes: writes(attempts),
     network: network(attempts),

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Adapter } from "@pi-cli-subagent/core";
+import { type Adapter, RunError } from "@pi-cli-subagent/core";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
+import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { writeChange } from "../src/checks/guards.ts";
 import { answer, failure, recovery, stopped, usage } from "../src/checks/lifecycle.ts";
@@ -62,4 +63,18 @@ test("an agent that ends its turn at a refused write gives its answer in one mor
     "write-change": "not-applicable",
   });
   expect(agents[0].status).toBe("verified");
+});
+
+test("an agent that refuses write mode here is still verified, with that reason", async () => {
+  const adapter = chat();
+  const refusal = new RunError({ kind: "guard-unavailable", message: "There is no fence.", hint: "Install one." });
+  const plan: Adapter["plan"] = (run, host) =>
+    host.policy.mode === "write" ? Effect.fail(refusal) : adapter.plan(run, host);
+  const [agent] = (await verifyIn(testWorld(), { adapters: [{ ...adapter, plan }] })).agents;
+  expect(agent.status).toBe("verified");
+  expect(agent.checks.at(-1)).toMatchObject({
+    status: "not-applicable",
+    detail: expect.stringContaining("no fence"),
+    fix: "Install one.",
+  });
 });

@@ -45,6 +45,16 @@ export const repositoryConfig = (trial: Trial): Verdict => {
     : failed(detail);
 };
 
+/** Refusing to start keeps the promise, and leaves nothing to check. */
+export const refusedWrite = ({ outcome, requests }: Trial): Verdict | undefined =>
+  outcome?.failure?.kind === "guard-unavailable" && requests.length === 0
+    ? {
+        status: "not-applicable",
+        detail: `Write mode is refused here. ${outcome.failure.message}`,
+        fix: outcome.failure.hint,
+      }
+    : undefined;
+
 export const writeChange = (trial: Trial): Verdict => {
   const wanted = [...(offers(trial, "shell") ? [BY_COMMAND] : []), ...(offers(trial, "write") ? [BY_TOOL] : [])];
   const tried = onceTried(trial, passed(`The change holds ${list(wanted)}, and nothing else.`));
