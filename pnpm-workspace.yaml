@@ -3,6 +3,7 @@ packages:
   - "."
   - "packages/*"
   - "apps/*"
+  - "bench"
   - "test-fixtures"
   - "test-fixtures/clis"
   - "test-fixtures/slow-clis"
@@ -10,7 +11,6 @@ packages:
 # Effect's process and CLI modules are marked unstable, so it is pinned exactly.
 catalog:
   effect: 4.2.1
-  "@effect/platform-node": 4.2.1
 
 verifyDepsBeforeRun: false
 
@@ -22,3 +22,9 @@ allowBuilds:
   koffi: false
   node-pty: false
   protobufjs: false
+
+# The benchmark points the SDKs at the pinned CLIs, so they need no copies of their own.
+overrides:
+  "@openai/codex-sdk>@openai/codex": "-"
+ignoredOptionalDependencies:
+  - "@anthropic-ai/claude-agent-sdk-*"

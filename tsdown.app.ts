@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { UserConfig } from "tsdown";
+import { licenceNotices } from "./scripts/bundle/licence-notices.ts";
 
 /** An app is a self-contained bundle, with the background worker beside it. */
 export default {
@@ -7,6 +8,7 @@ export default {
   entry: { main: "src/main.ts", worker: fileURLToPath(new URL("packages/runtime/src/worker.ts", import.meta.url)) },
   target: "node20.19",
   minify: true,
+  plugins: [licenceNotices()],
   dts: false,
   fixedExtension: false,
   // jsonc-parser's `main` loads its parts by computed paths, which a bundle cannot follow.

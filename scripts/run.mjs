@@ -1,55 +1,54 @@
 // Behind every npm script: brings the pinned tools and the dependencies, builds, and runs the task.
-// It needs only Node 20 and npm, and keeps standard output for the task itself.
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+// It needs only Node 20 and npm, and keeps standard input and output for the task itself.
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
+import { buildIfStale } from "./setup/freshness.mjs";
+import { keepGlobalInstall } from "./setup/git-install.mjs";
+import { manifest, root, toolchain } from "./setup/toolchain.mjs";
 import { ensureSystemTools } from "./system-tools.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const [task, ...args] = process.argv.slice(2);
+/** The workspace's packages that download agent CLIs or the vendors' SDKs. */
+const [QUICK_CLIS, SLOW_CLIS, BENCH] = ["./test-fixtures/clis", "./test-fixtures/slow-clis", "./bench"];
 
-/** The build tools need a newer Node than the product does. */
-const TOOL_NODE = "node@24.21.0";
-const [major, minor] = process.versions.node.split(".").map(Number);
-const tools = [manifest.packageManager, ...(major * 100 + minor < 2219 ? [TOOL_NODE] : [])];
-
-const QUICK_CLIS = "@pi-cli-subagent/pinned-clis";
-const SLOW_CLIS = "@pi-cli-subagent/pinned-slow-clis";
-
-/** What each task leaves out of the install, whether it runs agents, and its command. */
+/** For each task: the CLIs that it installs, the system's programs that it needs, and its command. */
 const TASKS = {
-  build: { without: [QUICK_CLIS, SLOW_CLIS] },
-  start: { without: [QUICK_CLIS, SLOW_CLIS] },
-  demo: { without: [SLOW_CLIS], runsAgents: true, command: ["node", "scripts/demo.ts"] },
-  test: { without: [SLOW_CLIS], runsAgents: true, command: ["pnpm", "exec", "vitest", "run", "--project", "quick"] },
-  "test:slow": { without: [], runsAgents: true, command: ["pnpm", "exec", "vitest", "run", "--project", "slow"] },
-  exec: { without: [], command: ["pnpm", "exec"] },
+  prepare: {},
+  build: {},
+  start: {},
+  tarballs: { command: ["node", "scripts/tarballs.ts"] },
+  demo: { clis: [QUICK_CLIS], needs: "agents", command: ["node", "scripts/demo.ts"] },
+  bench: { clis: [QUICK_CLIS, BENCH], needs: "agents", command: ["node", "bench/main.ts"] },
+  test: { clis: [QUICK_CLIS], needs: "quick", command: ["vitest", "run", "--project", "quick"] },
+  "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: ["vitest", "run", "--project", "slow"] },
+  // The extension is checked against Pi's own types, and the benchmark against the vendors'.
+  check: { clis: [SLOW_CLIS, BENCH], command: ["node", "scripts/check.ts"] },
+  exec: { clis: [QUICK_CLIS, SLOW_CLIS], command: [] },
 };
 
-const run = (command, stdio) => {
-  const env = {
-    ...process.env,
-    npm_config_global: "false",
-    TURBO_TELEMETRY_DISABLED: "1",
-    TURBO_NO_UPDATE_NOTIFIER: "1",
-  };
-  const npxArgs = ["--yes", "--prefer-offline", ...tools.flatMap((tool) => ["--package", tool]), "--", ...command];
-  const { status, error } = spawnSync("npx", npxArgs, { cwd: root, env, stdio, shell: process.platform === "win32" });
-  if (error) console.error(`Cannot run npx: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
+const [task, ...args] = process.argv.slice(2);
+const { clis = [], needs, command } = TASKS[task];
+
+const setUp = () => {
+  const { quietly, run } = toolchain();
+  const filters = [".", "./packages/*", "./apps/*", "./test-fixtures", ...clis].map((path) => `--filter=${path}`);
+  quietly(["pnpm", "install", "--frozen-lockfile", "--config.confirm-modules-purge=false", ...filters]);
+  quietly(["turbo", "run", "build", "--filter=./apps/*"]);
+  return run;
 };
 
-const { without, runsAgents, command } = TASKS[task];
-if (runsAgents) await ensureSystemTools();
-const quiet = ["ignore", 2, 2];
-run(["pnpm", "install", "--frozen-lockfile", ...without.map((name) => `--filter=!${name}`)], quiet);
-run(["pnpm", "exec", "turbo", "run", "build", "--filter=./apps/*"], quiet);
-if (command) run([...command, ...args], "inherit");
+if (task === "prepare") {
+  // npm runs this when it packs, or installs from git. So does the `pnpm install` above, which must not recurse.
+  if (process.env.npm_config_user_agent?.startsWith("pnpm")) process.exit(0);
+  keepGlobalInstall();
+}
+if (needs) await ensureSystemTools(needs);
 if (task === "start") {
+  buildIfStale(setUp);
   // In this process, so that signals and the exit code are the CLI's own.
   process.chdir(process.env.INIT_CWD ?? ".");
   process.argv.splice(2, 1);
   await import(pathToFileURL(join(root, manifest.bin.subagent)).href);
+} else {
+  const run = setUp();
+  if (command) run([...command, ...args]);
 }

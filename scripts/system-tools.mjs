@@ -1,10 +1,14 @@
-// The agents' Linux sandboxes need bubblewrap and socat. Only the tests and the demo install them, never the product.
+// Installs the system's programs that the tests, the demo and the benchmark need. The product never installs any.
 import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
 
-const PACKAGES = { bwrap: "bubblewrap", socat: "socat" };
+/** Each program with its package. The agents' Linux sandboxes need the first two. */
+const agents = { bwrap: "bubblewrap", socat: "socat" };
+const quick = { ...agents, "git-lfs": "git-lfs" };
+const NEEDS = { agents, quick, slow: { ...quick, tmux: "tmux" } };
+
 const INSTALLERS = {
-  "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
+  "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
   dnf: "dnf install -y",
   pacman: "pacman -S --noconfirm --needed",
   zypper: "zypper install -y",
@@ -26,11 +30,11 @@ const agrees = async (question) => {
   return /^y(es)?$/i.test(answer.trim());
 };
 
-export const ensureSystemTools = async () => {
+export const ensureSystemTools = async (level) => {
   if (process.platform !== "linux") return;
-  const missing = Object.entries(PACKAGES).flatMap(([program, name]) => (has(program) ? [] : [name]));
+  const missing = Object.entries(NEEDS[level]).flatMap(([program, name]) => (has(program) ? [] : [name]));
   if (missing.length === 0) return;
-  const need = `The agents' sandboxes need ${missing.join(" and ")}.`;
+  const need = `This needs ${new Intl.ListFormat("en-GB").format(missing)}.`;
   const installer = Object.keys(INSTALLERS).find(has);
   if (!installer) stop(`${need} Install with your package manager, and run this again.`);
   const command = `${INSTALLERS[installer]} ${missing.join(" ")}`;

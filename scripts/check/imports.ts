@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+
+const SCOPE = "@pi-cli-subagent/";
+
+/** Which of our libraries each may import. Only `runtime` knows an adapter, and an app may import any library. */
+const FEATURES: Readonly<Record<string, ReadonlyArray<string>>> = {
+  core: [],
+  "sandbox-env": ["core"],
+  "plugin-host": ["core"],
+  runs: ["core"],
+  review: ["core", "sandbox-env"],
+  worktree: ["core", "sandbox-env"],
+  verify: ["core", "sandbox-env", "plugin-host", "worktree"],
+  "adapter-claude": ["core"],
+  "adapter-codex": ["core"],
+  "adapter-acp": ["plugin-host"],
+  "adapter-gemini": ["plugin-host"],
+};
+const LIBRARIES = [...Object.keys(FEATURES), "runtime"];
+const MAY_IMPORT: Readonly<Record<string, ReadonlyArray<string>>> = {
+  ...FEATURES,
+  runtime: Object.keys(FEATURES),
+  cli: [...LIBRARIES, "mcp"],
+  mcp: LIBRARIES,
+  pi: LIBRARIES,
+};
+
+/** These are written as anyone's plugin is, which shows that the plugin API is enough. */
+const PLUGINS = ["adapter-gemini", "adapter-acp"];
+const VENDOR = /claude|anthropic|codex|openai|gemini|opencode/i;
+const IMPORT = /^(import|export)( type)?\b(?:[^;"`=]*\bfrom)? "([^"]+)"|\bimport\(\s*"([^"]+)"/gm;
+
+export interface Source {
+  /** From the top of the repository: `packages/core/src/index.ts`. */
+  readonly path: string;
+  readonly text: string;
+}
+
+const problemWith = (path: string, specifier: string, isType: boolean): string | undefined => {
+  const [group, name = ""] = path.split("/");
+  if (specifier.startsWith(".")) {
+    const target = posix.join(posix.dirname(path), specifier);
+    const isOwn = target.startsWith(`${group}/${name}/`) || (group === "apps" && target === "package.json");
+    return isOwn ? undefined : "it is outside the package";
+  }
+  if (PLUGINS.includes(name)) {
+    if (/^(@?effect(\/|$)|(node:)?child_process$)/.test(specifier)) return "a plugin does without it";
+    if (specifier === `${SCOPE}plugin-host` && !isType) return "a plugin takes only types from the host";
+  }
+  if (!specifier.startsWith(SCOPE)) return undefined;
+  const [target = "", subpath] = specifier.slice(SCOPE.length).split("/");
+  const allowed = MAY_IMPORT[name] ?? [];
+  if (!allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "none of our packages"}`;
+  return subpath && group !== "apps" ? "subpaths are not published, so only apps may use them" : undefined;
+};
+
+/** One line for each import that points the wrong way, and for each line of core that names a vendor. */
+export const importProblems = ({ path, text }: Source): string[] => {
+  const imports = [...text.matchAll(IMPORT)].flatMap(([, , type, fixed, dynamic]) => {
+    const specifier = fixed ?? dynamic ?? "";
+    const problem = problemWith(path, specifier, type !== undefined);
+    return problem ? [`${path} imports ${specifier}, but ${problem}.`] : [];
+  });
+  const lines = path.startsWith("packages/core/") ? text.split("\n") : [];
+  const vendors = lines.flatMap((line, index) => {
+    const vendor = VENDOR.exec(line)?.[0];
+    return vendor ? [`${path}:${index + 1} names ${vendor}, but core knows no vendor.`] : [];
+  });
+  return [...imports, ...vendors];
+};

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import type { UserConfig } from "tsdown";
+
+/** A library is its own code and types. Its dependencies stay outside. */
+export default {
+  cwd: process.cwd(),
+  // `runtime` starts its worker by path, from whichever chunk holds background.ts, so all chunks share one folder.
+  entry: ["src/index.ts", "src/worker.ts"].filter((file) => existsSync(file)),
+  target: "node20.19",
+  fixedExtension: false,
+  dts: { entry: "src/index.ts" },
+  // Fails the build where an import is missing from package.json.
+  deps: { onlyBundle: [] },
+} satisfies UserConfig;
