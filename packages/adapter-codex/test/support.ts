@@ -85,3 +85,5 @@ export const SUBSCRIPTION = {
   },
   last_refresh: new Date().toISOString(),
 };
+
+export const trust = (path: string): string => `[projects."${path}"]\ntrust_level = "trusted"`;
