@@ -17,6 +17,7 @@ import { findAgent, secretsOf } from "./run/host.ts";
 import { Journal, type Listener } from "./run/journal.ts";
 import { type AnswerFormat, type Ending, judge } from "./run/judge.ts";
 import { type PreparedRun, prepareRun } from "./run/prepare.ts";
+import { scrub, UNSCRUBBED } from "./run/scrub.ts";
 import { type Staged, stage } from "./run/stage.ts";
 import { failureOf, supervise } from "./run/supervise.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -93,6 +94,8 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
         Effect.catchCause((cause) => Effect.succeed<Ending>({ _tag: "Stopped", failure: failureOf(cause) })),
       );
 
+      if (options.sessionDir && !(yield* scrub(options.sessionDir, journal.secrets)))
+        yield* journal.record([UNSCRUBBED]);
       const outcome = judge(journal.outcome, journal.evidence, ending, format, yield* Clock.currentTimeMillis);
       yield* journal.record([{ type: "outcome", outcome }]);
       return journal.outcome;

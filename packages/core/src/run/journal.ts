@@ -22,6 +22,7 @@ const tally = ({ count, first }: Tally, text: string): Tally => ({
 export class Journal {
   outcome: Outcome;
   evidence: Evidence = { finished: undefined, commands: 0, sandboxFailures: NONE, stray: NONE, unknown: NONE };
+  secrets: ReadonlyArray<string> = [];
   redact: Redact = (value) => value;
   /** While the listener holds us up, the agent's silence is not its own. */
   isDelivering = false;
@@ -32,7 +33,6 @@ export class Journal {
 
   readonly #listener: Listener | undefined;
   readonly #maxCostUsd: number;
-  #secrets: ReadonlyArray<string> = [];
   #delta = "";
 
   constructor(outcome: Outcome, listener: Listener | undefined, maxCostUsd: number | undefined) {
@@ -42,8 +42,8 @@ export class Journal {
   }
 
   keepSecret(values: ReadonlyArray<string>): void {
-    this.#secrets = [...this.#secrets, ...values];
-    this.redact = redactor(this.#secrets);
+    this.secrets = [...this.secrets, ...values];
+    this.redact = redactor(this.secrets);
   }
 
   stop(failure: Failure): void {

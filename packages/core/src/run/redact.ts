@@ -7,8 +7,8 @@ const VOCABULARY = new Set(["type", "kind", "status", "containment", "guards"]);
 
 export type Redact = <A extends object>(value: A) => A;
 
-/** Replaces each secret in every string of a value: as it is, and as JSON or a URL would spell it. */
-export const redactor = (secrets: ReadonlyArray<string>): Redact => {
+/** Each secret as it is, and as JSON or a URL would spell it. Longest first. */
+export const spellingsOf = (secrets: ReadonlyArray<string>): ReadonlyArray<string> => {
   const spellings = secrets
     .map((secret) => secret.trim())
     .filter((secret) => secret.length >= SHORTEST)
@@ -17,7 +17,12 @@ export const redactor = (secrets: ReadonlyArray<string>): Redact => {
       JSON.stringify(secret).slice(1, -1),
       encodeURIComponent(Buffer.from(secret).toString()),
     ]);
-  const needles = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
+};
+
+/** Replaces each secret in every string of a value. */
+export const redactor = (secrets: ReadonlyArray<string>): Redact => {
+  const needles = spellingsOf(secrets);
   if (needles.length === 0) return (value) => value;
 
   const inText = (text: string): string =>
