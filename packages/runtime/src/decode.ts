@@ -27,13 +27,21 @@ export const decodeInput = <A>(
     );
     if (value === undefined) return new InvalidRequest({ message: `${place} is missing.`, hint: null });
     const choices = allowed.flatMap((ast) => (ast._tag === "Literal" ? [String(ast.literal)] : []));
-    const expected = (first?.message ?? "").replace(/, got .*$/s, "").replace(/ \| undefined/g, "");
+    const described = allowed.map(({ annotations }) => annotations?.expected).find(Predicate.isString);
+    const expected = described
+      ? `Expected ${described}`
+      : (first?.message ?? "").replace(/, got .*$/s, "").replace(/ \| undefined/g, "");
     const hint =
       choices.length > 0 ? `${didYouMean(String(value), choices)}It can be: ${choices.join(", ")}.` : `${expected}.`;
-    // Someone who wrote NAME=value where a name belongs must not have the value echoed.
-    const shown = oneLine(JSON.stringify(value) ?? String(value), 60).replace(/=.*/, '=…"');
-    return new InvalidRequest({ message: `${place} cannot be ${shown}.`, hint });
+    return new InvalidRequest({ message: `${place} cannot be ${show(value)}.`, hint });
   });
+
+/** A misplaced table, or NAME=value where a name belongs, may hold a secret, which must not be echoed. */
+const show = (value: unknown): string => {
+  if (Array.isArray(value)) return value.length > 0 ? "this list" : "[]";
+  if (Predicate.isObject(value)) return "an object";
+  return typeof value === "string" ? `"${oneLine(value.replace(/=.*/s, "=…"), 60)}"` : String(value);
+};
 
 const branches = (ast: SchemaAST.AST): ReadonlyArray<SchemaAST.AST> =>
   ast._tag === "Union" ? ast.types.flatMap(branches) : [ast];
