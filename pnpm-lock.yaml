@@ -189,6 +189,7 @@ catalogs:
 
 overrides:
   '@openai/codex-sdk>@openai/codex': '-'
+  '@anthropic-ai/claude-agent-sdk-*:optional': '-'
 
 importers:
 
@@ -301,9 +302,6 @@ importers:
       '@pi-cli-subagent/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
-      '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
-        version: link:../../packages/sandbox-env
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -3546,9 +3544,6 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
-
-ignoredOptionalDependencies:
-  - '@anthropic-ai/claude-agent-sdk-*'
 
 snapshots:
 

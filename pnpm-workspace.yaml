@@ -26,5 +26,4 @@ allowBuilds:
 # The benchmark points the SDKs at the pinned CLIs, so they need no copies of their own.
 overrides:
   "@openai/codex-sdk>@openai/codex": "-"
-ignoredOptionalDependencies:
-  - "@anthropic-ai/claude-agent-sdk-*"
+  "@anthropic-ai/claude-agent-sdk-*:optional": "-"

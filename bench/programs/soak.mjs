@@ -1,0 +1,44 @@
+// A host that makes COUNT runs, and prints what it holds after the first fifth of them and after the last.
+import { strict as assert } from "node:assert";
+import { getEventListeners } from "node:events";
+import { readdirSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+
+const [library, count] = process.argv.slice(2);
+const subagent = (await import(pathToFileURL(library).href)).createSubagent();
+const { signal } = new AbortController();
+
+const makeRuns = async (runs) => {
+  let left = runs;
+  const lane = async () => {
+    while (left > 0) {
+      const answer = `answer-${left--}`;
+      const [outcome] = (await subagent.run({ agent: "codex", task: `do say ${answer}` }, { signal })).runs;
+      assert.deepEqual([outcome.failure, outcome.text], [null, answer]);
+    }
+  };
+  await Promise.all([lane(), lane()]);
+};
+
+const holdings = async () => {
+  await sleep(200);
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  const files = [homedir(), tmpdir(), "."].flatMap((folder) => readdirSync(folder, { recursive: true }));
+  const own = process.eventNames().flatMap((name) => process.listeners(name));
+  return {
+    bytes: heapUsed + external,
+    descriptors: readdirSync("/proc/self/fd").length,
+    listeners: own.length + getEventListeners(signal, "abort").length + process.getActiveResourcesInfo().length,
+    // A run's record is meant to stay.
+    files: files.filter((path) => !path.includes("subagent/runs/")).length,
+  };
+};
+
+await makeRuns(count / 5);
+const early = await holdings();
+await makeRuns(count - count / 5);
+console.log(JSON.stringify([early, await holdings()]));
+await subagent.close();
