@@ -35,12 +35,14 @@ export const printOutcomes = ({ out, err }: Terminal, runs: ReadonlyArray<Outcom
 const footer = (screen: Screen, outcome: Outcome): string => {
   const { paint } = screen;
   const { id, failure, warnings, workspace, status } = outcome;
-  const state = hasEnded(outcome) ? "" : `${status} · `;
+  const summary = `${hasEnded(outcome) ? "" : `${status} · `}${describeRun(outcome)}`;
+  // An id that the terminal breaks in two cannot be copied.
+  const fits = !screen.isTerminal || `✓ ${summary} · run ${id}`.length <= screen.columns();
   return [
     ...warnings.map(({ message }) => `${paint("yellow", "warning:")} ${printable(message)}\n`),
     failure ? problemText(screen, failure.kind, failure) : "",
     workspace ? workspaceText(screen, id, workspace) : "",
-    `${statusMark(screen, outcome)} ${paint("dim", `${state}${describeRun(outcome)} · run ${id}`)}\n`,
+    `${statusMark(screen, outcome)} ${paint("dim", `${summary}${fits ? " · " : "\n  "}run ${id}`)}\n`,
   ].join("");
 };
 
