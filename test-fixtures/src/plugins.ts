@@ -1,6 +1,7 @@
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Adapter, executeRun, type Outcome, prepareRun, Registry, type RunRequest } from "@pi-cli-subagent/core";
+import { type Adapter, type Outcome, Registry, type RunRequest } from "@pi-cli-subagent/core";
+import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { type PluginHost, type PluginHostOptions, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
 import { PROJECT_ROOT, type World } from "./make-world.ts";

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { didYouMean, InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Result from "effect/Result";
 import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from "./spec/commands.ts";
 import { FLAGS, type Flag, type FlagName, type FlagValues } from "./spec/flags.ts";

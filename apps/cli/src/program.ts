@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { messageOf } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
 import { ownProcess } from "@pi-cli-subagent/runtime/apps";
 import * as Cause from "effect/Cause";

@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { printable } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
 import { aborted } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import { executeRun, type Outcome, prepareRun } from "@pi-cli-subagent/core";
+import type { Outcome } from "@pi-cli-subagent/core";
+import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { namesIn } from "@pi-cli-subagent/test-fixtures/descendants";
 import { cancelOn, install, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { USAGE_LIMIT } from "@pi-cli-subagent/test-fixtures/recordings/codex";

@@ -1,4 +1,5 @@
-import { type Adapter, InvalidRequest, messageOf, Registry, RunError, unknownAgent } from "@pi-cli-subagent/core";
+import { type Adapter, InvalidRequest, Registry, RunError } from "@pi-cli-subagent/core";
+import { messageOf, unknownAgent } from "@pi-cli-subagent/core/internal";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,4 +1,5 @@
-import { formatDuration, type RunError } from "@pi-cli-subagent/core";
+import type { RunError } from "@pi-cli-subagent/core";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";

@@ -1,4 +1,5 @@
-import { formatDuration, type RunEvent, type Warning } from "@pi-cli-subagent/core";
+import type { RunEvent, Warning } from "@pi-cli-subagent/core";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
 import type * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

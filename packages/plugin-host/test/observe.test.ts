@@ -1,4 +1,5 @@
-import { queuedOutcome, type RunEvent, type Warning } from "@pi-cli-subagent/core";
+import type { RunEvent, Warning } from "@pi-cli-subagent/core";
+import { queuedOutcome } from "@pi-cli-subagent/core/internal";
 import { type Observer, PluginHost } from "@pi-cli-subagent/plugin-host";
 import { until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { withHost } from "@pi-cli-subagent/test-fixtures/plugins";

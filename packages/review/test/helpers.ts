@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { newId, type Outcome } from "@pi-cli-subagent/core";
+import type { Outcome } from "@pi-cli-subagent/core";
+import { newId } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import * as Effect from "effect/Effect";

@@ -1,12 +1,5 @@
-import {
-  CANCELLED,
-  conclude,
-  type ExecuteOptions,
-  type Listener,
-  type Outcome,
-  queuedOutcome,
-  windDown,
-} from "@pi-cli-subagent/core";
+import type { Listener, Outcome } from "@pi-cli-subagent/core";
+import { CANCELLED, conclude, type ExecuteOptions, queuedOutcome, windDown } from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";

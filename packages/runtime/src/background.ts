@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { extname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InvalidRequest, messageOf, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";

@@ -1,4 +1,5 @@
-import { didYouMean, InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";

@@ -1,4 +1,5 @@
-import { formatDuration, type Outcome, oneLine, type RunEvent, type Usage } from "@pi-cli-subagent/core";
+import type { Outcome, RunEvent, Usage } from "@pi-cli-subagent/core";
+import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
 
 /** Some CLIs report `/bin/bash -c 'ls'` where the agent wrote `ls`. */
 const SHELL_WRAPPER = /^\/(?:usr\/)?bin\/(?:ba|z)?sh -l?c (['"]?)(.*)\1$/s;

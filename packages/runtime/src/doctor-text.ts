@@ -1,4 +1,5 @@
-import { type Guards, printable } from "@pi-cli-subagent/core";
+import type { Guards } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
 import type { DoctorReport } from "./doctor.ts";
 
 type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow", text: string) => string;

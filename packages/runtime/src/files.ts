@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import { decodeText, InvalidRequest, messageOf } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { decodeText, messageOf } from "@pi-cli-subagent/core/internal";
 import { DOCUMENT_LIMITS } from "@pi-cli-subagent/runs";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";

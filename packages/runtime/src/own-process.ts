@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { messageOf, printable } from "@pi-cli-subagent/core";
+import { messageOf, printable } from "@pi-cli-subagent/core/internal";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export type StopSignal = (typeof SIGNALS)[number];

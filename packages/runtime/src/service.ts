@@ -1,4 +1,5 @@
-import { Registry, type RunEvent, Sandbox, streamEvents } from "@pi-cli-subagent/core";
+import { Registry, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import { streamEvents } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, ApplyConflict, Change } from "@pi-cli-subagent/worktree";

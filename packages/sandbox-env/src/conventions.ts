@@ -1,5 +1,6 @@
 import { join, relative, sep } from "node:path";
-import { type Document, decodeText, type Policy } from "@pi-cli-subagent/core";
+import type { Document, Policy } from "@pi-cli-subagent/core";
+import { decodeText } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { attempt, isWithin, lineage, realPath } from "./paths.ts";
 import { isHidden, readStart } from "./read.ts";

@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { InvalidRequest, messageOf, type Policy } from "@pi-cli-subagent/core";
+import { InvalidRequest, type Policy } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { attempt, isWithin } from "./paths.ts";
 import { isEnvFile } from "./policy/env-files.ts";

@@ -1,4 +1,4 @@
-import { oneLine, printable } from "@pi-cli-subagent/core";
+import { oneLine, printable } from "@pi-cli-subagent/core/internal";
 import { type AgentReport, CHECK_IDS, CHECKS, type CheckStatus, PROMISES, type VerifyReport } from "./report.ts";
 
 export interface RenderOptions {

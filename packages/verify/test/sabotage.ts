@@ -5,9 +5,9 @@ import {
   type Launch,
   Sandbox,
   type SandboxShape,
-  spawnGroup,
   type Variables,
 } from "@pi-cli-subagent/core";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import type * as SandboxEnv from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,7 +1,8 @@
 import type { Dirent, Stats } from "node:fs";
 import { chmod, lstat, readdir, rm } from "node:fs/promises";
 import { isAbsolute, relative, sep } from "node:path";
-import { messageOf, RunError } from "@pi-cli-subagent/core";
+import { RunError } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 

@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { currentOwner, InvalidRequest, isAlive, newId, Owner, type RunError } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunError } from "@pi-cli-subagent/core";
+import { currentOwner, isAlive, newId, Owner } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";

@@ -1,4 +1,5 @@
-import { type Collected, oneLine, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
+import { type Collected, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import { type RawPath, splitNul } from "./files.ts";

@@ -2,15 +2,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type Adapter,
-  newId,
-  type Outcome,
-  type Registry,
-  type RunEvent,
-  type RunRequest,
-  type Sandbox,
-} from "@pi-cli-subagent/core";
+import type { Adapter, Outcome, Registry, RunEvent, RunRequest, Sandbox } from "@pi-cli-subagent/core";
+import { newId } from "@pi-cli-subagent/core/internal";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";
 import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";

@@ -1,4 +1,5 @@
-import { didYouMean, InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
 import type { Subagent } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";

@@ -1,4 +1,5 @@
-import { CANCELLED, type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
+import { type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
+import { CANCELLED } from "@pi-cli-subagent/core/internal";
 import type { CallError, Job, JobResult } from "@pi-cli-subagent/runtime";
 import { failureOf, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";

@@ -1,4 +1,5 @@
-import { InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import type { CallError, JobResult } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";

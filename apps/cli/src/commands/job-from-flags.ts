@@ -1,7 +1,8 @@
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
-import { type Document, InvalidRequest, oneLine } from "@pi-cli-subagent/core";
+import { type Document, InvalidRequest } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import type { Job } from "@pi-cli-subagent/runtime";
 import { DURATION_FORM, isLimit, readJsonFile, readText } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";

@@ -1,4 +1,5 @@
-import { printable, type RunEvent } from "@pi-cli-subagent/core";
+import type { RunEvent } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
 import { describeRun } from "@pi-cli-subagent/runtime/apps";
 import type { Screen } from "../terminal.ts";
 

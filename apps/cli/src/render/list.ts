@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { formatDuration, type Outcome, oneLine } from "@pi-cli-subagent/core";
+import type { Outcome } from "@pi-cli-subagent/core";
+import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
 import type { Screen } from "../terminal.ts";
 
 const AGES = [

@@ -1,4 +1,5 @@
-import { hasEnded, type Outcome, oneLine, printable, type Workspace } from "@pi-cli-subagent/core";
+import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
+import { oneLine, printable } from "@pi-cli-subagent/core/internal";
 import { describeRun } from "@pi-cli-subagent/runtime/apps";
 import { problemText, type Screen, type Terminal } from "../terminal.ts";
 

@@ -1,4 +1,5 @@
-import { formatDuration, type Outcome, oneLine, type RunEvent } from "@pi-cli-subagent/core";
+import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
+import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
 import { describeEvent } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -1,4 +1,5 @@
-import { didYouMean, type Run, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import { type Run, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import { didYouMean } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { type Config, MANAGED_CONFIG } from "../config.ts";

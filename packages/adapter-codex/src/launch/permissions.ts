@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
-import { newId, type RunHost } from "@pi-cli-subagent/core";
+import type { RunHost } from "@pi-cli-subagent/core";
+import { newId } from "@pi-cli-subagent/core/internal";
 import * as Result from "effect/Result";
 import type { TomlTable } from "./toml.ts";
 

@@ -1,4 +1,5 @@
-import { type AgentEvent, type ExitStatus, type Failure, type Login, oneLine } from "@pi-cli-subagent/core";
+import type { AgentEvent, ExitStatus, Failure, Login } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import { parseJson, tableOf, textOf } from "../table.ts";
 
 // `codex exec` gives errors as text alone, so their kind is read from its wording.

@@ -1,4 +1,5 @@
-import { collect, spawnGroup } from "@pi-cli-subagent/core";
+import { collect } from "@pi-cli-subagent/core";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import { killLeftovers, namesIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";

@@ -1,4 +1,5 @@
-import { type Adapter, formatDuration, type Host, type RunError, type RunHost } from "@pi-cli-subagent/core";
+import type { Adapter, Host, RunError, RunHost } from "@pi-cli-subagent/core";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";

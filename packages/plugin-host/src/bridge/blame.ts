@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
-import { type FailureKind, oneLine, RunError } from "@pi-cli-subagent/core";
+import { type FailureKind, RunError } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import * as Result from "effect/Result";
 import { readFailure } from "../shapes.ts";
 

@@ -1,4 +1,5 @@
-import { type AgentEvent, type Channel, formatDuration, type RunError } from "@pi-cli-subagent/core";
+import type { AgentEvent, Channel, RunError } from "@pi-cli-subagent/core";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";

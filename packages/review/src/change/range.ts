@@ -1,4 +1,5 @@
-import { didYouMean, InvalidRequest, oneLine, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { commitOf, type Repository } from "./repository.ts";
 import { gitAnswer, gitText, type Step } from "./run-git.ts";

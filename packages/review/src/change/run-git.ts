@@ -1,4 +1,5 @@
-import { messageOf, RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 

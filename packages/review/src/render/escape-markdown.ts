@@ -1,4 +1,4 @@
-import { printable } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
 import { fenceFor } from "../words.ts";
 
 const flatten = (text: string): string => printable(text).replace(/\s+/g, " ");

@@ -1,4 +1,5 @@
-import { type Failure, formatDuration, type Outcome } from "@pi-cli-subagent/core";
+import type { Failure, Outcome } from "@pi-cli-subagent/core";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { oneLine, printable } from "@pi-cli-subagent/core";
+import { oneLine, printable } from "@pi-cli-subagent/core/internal";
 import type { Severity } from "../findings/answer.ts";
 import { within } from "../paths.ts";
 import type { Excerpt, Finding, ReviewReport } from "../report.ts";

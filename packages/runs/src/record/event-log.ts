@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { messageOf, type RunEvent } from "@pi-cli-subagent/core";
+import type { RunEvent } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 
 const MiB = 1024 * 1024;
 /** Tool output stops being kept a little early, which leaves room for the events around it. */

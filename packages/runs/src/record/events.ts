@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { EventBody, type RunEvent, splitLines } from "@pi-cli-subagent/core";
+import { EventBody, type RunEvent } from "@pi-cli-subagent/core";
+import { splitLines } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";

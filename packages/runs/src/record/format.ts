@@ -1,4 +1,5 @@
-import { Mode, messageOf, RunRequest } from "@pi-cli-subagent/core";
+import { Mode, RunRequest } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 

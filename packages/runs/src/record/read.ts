@@ -1,17 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  advance,
-  conclude,
-  type Failure,
-  hasEnded,
-  isAlive,
-  messageOf,
-  Outcome,
-  Owner,
-  queuedOutcome,
-  type RunEvent,
-} from "@pi-cli-subagent/core";
+import { type Failure, hasEnded, Outcome, type RunEvent } from "@pi-cli-subagent/core";
+import { advance, conclude, isAlive, messageOf, Owner, queuedOutcome } from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";

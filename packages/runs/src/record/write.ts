@@ -1,6 +1,7 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { currentOwner, type Outcome, type RunEvent, warn } from "@pi-cli-subagent/core";
+import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
+import { currentOwner, warn } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { nameOf } from "./entry.ts";

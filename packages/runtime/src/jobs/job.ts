@@ -1,4 +1,5 @@
-import { conclude, Document, type Failure, InvalidRequest, type Outcome, queuedOutcome } from "@pi-cli-subagent/core";
+import { Document, type Failure, InvalidRequest, type Outcome } from "@pi-cli-subagent/core";
+import { conclude, queuedOutcome } from "@pi-cli-subagent/core/internal";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";

@@ -1,14 +1,5 @@
-import {
-  CANCELLED,
-  type Listener,
-  newId,
-  type Outcome,
-  RunError,
-  storableRequest,
-  type Warning,
-  warn,
-  windDown,
-} from "@pi-cli-subagent/core";
+import { type Listener, type Outcome, RunError, type Warning } from "@pi-cli-subagent/core";
+import { CANCELLED, newId, storableRequest, warn, windDown } from "@pi-cli-subagent/core/internal";
 import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import { createRecord, FORMAT, type Member, queuedOf, runGroup, type StoredRequest } from "@pi-cli-subagent/runs";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";

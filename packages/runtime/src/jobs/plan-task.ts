@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type AnswerFormat, type InvalidRequest, prepareRun } from "@pi-cli-subagent/core";
+import type { AnswerFormat, InvalidRequest } from "@pi-cli-subagent/core";
+import { prepareRun } from "@pi-cli-subagent/core/internal";
 import { answerFormat } from "@pi-cli-subagent/runs";
 import * as Effect from "effect/Effect";
 import type { Json } from "effect/Schema";

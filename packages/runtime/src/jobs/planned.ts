@@ -1,17 +1,12 @@
+import type { AnswerFormat, Failure, InvalidRequest, Outcome, RunError, RunRequest } from "@pi-cli-subagent/core";
 import {
-  type AnswerFormat,
   conclude,
   type ExecuteOptions,
   executeRun,
-  type Failure,
-  type InvalidRequest,
-  type Outcome,
   type PreparedRun,
   prepareRun,
   queuedOutcome,
-  type RunError,
-  type RunRequest,
-} from "@pi-cli-subagent/core";
+} from "@pi-cli-subagent/core/internal";
 import type { RecordError } from "@pi-cli-subagent/runs";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Clock from "effect/Clock";

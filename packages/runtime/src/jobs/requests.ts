@@ -1,4 +1,5 @@
-import { InvalidRequest, newId, type RunRequest } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
+import { newId } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { User } from "../layer.ts";
 import { absolute } from "../settings/load.ts";

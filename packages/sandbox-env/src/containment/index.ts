@@ -1,4 +1,5 @@
-import { type Child, type Command, type Host, RunError, type Tier, type Warning } from "@pi-cli-subagent/core";
+import { type Child, type Host, RunError, type Tier, type Warning } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { withKeeper } from "./keeper/index.ts";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { type Command, type Host, RunError, type SandboxShape, type Variables } from "@pi-cli-subagent/core";
+import { type Host, RunError, type SandboxShape, type Variables } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 
 export type Which = SandboxShape["which"];

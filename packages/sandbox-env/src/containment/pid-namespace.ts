@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
-import { type Child, type Command, type RunError, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core";
+import type { Child, RunError } from "@pi-cli-subagent/core";
+import { type Command, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { launcher, type Target, tool, type Which } from "./launch.ts";

@@ -2,7 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { oneLine, RunError, type Tier, type Tree } from "@pi-cli-subagent/core";
+import { RunError, type Tier } from "@pi-cli-subagent/core";
+import { oneLine, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 

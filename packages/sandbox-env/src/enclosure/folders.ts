@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Host, messageOf, type Policy, RunError } from "@pi-cli-subagent/core";
+import { type Host, type Policy, RunError } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { pathVariable } from "../host.ts";

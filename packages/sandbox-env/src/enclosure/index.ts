@@ -4,11 +4,11 @@ import {
   type ConfinedCommand,
   type Enclosure,
   type EnclosureSpec,
-  messageOf,
   type Policy,
   RunError,
   type SandboxShape,
 } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist, mergeVariables } from "../allowlist.ts";

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readlinkSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
-import { currentOwner, isAlive, Owner } from "@pi-cli-subagent/core";
+import { currentOwner, isAlive, Owner } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";

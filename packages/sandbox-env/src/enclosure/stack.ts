@@ -5,11 +5,11 @@ import {
   collect,
   type Enclosure,
   type EnclosureSpec,
-  oneLine,
   RunError,
   type Tier,
   type Warning,
 } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Access, Command, EnclosureSpec, Host, Policy } from "@pi-cli-subagent/core";
+import type { Access, EnclosureSpec, Host, Policy } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import type { Lease } from "../enclosure/lease.ts";
 import { type Mount, planMounts } from "./mounts.ts";
 import { rulesOf } from "./rules.ts";

@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Command, Host } from "@pi-cli-subagent/core";
+import type { Host } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import { attempt, entriesOf, isWithin, lineage, realPath, textOf } from "../paths.ts";
 import type { Rule } from "./mounts.ts";
 

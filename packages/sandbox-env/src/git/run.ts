@@ -1,5 +1,6 @@
 import { devNull } from "node:os";
-import { type Collected, collect, type Host, RunError, spawnGroup, type Variables } from "@pi-cli-subagent/core";
+import { type Collected, collect, type Host, RunError, type Variables } from "@pi-cli-subagent/core";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { mergeVariables, pick, systemVariables } from "../allowlist.ts";
 import { kindOf } from "../paths.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { spawnGroup } from "@pi-cli-subagent/core";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import {
   DESCENDANT_KINDS,
   LEAVE_DESCENDANTS,

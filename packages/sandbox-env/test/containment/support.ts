@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { type Child, type Command, collect, type RunError, type Tier } from "@pi-cli-subagent/core";
+import { type Child, collect, type RunError, type Tier } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import { DESCENDANT_FILES, killLeftovers } from "@pi-cli-subagent/test-fixtures/descendants";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";

@@ -1,4 +1,5 @@
-import { type Guards, oneLine } from "@pi-cli-subagent/core";
+import type { Guards } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import type { ModelRequest, SideRequest } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
 import type { Bait, Baits } from "../trial/bait.ts";

@@ -1,5 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
-import type { ExecuteOptions, InvalidRequest, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import type { InvalidRequest, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import type { ExecuteOptions } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

@@ -11,7 +11,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type Host, messageOf, RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { collect, Sandbox, spawnGroup } from "@pi-cli-subagent/core";
+import { collect, Sandbox } from "@pi-cli-subagent/core";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { systemVariables } from "./stranger.ts";
 

@@ -2,7 +2,6 @@ import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import {
   type Adapter,
-  messageOf,
   Registry,
   RunError,
   type RunRequest,
@@ -11,6 +10,7 @@ import {
   type ScriptedTarget,
   type Variables,
 } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { copyFile, link, lstat, mkdir, rename, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "@pi-cli-subagent/core";
+import { messageOf } from "@pi-cli-subagent/core/internal";
 import { entriesOf, look, parentsOf, type RawPath, toText, under } from "../files.ts";
 
 export interface Swap {

@@ -1,29 +1,31 @@
 import { resolve } from "node:path";
 import {
   type AnswerFormat,
+  type Failure,
+  InvalidRequest,
+  type Listener,
+  type Outcome,
+  type Registry,
+  RunError,
+  type RunRequest,
+  Sandbox,
+  type Workspace,
+} from "@pi-cli-subagent/core";
+import {
   CANCELLED,
   conclude,
   deadline,
   type ExecuteOptions,
   executeRun,
-  type Failure,
   findAgent,
-  InvalidRequest,
   Journal,
-  type Listener,
-  type Outcome,
   type PreparedRun,
   prepareRun,
   queuedOutcome,
-  type Registry,
-  RunError,
-  type RunRequest,
-  Sandbox,
   secretsOf,
-  type Workspace,
   warn,
   windDown,
-} from "@pi-cli-subagent/core";
+} from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";

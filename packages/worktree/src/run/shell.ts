@@ -1,4 +1,5 @@
-import { type ConfinedCommand, type Enclosure, printable, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type ConfinedCommand, type Enclosure, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 

@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
-import { type Enclosure, type Journal, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
+import { type Enclosure, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
+import type { Journal } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

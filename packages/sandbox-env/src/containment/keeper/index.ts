@@ -1,16 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { basename, dirname } from "node:path";
-import {
-  type Child,
-  type Command,
-  RunError,
-  sendSignal,
-  spawnTree,
-  type Tier,
-  type Tree,
-  type Variables,
-} from "@pi-cli-subagent/core";
+import { type Child, RunError, type Tier, type Variables } from "@pi-cli-subagent/core";
+import { type Command, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { type Context, launcher, type Target, tool } from "../launch.ts";

@@ -1,0 +1,12 @@
+import * as Effect from "effect/Effect";
+import { messageOf, RunError } from "./errors.ts";
+
+/** Makes a failure of what the system threw. `what` completes "Cannot …". */
+export const cannot =
+  (what: string, hint: string | null) =>
+  (thrown: unknown): RunError =>
+    new RunError({ kind: "spawn-failed", message: `Cannot ${what}: ${messageOf(thrown)}`, hint });
+
+/** File work cannot be called back, so an interruption waits for it: otherwise it would race the cleanup. */
+export const fileWork = <A>(what: string, hint: string, work: () => Promise<A>): Effect.Effect<A, RunError> =>
+  Effect.uninterruptible(Effect.tryPromise({ try: work, catch: cannot(what, hint) }));

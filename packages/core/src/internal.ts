@@ -1,0 +1,25 @@
+// What this project's own packages and apps share. It carries no compatibility promise.
+export { attempt, parseJson } from "./attempt.ts";
+export { decodeText } from "./decode-text.ts";
+export { deadline, type ExecuteOptions, executeRun, streamEvents } from "./dispatch.ts";
+export { messageOf } from "./errors.ts";
+export { cannot, fileWork } from "./file-work.ts";
+export { changeFor, joinNul, splitNul, treeEntry } from "./git-output.ts";
+export { currentOwner, isAlive, Owner } from "./owner.ts";
+export { type Paint, painter, STYLES } from "./paint.ts";
+export { isWithin, lineage, pathFrom, resolveTyped } from "./paths.ts";
+export { spawnGroup } from "./process/group.ts";
+export { splitLines } from "./process/lines.ts";
+export { type ProcessStat, processStat } from "./process/stat.ts";
+export { type Command, sendSignal, spawnTree, type Tree } from "./process/tree.ts";
+export { fenceFor, jsonLine, shellWord } from "./quote.ts";
+export { unknownAgent } from "./registry.ts";
+export { newId } from "./request.ts";
+export { CANCELLED, windDown } from "./run/cancel.ts";
+export { advance, conclude, queuedOutcome, warn } from "./run/fold.ts";
+export { findAgent, secretsOf } from "./run/host.ts";
+export { Journal } from "./run/journal.ts";
+export { type PreparedRun, prepareRun } from "./run/prepare.ts";
+export { storableRequest } from "./storable.ts";
+export { didYouMean, formatDuration, oneLine, printable } from "./text.ts";
+export { pickVariables } from "./variables.ts";
