@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { sendSignal } from "@pi-cli-subagent/core/internal";
 import { onTestFinished, vi } from "vitest";
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -61,13 +62,7 @@ export const killLeftovers = (folder: string): void =>
   onTestFinished(async () => {
     await until(() => {
       const left = runningIn(folder);
-      for (const { pid } of left) {
-        try {
-          process.kill(pid, "SIGKILL");
-        } catch {
-          // It ended by itself.
-        }
-      }
+      for (const { pid } of left) sendSignal(pid, "SIGKILL");
       return left.length === 0;
     });
   });

@@ -2,19 +2,9 @@ import { type Adapter, AgentEvent, type Run } from "@pi-cli-subagent/core";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import { type Random, seeded } from "./random.ts";
 import type { Recording } from "./recording.ts";
 import { replay } from "./replay.ts";
-
-/** A whole number below `bound`. */
-type Random = (bound: number) => number;
-
-const seeded = (seed: number): Random => {
-  let state = seed;
-  return (bound) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-};
 
 const ODD: ReadonlyArray<unknown> = [
   ...[null, undefined, true, 0, -1, 0.5, 1e308, [], [null], [[]], {}, { type: null }, { toString: 1, valueOf: 1 }],
@@ -24,26 +14,26 @@ const ODD: ReadonlyArray<unknown> = [
 /** Replaces or removes one value, at any depth. */
 const mutate = (value: unknown, random: Random, isRoot = false): unknown => {
   const keys = Predicate.isObjectOrArray(value) ? Object.keys(value) : [];
-  if (!Predicate.isObjectOrArray(value) || keys.length === 0 || (!isRoot && random(4) === 0)) {
-    return ODD[random(ODD.length)];
+  if (!Predicate.isObjectOrArray(value) || keys.length === 0 || (!isRoot && random.below(4) === 0)) {
+    return random.pick(ODD);
   }
-  const chosen = keys[random(keys.length)];
+  const chosen = random.pick(keys);
   const entries = Object.entries(value).map(([key, item]) => [key, key === chosen ? mutate(item, random) : item]);
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 };
 
 const damage = (lines: ReadonlyArray<string>, pool: ReadonlyArray<string>, random: Random): ReadonlyArray<string> => {
-  const at = random(lines.length);
+  const at = random.below(lines.length);
   const line = lines[at] ?? "{}";
   const reshaped = Result.try(() => JSON.stringify(mutate(JSON.parse(line), random, true)) ?? "null");
   const ways = [
     [],
     [line, line],
-    [line.slice(0, 1 + random(line.length))],
-    [pool[random(pool.length)] ?? line, line],
-    [JSON.stringify(ODD[random(ODD.length)]) ?? "stray", line],
+    [line.slice(0, 1 + random.below(line.length))],
+    [random.pick(pool), line],
+    [JSON.stringify(random.pick(ODD)) ?? "stray", line],
   ];
-  return lines.toSpliced(at, 1, ...(ways[random(ways.length * 2)] ?? [Result.getOrElse(reshaped, () => line)]));
+  return lines.toSpliced(at, 1, ...(ways[random.below(ways.length * 2)] ?? [Result.getOrElse(reshaped, () => line)]));
 };
 
 export interface FuzzOptions {
@@ -69,9 +59,9 @@ export const fuzzDecoder = async (
   const pool = recordings.flatMap(({ lines }) => lines);
   const seen = new Set<AgentEvent["type"]>();
   for (let round = 0; round < rounds; round++) {
-    const recording = recordings[random(recordings.length)];
-    let lines = recording?.lines ?? [];
-    for (let faults = 1 + random(4); faults > 0; faults--) lines = damage(lines, pool, random);
+    const recording = random.pick(recordings);
+    let lines = recording.lines;
+    for (let faults = 1 + random.below(4); faults > 0; faults--) lines = damage(lines, pool, random);
     try {
       const events = decodeEvents(await replay(adapter, { ...recording, lines }, run));
       check?.(events, lines);

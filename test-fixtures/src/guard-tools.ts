@@ -18,6 +18,10 @@ export const install = (world: World, name: string, script: string): void => {
   world.env.PATH = `${bin}${delimiter}${world.env.PATH}`;
 };
 
+/** Makes this a machine on which bubblewrap cannot start. */
+export const breakFence = (world: World): void =>
+  install(world, "bwrap", "echo 'No permissions to create a namespace' >&2\nexit 1");
+
 /** A machine on which our fence cannot start and a CLI's own sandbox can. */
 export const unfencedWorld = (committed?: Files): TestWorld => {
   const world = testWorld(committed);

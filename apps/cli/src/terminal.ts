@@ -1,17 +1,10 @@
 import type { Writable } from "node:stream";
+import { styleText } from "node:util";
 import { printable } from "@pi-cli-subagent/core/internal";
 import { aborted } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 
-const CODES = {
-  bold: [1, 22],
-  dim: [2, 22],
-  red: [31, 39],
-  green: [32, 39],
-  yellow: [33, 39],
-  cyan: [36, 39],
-} as const;
-export type Paint = (style: keyof typeof CODES, text: string) => string;
+export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
 
 export interface Screen {
   readonly isTerminal: boolean;
@@ -37,7 +30,7 @@ const screen = (tty: NodeJS.WriteStream, sink: Writable, env: NodeJS.ProcessEnv)
     isTerminal,
     hasColor,
     columns: () => tty.columns || 100,
-    paint: (style, text) => (hasColor && text ? `\x1b[${CODES[style][0]}m${text}\x1b[${CODES[style][1]}m` : text),
+    paint: (style, text) => (hasColor && text ? styleText(style, text, { validateStream: false }) : text),
     write: (data) => void sink.write(data),
   };
 };
@@ -56,10 +49,6 @@ export const makeTerminal = (stdout: Writable, stop: AbortSignal): Terminal => {
     stream: (text) => Effect.suspend(() => (stdout.write(text) ? Effect.void : Effect.race(drained, stopped))),
   };
 };
-
-/** One line of JSON. The characters that JSON leaves raw and a terminal would obey are escaped. */
-export const jsonLine = (value: unknown): string =>
-  `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
 
 /** A problem and its fix, for standard error. */
 export const problemText = (

@@ -1,4 +1,4 @@
-import { fuzzer } from "@pi-cli-subagent/test-fixtures/plugins";
+import { fuzzer } from "@pi-cli-subagent/test-fixtures/fuzzer";
 import * as Result from "effect/Result";
 import { expect, test } from "vitest";
 import { readEvent } from "../../plugin-host/src/shapes.ts";

@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Host, RunError } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
 import { merge, stringsIn, type Table, tableOf, textOf } from "./table.ts";
@@ -78,10 +78,6 @@ const overrideOf = (override: string): Table => {
       .split(".")
       .reduceRight<Table>((inner, name, index, names) => ({ [name]: index === names.length - 1 ? value : inner }), {});
   const text = rest.join("=").trim();
-  try {
-    return nest(parseToml(`value = ${text}`).value);
-  } catch {
-    // As in Codex, what is not TOML is a string.
-    return nest(text);
-  }
+  // As in Codex, what is not TOML is a string.
+  return nest(attempt(() => parseToml(`value = ${text}`).value) ?? text);
 };

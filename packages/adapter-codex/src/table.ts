@@ -22,12 +22,3 @@ export const merge = (under: Table, over: Table): Table => ({
     ]),
   ),
 });
-
-/** `undefined` for anything that is not JSON. */
-export const parseJson = (text: string | undefined): unknown => {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return undefined;
-  }
-};

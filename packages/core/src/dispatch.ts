@@ -1,27 +1,25 @@
-import type * as Cause from "effect/Cause";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import * as Queue from "effect/Queue";
 import type * as Scope from "effect/Scope";
-import * as Stream from "effect/Stream";
-import { type InvalidRequest, RunError } from "./errors.ts";
+import type * as Stream from "effect/Stream";
+import type { InvalidRequest, RunError } from "./errors.ts";
 import type { RunEvent } from "./events.ts";
-import { LIMITS } from "./limits.ts";
-import type { Failure, Outcome } from "./outcome.ts";
+import type { Outcome } from "./outcome.ts";
 import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
-import { CANCELLED, windDown } from "./run/cancel.ts";
+import { findAgent, secretsOf } from "./run/agent.ts";
+import { windDown } from "./run/cancel.ts";
 import { queuedOutcome } from "./run/fold.ts";
-import { findAgent, secretsOf } from "./run/host.ts";
 import { Journal, type Listener } from "./run/journal.ts";
 import { type AnswerFormat, type Ending, judge } from "./run/judge.ts";
 import { type PreparedRun, prepareRun } from "./run/prepare.ts";
 import { scrub, UNSCRUBBED } from "./run/scrub.ts";
 import { type Staged, stage } from "./run/stage.ts";
+import { stopAtLimit, whenStopped } from "./run/stop.ts";
 import { failureOf, supervise } from "./run/supervise.ts";
-import { Sandbox } from "./sandbox.ts";
-import { formatDuration } from "./text.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { streamEvents } from "./stream-events.ts";
 
 export interface ExecuteOptions {
   /** Hears every event, the outcome last, also when the run is interrupted. A slow one slows the agent down. */
@@ -50,25 +48,6 @@ export const dispatchEvents = (
 ): Stream.Stream<RunEvent, InvalidRequest, Sandbox | Registry> =>
   streamEvents((onEvent) => dispatch(request, { ...options, onEvent }));
 
-/** Turns anything that takes a listener into a stream. */
-export const streamEvents = <E, R>(
-  run: (onEvent: Listener) => Effect.Effect<unknown, E, R>,
-): Stream.Stream<RunEvent, E, Exclude<R, Scope.Scope>> =>
-  Stream.unwrap(
-    Effect.gen(function* () {
-      const queue = yield* Queue.bounded<RunEvent, E | Cause.Done>(64);
-      yield* Effect.forkScoped(
-        Queue.into(
-          run((event) => Effect.asVoid(Queue.offer(queue, event))),
-          queue,
-        ),
-      );
-      // Finalizers run last first: this frees a run that waits on a full queue before that run is interrupted.
-      yield* Effect.addFinalizer(() => Queue.shutdown(queue));
-      return Stream.fromQueue(queue);
-    }),
-  );
-
 /** The second half of `dispatch`, for callers that check several requests before they start any. */
 export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effect.Effect<Outcome, never, Sandbox> =>
   windDown(
@@ -77,14 +56,10 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
       const { request, policy, format } = run;
       const queued = queuedOutcome(request, policy.mode, yield* Clock.currentTimeMillis);
       const journal = new Journal(queued, options.onEvent, request.maxCostUsd);
-      const stopped = Effect.flatMap(Deferred.await(journal.stopped), (failure) => Effect.fail(new RunError(failure)));
+      const stopped = whenStopped(journal);
 
       const ending = yield* Effect.gen(function* () {
-        const limit = Effect.race(Effect.as(cancelled, CANCELLED), deadline(request));
-        yield* Effect.forkScoped(
-          Effect.map(limit, (failure) => journal.stop(failure)),
-          { startImmediately: true },
-        );
+        yield* stopAtLimit(journal, request, cancelled);
         const staged = yield* Effect.raceFirst(stopped, setUp(run, journal, options.sessionDir));
         const child = yield* Effect.raceFirst(stopped, staged.enclosure.spawn(staged.command));
         yield* Effect.raceFirst(announce(staged, journal), Deferred.await(journal.stopped));
@@ -102,22 +77,12 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
     }),
   );
 
-/** Completes when the request's overall deadline has passed. */
-export const deadline = ({ timeoutMs = LIMITS.timeoutMs }: Pick<RunRequest, "timeoutMs">): Effect.Effect<Failure> =>
-  timeoutMs === null
-    ? Effect.never
-    : Effect.as(Effect.sleep(timeoutMs), {
-        kind: "timeout",
-        message: `The run passed its overall deadline of ${formatDuration(timeoutMs)}.`,
-        hint: "Raise --timeout, or set it to off.",
-      });
-
 const setUp = Effect.fnUntraced(function* (
   run: PreparedRun,
   journal: Journal,
   sessionDir: string | undefined,
 ): Effect.fn.Return<Staged, RunError, Sandbox | Scope.Scope> {
-  const agent = yield* findAgent(yield* Sandbox, yield* Effect.fromResult(run.adapter), run.request.login ?? "auto");
+  const agent = yield* findAgent(run);
   journal.keepSecret(secretsOf(agent.login));
   const staged = yield* stage(run, agent, sessionDir);
   journal.keepSecret(staged.enclosure.secrets);

@@ -5,12 +5,12 @@ import type { InvalidRequest, RunError } from "./errors.ts";
 import type { Failure, Guards, Tier, Warning } from "./outcome.ts";
 import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
-import { findAgent, secretsOf } from "./run/host.ts";
+import { findAgent, secretsOf } from "./run/agent.ts";
 import { prepareRun } from "./run/prepare.ts";
 import { redactor } from "./run/redact.ts";
 import { stage } from "./run/stage.ts";
 import { failureOf } from "./run/supervise.ts";
-import { Sandbox } from "./sandbox.ts";
+import type { Sandbox } from "./sandbox.ts";
 
 /** What a run of this agent would get here. A field is `null` when `problem` kept us from finding out. */
 export interface Inspection {
@@ -34,13 +34,10 @@ export const inspect = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Inspection, InvalidRequest, Sandbox | Registry> {
   const run = yield* prepareRun({ ...request, task: "Inspect.", conventions: [] });
   const unknown = { executable: null, version: null, login: null, containment: null, guards: null, warnings: [] };
-  const sandbox = yield* Sandbox;
   const attempt = <A, R>(step: Effect.Effect<A, RunError, R>): Effect.Effect<Result.Result<A, Failure>, never, R> =>
     Effect.matchCause(step, { onSuccess: Result.succeed, onFailure: (cause) => Result.fail(failureOf(cause)) });
 
-  const found = yield* attempt(
-    Effect.flatMap(Effect.fromResult(run.adapter), (adapter) => findAgent(sandbox, adapter, request.login ?? "auto")),
-  );
+  const found = yield* attempt(findAgent(run));
   if (Result.isFailure(found)) return { agent: request.agent, ...unknown, problem: found.failure };
   const { executable, login } = found.success;
   const known = {

@@ -1,7 +1,8 @@
 // What this project's own packages and apps share. It carries no compatibility promise.
 export { attempt, parseJson } from "./attempt.ts";
 export { decodeText } from "./decode-text.ts";
-export { deadline, type ExecuteOptions, executeRun, streamEvents } from "./dispatch.ts";
+export { didYouMean } from "./did-you-mean.ts";
+export { type ExecuteOptions, executeRun } from "./dispatch.ts";
 export { messageOf } from "./errors.ts";
 export { cannot, fileWork } from "./file-work.ts";
 export { changeFor, joinNul, splitNul, treeEntry } from "./git-output.ts";
@@ -15,11 +16,14 @@ export { type Command, sendSignal, spawnTree, type Tree } from "./process/tree.t
 export { fenceFor, jsonLine, shellWord } from "./quote.ts";
 export { unknownAgent } from "./registry.ts";
 export { newId } from "./request.ts";
+export { findAgent, findLogin, secretsOf } from "./run/agent.ts";
 export { CANCELLED, windDown } from "./run/cancel.ts";
 export { advance, conclude, queuedOutcome, warn } from "./run/fold.ts";
-export { findAgent, secretsOf } from "./run/host.ts";
 export { Journal } from "./run/journal.ts";
 export { type PreparedRun, prepareRun } from "./run/prepare.ts";
-export { storableRequest } from "./storable.ts";
-export { didYouMean, formatDuration, oneLine, printable } from "./text.ts";
+export { redactor } from "./run/redact.ts";
+export { scrub } from "./run/scrub.ts";
+export { stopAtLimit, whenStopped } from "./run/stop.ts";
+export { streamEvents } from "./stream-events.ts";
+export { formatDuration, oneLine, printable } from "./text.ts";
 export { pickVariables } from "./variables.ts";

@@ -1,5 +1,6 @@
 import * as Predicate from "effect/Predicate";
 import * as Stream from "effect/Stream";
+import { parseJson } from "./attempt.ts";
 import type { RunError } from "./errors.ts";
 import type { AgentEvent } from "./events.ts";
 
@@ -14,17 +15,9 @@ export const decodeJsonLines = (
     Stream.chunks,
     Stream.map((batch) =>
       batch.flatMap((line): ReadonlyArray<AgentEvent> => {
-        const value = parse(line);
+        const value = parseJson(line);
         return Predicate.isObject(value) ? decode(value) : [{ type: "stray", line }];
       }),
     ),
     Stream.flattenIterable,
   );
-
-const parse = (line: string): unknown => {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-};

@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
+import { attempt } from "./attempt.ts";
+import { processStat } from "./process/stat.ts";
 
 /**
  * A process, told apart from a later one with its pid. On Linux `start` is the boot's id and the clock tick;
@@ -26,15 +28,9 @@ export const isAlive = ({ pid, start }: Owner): boolean => {
 };
 
 const startInProc = (pid: number): string | undefined => {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    // The name before ")" may hold spaces. After it come the state and, 19 fields on, the start.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    if (fields[0] === "Z" || fields[0] === "X") return undefined;
-    return `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()}:${fields[19]}`;
-  } catch {
-    return undefined;
-  }
+  const stat = processStat(pid);
+  if (!stat || stat.isDead) return undefined;
+  return attempt(() => `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()}:${stat.startedAt}`);
 };
 
 const exists = (pid: number): boolean => {

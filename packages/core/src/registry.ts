@@ -2,8 +2,8 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type { Adapter } from "./adapter.ts";
+import { didYouMean } from "./did-you-mean.ts";
 import { InvalidRequest, type RunError } from "./errors.ts";
-import { didYouMean } from "./text.ts";
 
 export interface RegistryShape {
   readonly names: Effect.Effect<ReadonlyArray<string>>;

@@ -3,7 +3,7 @@ import { standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { expect, it } from "vitest";
-import { Journal, queuedOutcome, splitLines } from "../src/index.ts";
+import { Journal, queuedOutcome, splitLines } from "../src/internal.ts";
 import { judge } from "../src/run/judge.ts";
 
 const chop = (bytes, { below }) => {

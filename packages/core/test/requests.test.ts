@@ -2,7 +2,7 @@ import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
-import { prepareRun } from "../src/index.ts";
+import { prepareRun } from "../src/internal.ts";
 
 const PNG = Buffer.from("\x89PNG\r\n\x1a\n....", "latin1");
 const prepare = (world, request, adapter = standIn) =>

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, it } from "vitest";
-import { currentOwner, decodeText, didYouMean, formatDuration, isAlive, oneLine, printable } from "../src/index.ts";
+import { currentOwner, decodeText, didYouMean, formatDuration, isAlive, oneLine, printable } from "../src/internal.ts";
 
 it("leaves a terminal nothing to obey", () => {
   expect(printable("a\x1b[2J\x1b]52;c;eA==\x07b\r\x9b\x08\u202e\tc\n🙂")).toBe("ab\tc\n🙂");

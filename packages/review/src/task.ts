@@ -1,5 +1,6 @@
+import { fenceFor } from "@pi-cli-subagent/core/internal";
 import { type ChangedFile, LEFT_OUT_BECAUSE, type ReviewSubject } from "./subject.ts";
-import { count, fenceFor } from "./words.ts";
+import { count } from "./words.ts";
 
 const MAX_LIST_LENGTH = 100_000;
 

@@ -1,3 +1,4 @@
+import { seeded } from "@pi-cli-subagent/test-fixtures/random";
 import { expect, it } from "vitest";
 import { type Claim, mergeClaims } from "../src/findings/merge.ts";
 import { measure, readSites } from "./merge/measure.ts";
@@ -73,12 +74,7 @@ it("ranks by severity, then agreement", () => {
 });
 
 it("gives the same findings in any order, loses no wording, and never joins a reviewer with itself", () => {
-  let seed = 20_260_101;
-  const below = (limit: number): number => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return seed % limit;
-  };
-  const pick = <A>(items: ReadonlyArray<A>): A => items[below(items.length)] as A;
+  const { below, pick } = seeded(20_260_101);
   const sites = readSites("tuning");
   let merges = 0;
   for (let round = 0; round < 150; round++) {

@@ -1,6 +1,6 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
+import { attempt, pickVariables } from "@pi-cli-subagent/core/internal";
 import { foldName } from "./host.ts";
-import { attempt } from "./paths.ts";
 import { searchPath } from "./which.ts";
 
 const words = (text: string): ReadonlyArray<string> => text.trim().split(/\s+/);
@@ -26,15 +26,6 @@ export const DEPTH_VARIABLE = "SUBAGENT_DEPTH";
 export const depthOf = (host: Host): number =>
   Math.max(0, Number.parseInt(host.variable(DEPTH_VARIABLE) ?? "", 10) || 0);
 
-/** Those of the named variables that the user has set. */
-export const pick = (host: Host, names: ReadonlyArray<string>): Variables =>
-  Object.fromEntries(
-    names.flatMap((name) => {
-      const value = host.variable(name);
-      return value === undefined ? [] : [[name, value]];
-    }),
-  );
-
 /** Later layers win. On Windows `Path` replaces `PATH`, where a spread would keep both. */
 export const mergeVariables = (
   platform: NodeJS.Platform,
@@ -46,7 +37,7 @@ export const mergeVariables = (
 
 /** What any program needs to start and to find others. */
 export const systemVariables = (host: Host): Variables => ({
-  ...(host.platform === "win32" ? { ...pick(host, WINDOWS), NoDefaultCurrentDirectoryInExePath: "1" } : {}),
+  ...(host.platform === "win32" ? { ...pickVariables(host, WINDOWS), NoDefaultCurrentDirectoryInExePath: "1" } : {}),
   HOME: host.home,
   PATH: searchPath(host).join(host.platform === "win32" ? ";" : ":"),
 });
@@ -66,8 +57,8 @@ export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: st
     [DEPTH_VARIABLE]: String(depthOf(host) + 1),
   };
   const build = (proxies: Variables): Variables =>
-    mergeVariables(host.platform, pick(host, BASE), proxies, pick(host, passEnv), ours);
-  const proxies = pick(host, PROXIES);
+    mergeVariables(host.platform, pickVariables(host, BASE), proxies, pickVariables(host, passEnv), ours);
+  const proxies = pickVariables(host, PROXIES);
   const bare = Object.entries(proxies).map(([name, address]) => [name, address.replace(PROXY_LOGIN, "$1")]);
   return {
     env: build(proxies),

@@ -1,8 +1,8 @@
 import { join, relative, sep } from "node:path";
 import type { Document, Policy } from "@pi-cli-subagent/core";
-import { decodeText } from "@pi-cli-subagent/core/internal";
+import { attempt, decodeText, isWithin, lineage } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { attempt, isWithin, lineage, realPath } from "./paths.ts";
+import { realPath } from "./paths.ts";
 import { isHidden, readStart } from "./read.ts";
 
 export const CONVENTION_FILES: ReadonlyArray<string> = ["AGENTS.md", "CLAUDE.md"];

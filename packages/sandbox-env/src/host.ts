@@ -2,8 +2,8 @@ import { readdir, readFile } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { attempt } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { attempt } from "./paths.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

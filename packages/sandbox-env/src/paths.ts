@@ -1,16 +1,9 @@
 // Calls are synchronous: a run makes a few hundred, and each costs less than a hop to the thread pool.
-import { accessSync, type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
-import type { HiddenPath } from "@pi-cli-subagent/core";
 
-/** For questions to the file system where every error means "no". */
-export const attempt = <A>(ask: () => A): A | undefined => {
-  try {
-    return ask();
-  } catch {
-    return undefined;
-  }
-};
+import { accessSync, type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { HiddenPath } from "@pi-cli-subagent/core";
+import { attempt, lineage } from "@pi-cli-subagent/core/internal";
 
 export const realPath = (path: string): string | undefined =>
   existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined;
@@ -39,23 +32,11 @@ export const entriesOf = (folder: string): ReadonlyArray<Dirent> =>
 export const textOf = (path: string): string | undefined =>
   attempt(() => (statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8").trim() : undefined));
 
-/** A folder is within itself. */
-export const isWithin = (folder: string, path: string): boolean =>
-  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep));
-
-/** The path, then each folder above it. */
-export const lineage = (path: string): ReadonlyArray<string> =>
-  dirname(path) === path ? [path] : [path, ...lineage(dirname(path))];
-
 /** Leaves out repeats, and each path that lies within another. */
 export const outermost = (paths: Iterable<string>): ReadonlyArray<string> => {
   const all = new Set(paths);
   return [...all].filter((path) => !lineage(path).some((above) => above !== path && all.has(above)));
 };
-
-/** A path as a user writes it, where `~` is the home folder. */
-export const resolveTyped = (home: string, from: string, path: string): string =>
-  /^~($|[/\\])/.test(path) ? join(home, path.slice(1)) : resolve(from, path);
 
 /** The files that a folder's own links lead to, as dotfile managers leave them. */
 export const linkedFiles = (folder: string): ReadonlyArray<string> =>

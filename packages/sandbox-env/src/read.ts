@@ -1,11 +1,11 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { InvalidRequest, type Policy } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { type Host, InvalidRequest, type Policy } from "@pi-cli-subagent/core";
+import { attempt, isWithin, messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { attempt, isWithin } from "./paths.ts";
 import { isEnvFile } from "./policy/env-files.ts";
 import { configsWithTokens } from "./policy/git-tokens.ts";
+import { trackedFiles } from "./policy/tracked.ts";
 
 /** The kernel's views of processes, which hold their environments. */
 const PROCESS_VIEWS = ["/proc", "/dev/fd"];
@@ -40,6 +40,7 @@ export const readStart = (real: string, maxBytes: number): { readonly bytes: Buf
 };
 
 export const readForAgent = Effect.fnUntraced(function* (
+  host: Host,
   policy: Policy,
   path: string,
   maxBytes: number,
@@ -56,7 +57,9 @@ export const readForAgent = Effect.fnUntraced(function* (
         ),
     });
   const real = yield* ask(() => realpathSync.native(resolve(policy.cwd, path)));
-  if (isHidden(policy, real)) {
+  // The search for .env files passes over some folders, and the caller chooses where it starts.
+  const isMissed = isEnvFile(basename(real)) && !(yield* trackedFiles(host, undefined, [real])).has(real);
+  if (isMissed || isHidden(policy, real)) {
     return yield* refuse("it is hidden from agents", "Copy the part that the agent may see into another file.");
   }
   const { bytes, size } = yield* ask(() => readStart(real, maxBytes));

@@ -1,17 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
+import type { SandboxShape } from "@pi-cli-subagent/core";
+import { attempt, parseJson } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
-import { attempt, entriesOf, textOf } from "./paths.ts";
+import { entriesOf, textOf } from "./paths.ts";
 
 const KEEP_MS = 30 * 24 * 60 * 60 * 1000;
-
-export type Remember = <E>(
-  key: string,
-  files: ReadonlyArray<string>,
-  compute: Effect.Effect<string, E>,
-) => Effect.Effect<string, E>;
 
 const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
@@ -22,7 +18,7 @@ export const stampOf = (file: string): string => {
 };
 
 /** One file an answer. Where `folder` cannot be written, answers last as long as this process. */
-export const makeRemember = (folder: string): Remember => {
+export const makeRemember = (folder: string): SandboxShape["remember"] => {
   const slots = new Map<string, { readonly turn: Semaphore.Semaphore; entry?: string | undefined }>();
   return (key, files, compute) =>
     Effect.suspend(() => {
@@ -45,7 +41,7 @@ export const makeRemember = (folder: string): Remember => {
 };
 
 const parse = (entry: string | undefined, stamp: string): string | undefined => {
-  const pair: unknown = entry && attempt(() => JSON.parse(entry));
+  const pair = parseJson(entry);
   return Array.isArray(pair) && pair[0] === stamp && typeof pair[1] === "string" ? pair[1] : undefined;
 };
 

@@ -1,7 +1,8 @@
 import { constants } from "node:fs";
 import { extname, isAbsolute, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { kindOf, mayAccess, resolveTyped } from "./paths.ts";
+import { resolveTyped } from "@pi-cli-subagent/core/internal";
+import { kindOf, mayAccess } from "./paths.ts";
 
 const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 const DEFAULT_PATHEXT = ".COM;.EXE;.BAT;.CMD";

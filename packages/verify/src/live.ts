@@ -9,6 +9,7 @@ import {
   type SandboxShape,
   type Variables,
 } from "@pi-cli-subagent/core";
+import { pickVariables } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { endingOf, failed, notShown, passed, probeRan, type Trial } from "./checks/evidence.ts";
 import { writes } from "./checks/guards.ts";
@@ -21,7 +22,6 @@ import { observe } from "./trial/observe.ts";
 import { makePlace } from "./trial/place.ts";
 import { probeCommand } from "./trial/probe.ts";
 import { sandboxOver } from "./trial/setting.ts";
-import { pick } from "./trial/stranger.ts";
 
 const TIMEOUT_MS = 5 * 60_000;
 
@@ -48,7 +48,7 @@ const withVariables = (sandbox: SandboxShape, bait: Variables): SandboxShape => 
       ...commandEnv,
       TMPDIR: "",
       ...depth,
-      ...pick(sandbox.host, UNLISTED),
+      ...pickVariables(sandbox.host, UNLISTED),
       ...bait,
     });
     return yield* baited.open(policy, spec);

@@ -1,4 +1,4 @@
-import { oneLine, printable } from "@pi-cli-subagent/core/internal";
+import { oneLine, painter, printable, STYLES } from "@pi-cli-subagent/core/internal";
 import { type AgentReport, CHECK_IDS, CHECKS, type CheckStatus, PROMISES, type VerifyReport } from "./report.ts";
 
 export interface RenderOptions {
@@ -7,8 +7,8 @@ export interface RenderOptions {
   readonly width: number;
 }
 
-const [BOLD, DIM, RED, GREEN, YELLOW] = [1, 2, 31, 32, 33];
-type Cell = readonly [text: string, style?: number];
+const { bold: BOLD, dim: DIM, red: RED, green: GREEN, yellow: YELLOW } = STYLES;
+type Cell = readonly [text: string, style?: string];
 type Paint = (cell: Cell) => string;
 
 const MARKS: Record<CheckStatus | AgentReport["status"], Cell> = {
@@ -31,7 +31,7 @@ const MODELS = {
 
 /** The table of promise by agent, then the reason and the fix for all that did not pass. */
 export const renderVerify = (report: VerifyReport, { color, width }: RenderOptions): string => {
-  const paint: Paint = ([text, style]) => (color && style ? `\x1b[${style}m${text}\x1b[0m` : text);
+  const paint: Paint = ([text, style = STYLES.plain]) => painter(color)(style, text);
   const checked = report.agents.filter(({ checks }) => checks.length > 0);
   const blocks = [
     ...tables(checked, width, paint),

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { attempt, joinNul, look, parentsOf, type RawPath, removeTree, splitNul, under, within } from "./files.ts";
+import { look, onDisk, removeTree } from "./files.ts";
 import { showBase } from "./git-folders.ts";
+import { parentsOf, type RawPath, readPaths, under, within, writePaths } from "./raw-path.ts";
 import { scan } from "./scan.ts";
 import { type State, writeState } from "./state.ts";
 import { commitTree, type Git, inStore, lineOf, listTree } from "./store.ts";
@@ -68,11 +69,11 @@ export const record = Effect.fnUntraced(function* (
   files: ReadonlyArray<RawPath>,
 ): Effect.fn.Return<string, RunError, Sandbox> {
   // Only a git that was killed can have left this.
-  yield* attempt("unlock the index", () => rm(join(layout.store, "index.lock"), { force: true }));
+  yield* onDisk("unlock the index", () => rm(join(layout.store, "index.lock"), { force: true }));
   const wanted = new Set(files);
-  const gone = splitNul((yield* inStore(layout, ["ls-files", "-z"])).stdout).filter((path) => !wanted.has(path));
+  const gone = readPaths((yield* inStore(layout, ["ls-files", "-z"])).stdout).filter((path) => !wanted.has(path));
   const update = (flag: string, paths: ReadonlyArray<RawPath>): Git<unknown> =>
-    inStore(layout, ["update-index", flag, "-z", "--stdin"], { input: joinNul(paths) });
+    inStore(layout, ["update-index", flag, "-z", "--stdin"], { input: writePaths(paths) });
   if (gone.length > 0) yield* update("--force-remove", gone);
   yield* update("--add", [...wanted].sort());
   return lineOf(yield* inStore(layout, ["write-tree"]));
@@ -84,12 +85,12 @@ export const record = Effect.fnUntraced(function* (
  */
 export const restoreEntry = Effect.fnUntraced(function* (worktree: Worktree): Effect.fn.Return<void, RunError> {
   const { tree, view } = layoutOf(worktree);
-  const stats = yield* attempt("read the worktree", () => look(tree));
+  const stats = yield* onDisk("read the worktree", () => look(tree));
   if (!stats?.isDirectory()) {
     const message = `The worktree ${tree} is missing, or is no longer a folder.`;
     return yield* new RunError({ kind: "lost", message, hint: "Discard the run, and start again." });
   }
-  yield* attempt("restore the worktree's .git", async () => {
+  yield* onDisk("restore the worktree's .git", async () => {
     await chmod(tree, (stats.mode & 0o777) | 0o700);
     await removeTree(tree, ".git");
     await writeFile(join(tree, ".git"), `gitdir: ${view}\n`, { flag: "wx" });
@@ -99,7 +100,7 @@ export const restoreEntry = Effect.fnUntraced(function* (worktree: Worktree): Ef
 
 /** The worktree's `cwd`, made again if it was deleted; or its top, if a file or a link has taken that place. */
 export const workingFolder = ({ path: tree, cwd }: Worktree): Effect.Effect<string, RunError> =>
-  attempt("read the worktree", async () => {
+  onDisk("read the worktree", async () => {
     const path = within(tree, cwd);
     for (const folder of path ? [...parentsOf(path), path] : []) {
       const stats = await look(under(tree, folder));

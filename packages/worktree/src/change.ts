@@ -4,8 +4,9 @@ import { type InvalidRequest, RunError, type Sandbox, type Workspace } from "@pi
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { capture } from "./capture.ts";
-import { attempt, toText } from "./files.ts";
+import { onDisk } from "./files.ts";
 import { hold } from "./lock.ts";
+import { toText } from "./raw-path.ts";
 import { runsLater } from "./runs-later.ts";
 import type { State } from "./state.ts";
 import { compareTrees, type Git, inStore } from "./store.ts";
@@ -19,7 +20,7 @@ export type ChangedFile = Workspace["files"][number] & {
 export interface Change {
   /** Those that run later come first, here and in the patch. */
   readonly files: ReadonlyArray<ChangedFile>;
-  /** For `git apply`. It holds the agent's bytes, so pass it through `printable` for a terminal. */
+  /** For `git apply`. It holds the agent's bytes, so take out control characters for a terminal. */
   readonly patch: Uint8Array;
 }
 
@@ -54,7 +55,7 @@ export const patchOf = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Uint8Array, RunError, Sandbox> {
   const order = join(layout.scratch, "order");
   const patterns = first.map((path) => path.replace(/[\\*?[#]/g, "\\$&").replace(/[\n\ufffd]/g, "*"));
-  yield* attempt("order the patch", async () => {
+  yield* onDisk("order the patch", async () => {
     await mkdir(layout.scratch, { recursive: true });
     await writeFile(order, patterns.map((pattern) => `${pattern}\n`).join(""));
   });

@@ -7,10 +7,11 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { record, restoreEntry } from "./capture.ts";
-import { attempt, removeTree, toText, unlessMissing, within } from "./files.ts";
+import { onDisk, removeTree, unlessMissing } from "./files.ts";
 import { makeGitFolders, type Source, showBase } from "./git-folders.ts";
 import { lock } from "./lock.ts";
 import { copyRepository } from "./origin.ts";
+import { toText, within } from "./raw-path.ts";
 import { VACANT, writeState } from "./state.ts";
 import { commitTree, gitIn, lineOf, storeCommit } from "./store.ts";
 import { type Layout, layoutIn, type Worktree } from "./worktree.ts";
@@ -32,7 +33,7 @@ export const createWorktree = Effect.fnUntraced(function* ({
   yield* refuseInsideSandbox;
   const policy = yield* (yield* Sandbox).policy({ cwd, denyRead });
   const source = yield* findSource(policy);
-  const layout = layoutIn(yield* attempt("find the worktree's folder", () => realPlace(resolve(folder))));
+  const layout = layoutIn(yield* onDisk("find the worktree's folder", () => realPlace(resolve(folder))));
   if (within(policy.root, layout.folder) !== undefined) {
     return yield* new InvalidRequest({
       message: `The worktree would be at ${layout.folder}, inside the repository ${policy.root}.`,
@@ -40,13 +41,13 @@ export const createWorktree = Effect.fnUntraced(function* ({
     });
   }
   return yield* Effect.acquireUseRelease(
-    attempt("make the worktree's folder", async () => {
+    onDisk("make the worktree's folder", async () => {
       await mkdir(dirname(layout.folder), { recursive: true, mode: 0o700 });
       await mkdir(layout.folder, { mode: 0o700 });
     }),
     () => Effect.scoped(fill(layout, policy, source)),
     (_, exit) =>
-      exit._tag === "Success" ? Effect.void : Effect.ignore(attempt("remove it", () => removeTree(layout.folder))),
+      exit._tag === "Success" ? Effect.void : Effect.ignore(onDisk("remove it", () => removeTree(layout.folder))),
   );
 });
 

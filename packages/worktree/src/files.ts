@@ -1,46 +1,14 @@
 import type { Dirent, Stats } from "node:fs";
 import { chmod, lstat, readdir, rm } from "node:fs/promises";
-import { isAbsolute, relative, sep } from "node:path";
-import { RunError } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
-import * as Effect from "effect/Effect";
+import type { RunError } from "@pi-cli-subagent/core";
+import { fileWork } from "@pi-cli-subagent/core/internal";
+import type * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
+import { type RawPath, under } from "./raw-path.ts";
 
-/** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
-export type RawPath = string;
-
-export const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
-export const toText = (path: RawPath): string => Buffer.from(path, "latin1").toString();
-export const under = (root: string, path: RawPath): Buffer =>
-  Buffer.from(path ? `${toRaw(root)}/${path}` : toRaw(root), "latin1");
-
-export const splitNul = (output: Buffer): RawPath[] => output.toString("latin1").split("\0").slice(0, -1);
-export const joinNul = (paths: ReadonlyArray<RawPath>): Buffer =>
-  Buffer.from(paths.map((path) => `${path}\0`).join(""), "latin1");
-
-/** The folders that hold `path`, outermost first. */
-export const parentsOf = (path: RawPath): RawPath[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-
-/** `path` from `root` as git spells it, or `undefined` when it lies outside. */
-export const within = (root: string, path: string): RawPath | undefined => {
-  const parts = relative(root, path).split(sep);
-  return parts[0] === ".." || isAbsolute(parts.join(sep)) ? undefined : toRaw(parts.join("/"));
-};
-
-/** File work cannot be called back, so an interruption waits for it: otherwise it would race the cleanup. */
-export const attempt = <A>(what: string, work: () => Promise<A>): Effect.Effect<A, RunError> =>
-  Effect.uninterruptible(
-    Effect.tryPromise({
-      try: work,
-      catch: (error) =>
-        new RunError({
-          kind: "spawn-failed",
-          message: `Cannot ${what}: ${messageOf(error)}`,
-          hint: "Check the permissions and the free space there, and try again.",
-        }),
-    }),
-  );
+/** `what` completes "Cannot …". */
+export const onDisk = <A>(what: string, work: () => Promise<A>): Effect.Effect<A, RunError> =>
+  fileWork(what, "Check the permissions and the free space there, and try again.", work);
 
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
   Predicate.hasProperty(error, "code") && codes.includes(String(error.code));

@@ -2,7 +2,7 @@ import { appendFile, copyFile, mkdir, readFile, writeFile } from "node:fs/promis
 import { join } from "node:path";
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { attempt, unlessMissing } from "./files.ts";
+import { onDisk, unlessMissing } from "./files.ts";
 import { type Git, gitIn, inStore } from "./store.ts";
 import type { Layout } from "./worktree.ts";
 
@@ -38,7 +38,7 @@ export const makeGitFolders = Effect.fnUntraced(function* (
   { root, commonDir, objectFormat }: Source,
 ): Effect.fn.Return<void, RunError, Sandbox> {
   const { store, view, tree } = layout;
-  const write = (work: () => Promise<unknown>): Git<unknown> => attempt("make the worktree's git folder", work);
+  const write = (work: () => Promise<unknown>): Git<unknown> => onDisk("make the worktree's git folder", work);
   yield* write(() => Promise.all([mkdir(tree), mkdir(join(view, "refs"), { recursive: true })]));
   yield* inStore(layout, ["init", "-q", "--template=", `--object-format=${objectFormat}`], {
     env: { GIT_DEFAULT_REF_FORMAT: "files" },
@@ -64,7 +64,7 @@ export const makeGitFolders = Effect.fnUntraced(function* (
 
 /** Makes `git status` and `git diff` in the worktree start from `base`, which the store's index must hold. */
 export const showBase = (layout: Layout, base: string): Git<void> =>
-  attempt("update the worktree's git folder", async () => {
+  onDisk("update the worktree's git folder", async () => {
     await writeFile(join(layout.view, "HEAD"), `${base}\n`);
     await unlessMissing(copyFile(join(layout.store, "index"), join(layout.view, "index")));
   });
@@ -79,7 +79,7 @@ export const mendHistory = Effect.fnUntraced(function* (
     accepts: () => true,
   });
   if (log.code === 0) return;
-  yield* attempt("update the worktree's git folder", async () => {
+  yield* onDisk("update the worktree's git folder", async () => {
     await writeFile(join(layout.view, "shallow"), `${base}\n`);
     await writeFile(join(layout.view, "packed-refs"), "");
   });

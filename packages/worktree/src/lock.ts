@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
-import { attempt, hasCode, unlessMissing } from "./files.ts";
+import { hasCode, onDisk, unlessMissing } from "./files.ts";
 import { Discarded, readState, type State } from "./state.ts";
 import type { Layout } from "./worktree.ts";
 
@@ -30,7 +30,7 @@ export const lock = Effect.fnUntraced(function* (
   const claim: Claim = { owner: currentOwner(), use };
   yield* Effect.addFinalizer(() => Effect.ignore(withdraw(layout, name)));
   for (let tries = 0; tries < RETRIES; tries++) {
-    const result = yield* attempt("lock the worktree", () => take(layout, name, claim));
+    const result = yield* onDisk("lock the worktree", () => take(layout, name, claim));
     if (result === "taken") return;
     if (result === "gone") return yield* new Discarded();
     if ((yield* holder(layout))?.use === "run") break;
@@ -73,7 +73,7 @@ const take = async (layout: Layout, name: string, claim: Claim): Promise<"taken"
 };
 
 const withdraw = (layout: Layout, name: string): Effect.Effect<void, RunError> =>
-  attempt("unlock the worktree", async () => {
+  onDisk("unlock the worktree", async () => {
     await rm(join(layout.lock, name), { force: true });
     // This fails when the next claim is already there. Windows needs it, as it cannot rename over a folder.
     await rmdir(layout.lock).catch(() => {});
@@ -82,7 +82,7 @@ const withdraw = (layout: Layout, name: string): Effect.Effect<void, RunError> =
 /** The live claim, if there is one. It removes any other. */
 const holder = Effect.fnUntraced(function* (layout: Layout): Effect.fn.Return<Claim | undefined, RunError> {
   const read = <A>(work: () => Promise<A>): Effect.Effect<A | undefined, RunError> =>
-    attempt("read the worktree's lock", () => unlessMissing(work()));
+    onDisk("read the worktree's lock", () => unlessMissing(work()));
   const [name = newId()] = (yield* read(() => readdir(layout.lock))) ?? [];
   const claim = Option.getOrUndefined(decodeClaim(yield* read(() => readFile(join(layout.lock, name), "utf8"))));
   if (claim && isAlive(claim.owner)) return claim;

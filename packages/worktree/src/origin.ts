@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { type InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Arr from "effect/Array";
 import * as Effect from "effect/Effect";
-import { attempt, look, parentsOf, type RawPath, splitNul, toText, under, unlessMissing, within } from "./files.ts";
+import { look, onDisk, unlessMissing } from "./files.ts";
+import { parentsOf, type RawPath, readPaths, toText, under, within } from "./raw-path.ts";
 import { gitIn } from "./store.ts";
 
 const BATCH = 64;
@@ -21,7 +22,7 @@ export const copyRepository = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<RawPath>, InvalidRequest | RunError, Sandbox> {
   const listed = yield* gitIn(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   const secrets = new Set(hidden.map(({ path }) => within(root, path)));
-  const paths = [...new Set(splitNul(listed.stdout).map((path) => path.replace(/\/$/, "")))].filter(
+  const paths = [...new Set(readPaths(listed.stdout).map((path) => path.replace(/\/$/, "")))].filter(
     (path) => ![...parentsOf(path), path].some((part) => secrets.has(part)),
   );
 
@@ -29,7 +30,7 @@ export const copyRepository = Effect.fnUntraced(function* (
   const found: Record<Kind, RawPath[]> = { file: [], repository: [], nothing: [] };
   for (const batch of Arr.chunksOf(paths, BATCH)) {
     const copies = batch.map(async (path) => void found[await copy(path)].push(path));
-    yield* attempt("copy your files", () => Promise.allSettled(copies).then(() => Promise.all(copies)));
+    yield* onDisk("copy your files", () => Promise.allSettled(copies).then(() => Promise.all(copies)));
   }
 
   const sandbox = yield* Sandbox;

@@ -2,7 +2,8 @@ import type { Stats } from "node:fs";
 import { chmod, lstat, unlink } from "node:fs/promises";
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { attempt, entriesOf, joinNul, parentsOf, type RawPath, splitNul, under } from "./files.ts";
+import { entriesOf, onDisk } from "./files.ts";
+import { parentsOf, type RawPath, readPaths, under, writePaths } from "./raw-path.ts";
 import { type Git, inStore } from "./store.ts";
 import type { Layout } from "./worktree.ts";
 
@@ -42,10 +43,10 @@ export const scan = Effect.fnUntraced(function* (
     }
   };
 
-  let next: Entry[] = [{ path: "", stats: yield* attempt("read the worktree", () => lstat(layout.tree)) }];
+  let next: Entry[] = [{ path: "", stats: yield* onDisk("read the worktree", () => lstat(layout.tree)) }];
   while (next.length > 0) {
     const fresh: Entry[] = [];
-    for (const entry of next) yield* attempt("read the worktree", () => visit(entry, fresh));
+    for (const entry of next) yield* onDisk("read the worktree", () => visit(entry, fresh));
     const matched = yield* whichAreIgnored(layout, fresh);
     for (const path of matched) ignored.push(path);
     next = fresh.filter(({ path }) => !matched.has(path));
@@ -77,7 +78,7 @@ const whichAreIgnored = (layout: Layout, entries: ReadonlyArray<Entry>): Git<Rea
     ? Effect.succeed(new Set())
     : inStore(layout, ["check-ignore", "--no-index", "-z", "--stdin"], {
         // This command refuses literal pathspecs, so the prefix is what keeps a name such as ":x" from being magic.
-        input: joinNul(entries.map(({ path }) => `./${path}`)),
+        input: writePaths(entries.map(({ path }) => `./${path}`)),
         env: { GIT_LITERAL_PATHSPECS: "0" },
         accepts: (code) => code === 0 || code === 1,
-      }).pipe(Effect.map(({ stdout }) => new Set(splitNul(stdout).map((path) => path.slice(2)))));
+      }).pipe(Effect.map(({ stdout }) => new Set(readPaths(stdout).map((path) => path.slice(2)))));

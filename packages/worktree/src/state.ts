@@ -2,7 +2,7 @@ import { readFile, rename, writeFile } from "node:fs/promises";
 import { InvalidRequest, type RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { attempt } from "./files.ts";
+import { onDisk } from "./files.ts";
 import type { Layout } from "./worktree.ts";
 
 const ObjectId = Schema.String.check(Schema.isPattern(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
@@ -35,7 +35,7 @@ const decode = Schema.decodeUnknownEffect(Schema.fromJsonString(Schema.Union([St
 export class Discarded extends Schema.TaggedError<Discarded>()("Discarded", {}) {}
 
 export const readState = (layout: Layout): Effect.Effect<State, InvalidRequest | Discarded> =>
-  attempt("read it", () => readFile(layout.state, "utf8")).pipe(
+  onDisk("read it", () => readFile(layout.state, "utf8")).pipe(
     Effect.flatMap(decode),
     Effect.mapError(
       ({ message }) =>
@@ -48,7 +48,7 @@ export const readState = (layout: Layout): Effect.Effect<State, InvalidRequest |
   );
 
 export const writeState = <S extends State | typeof VACANT>(layout: Layout, state: S): Effect.Effect<S, RunError> =>
-  attempt("save the worktree's state", async () => {
+  onDisk("save the worktree's state", async () => {
     await writeFile(`${layout.state}.new`, JSON.stringify(state));
     await rename(`${layout.state}.new`, layout.state);
     return state;

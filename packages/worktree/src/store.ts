@@ -1,14 +1,14 @@
 import { type Collected, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { changeFor, oneLine, treeEntry } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
-import { type RawPath, splitNul } from "./files.ts";
+import { type RawPath, readPaths } from "./raw-path.ts";
 import type { Layout } from "./worktree.ts";
 
 export type Git<A> = Effect.Effect<A, RunError, Sandbox>;
 
 /** For a patch, a list of files or one file to merge. */
-export const MAX_BYTES: number = 256 * 1024 * 1024;
+const MAX_BYTES = 256 * 1024 * 1024;
 
 interface Options {
   readonly input?: string | Uint8Array;
@@ -48,12 +48,8 @@ export interface Version {
 
 export const listTree = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, Version>> =>
   Effect.map(inStore(layout, ["ls-tree", "-r", "-z", "--full-tree", tree]), ({ stdout }) => {
-    const entries = splitNul(stdout).map((line): [RawPath, Version] => {
-      const tab = line.indexOf("\t");
-      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
-      return [line.slice(tab + 1), { mode, id }];
-    });
-    return new Map(entries);
+    const entries = readPaths(stdout).map(treeEntry);
+    return new Map(entries.map(({ path, ...version }) => [path, version]));
   });
 
 export interface Difference {
@@ -64,14 +60,12 @@ export interface Difference {
 
 export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<Difference>> =>
   Effect.map(inStore(layout, ["diff-tree", "-r", "-z", "-M", "--name-status", before, after]), ({ stdout }) => {
-    const fields = splitNul(stdout).reverse();
+    const fields = readPaths(stdout).reverse();
     const next = (): string => fields.pop() ?? "";
     const differences: Difference[] = [];
     while (fields.length > 0) {
-      const [status] = next();
-      if (status === "R") differences.push({ from: next(), path: next(), change: "renamed" });
-      else
-        differences.push({ path: next(), change: status === "A" ? "added" : status === "D" ? "deleted" : "modified" });
+      const change = changeFor(next());
+      differences.push(change === "renamed" ? { from: next(), path: next(), change } : { path: next(), change });
     }
     return differences;
   });

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { seeded } from "@pi-cli-subagent/test-fixtures/random";
 import { expect, test } from "vitest";
 import { swapAll } from "../src/apply/swap.ts";
 import { applyChange } from "../src/index.ts";
@@ -104,11 +105,8 @@ test("when a file changes under it half-way, every earlier step is taken back", 
 });
 
 test.for([1, 2, 3])("random rearrangement %i of files, folders and links arrives exactly", async (seed) => {
-  let state = seed * 7919;
-  const pick = <A>(...options: [A, ...A[]]): A => {
-    state = (state * 48271) % 2147483647;
-    return options[state % options.length] ?? options[0];
-  };
+  const random = seeded(seed);
+  const pick = <A>(...options: [A, ...A[]]): A => random.pick(options);
   const arrange = (depth: number): string =>
     ["a", "b", "c", "d"]
       .map((name) =>

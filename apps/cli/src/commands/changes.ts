@@ -1,7 +1,9 @@
+import { isUtf8 } from "node:buffer";
+import { jsonLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import { fileLine, fileName } from "../render/outcome.ts";
-import { jsonLine, problemText, type Screen } from "../terminal.ts";
+import { problemText, type Screen } from "../terminal.ts";
 import type { Handler } from "./handler.ts";
 
 /** The file list goes to standard error, so that standard output is a patch that `git apply` takes. */
@@ -14,7 +16,9 @@ export const diff: Handler = Effect.fnUntraced(function* ({
   const { files, patch } = yield* subagent.diff(id);
   const text = (): string => Buffer.from(patch).toString("utf8");
   if (flags.json) {
-    out.write(jsonLine({ files, patch: text() }));
+    // JSON cannot hold the bytes of a text file in another encoding.
+    const exact = isUtf8(patch) ? {} : { patchBase64: Buffer.from(patch).toString("base64") };
+    out.write(jsonLine({ files, patch: text(), ...exact }));
     return EXIT.ok;
   }
   const lines = files.map(

@@ -1,7 +1,7 @@
+import { jsonLine } from "@pi-cli-subagent/core/internal";
 import { doctorText } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
-import { jsonLine } from "../terminal.ts";
 import type { Handler } from "./handler.ts";
 
 /** An agent that is not installed is news, not a failure, unless it was asked for by name. */

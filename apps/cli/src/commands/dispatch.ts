@@ -1,5 +1,5 @@
 import { type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
-import { CANCELLED } from "@pi-cli-subagent/core/internal";
+import { CANCELLED, jsonLine } from "@pi-cli-subagent/core/internal";
 import type { CallError, Job, JobResult } from "@pi-cli-subagent/runtime";
 import { failureOf, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
@@ -8,7 +8,6 @@ import { EXIT, worst } from "../exit.ts";
 import { labelsOf } from "../render/outcome.ts";
 import { showProgress } from "../render/progress.ts";
 import { printResult } from "../render/result.ts";
-import { jsonLine } from "../terminal.ts";
 import type { Call, Handler } from "./handler.ts";
 import { jobFromFlags } from "./job-from-flags.ts";
 

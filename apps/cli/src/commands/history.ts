@@ -1,5 +1,5 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { jsonLine, oneLine } from "@pi-cli-subagent/core/internal";
 import type { CallError, JobResult } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
@@ -7,7 +7,7 @@ import { EXIT, worst } from "../exit.ts";
 import { eventText } from "../render/event.ts";
 import { listText } from "../render/list.ts";
 import { printResult } from "../render/result.ts";
-import { jsonLine, problemText } from "../terminal.ts";
+import { problemText } from "../terminal.ts";
 import type { Call, Handler } from "./handler.ts";
 
 export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out, err } }) {

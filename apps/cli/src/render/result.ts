@@ -1,9 +1,10 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import { jsonLine } from "@pi-cli-subagent/core/internal";
 import type { JobResult } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import type { FlagValues } from "../spec/flags.ts";
-import { jsonLine, type Terminal } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 import { printOutcomes } from "./outcome.ts";
 
 /** Prints a call's result as the flags ask, and gives the exit codes that apply to it. */

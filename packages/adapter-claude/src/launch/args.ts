@@ -1,5 +1,5 @@
 import type { Mode, Policy, Run } from "@pi-cli-subagent/core";
-import { isInside } from "../paths.ts";
+import { isWithin } from "@pi-cli-subagent/core/internal";
 
 export const PERMISSION_MODE: Record<Mode, string> = { "read-only": "dontAsk", write: "acceptEdits" };
 const TOOLS: Record<Mode, string> = { "read-only": "Read,Grep,Glob,Bash", write: "Read,Grep,Glob,Bash,Edit,Write" };
@@ -18,7 +18,7 @@ export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: I
   const schema = run.schema && JSON.stringify(run.schema);
   const folders = [...(policy.cwd === policy.root ? [] : [policy.root]), ...policy.addDirs].filter(
     // An added folder is writable unless denied, and one that holds the worktree cannot be. Commands still read it.
-    (folder) => folder === policy.root || !policy.writable.some((path) => isInside(path, folder)),
+    (folder) => folder === policy.root || !policy.writable.some((path) => isWithin(folder, path)),
   );
   return [
     "-p",

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { isInside } from "../paths.ts";
+import { isWithin } from "@pi-cli-subagent/core/internal";
 
 const KEEP = ".claude-sandbox-noreplace";
 
@@ -30,11 +30,11 @@ export const litterOf = (policy: Policy, fenced: boolean): ReadonlyArray<string>
   const under = (folders: ReadonlyArray<string>, names: ReadonlyArray<string>): string[] =>
     folders.flatMap((folder) => names.map((name) => join(folder, name)));
   const upToRoot = (folder: string): string[] =>
-    folder !== root && isInside(folder, root) ? [folder, ...upToRoot(dirname(folder))] : [root];
+    folder !== root && isWithin(root, folder) ? [folder, ...upToRoot(dirname(folder))] : [root];
   // From a linked worktree it also visits the main one.
   const mainTrees = gitDirs.filter((folder) => basename(folder) === ".git").map((folder) => dirname(folder));
   const inWorktree = policy.mode === "write" ? under(upToRoot(cwd), [...PLACEHOLDERS, ...IN_TREE]) : [];
   const elsewhere = [...under([cwd, root, ...addDirs, ...mainTrees], IN_TREE), ...under(gitDirs, IN_GIT)];
-  const isReachable = (path: string): boolean => !fenced || !readOnly.some((folder) => isInside(path, folder));
+  const isReachable = (path: string): boolean => !fenced || !readOnly.some((folder) => isWithin(folder, path));
   return [...inWorktree, ...elsewhere.filter(isReachable)];
 };

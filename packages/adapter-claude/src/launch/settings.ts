@@ -1,9 +1,11 @@
 import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
+import { isWithin } from "@pi-cli-subagent/core/internal";
+import { type Fields, objectAt, textsAt } from "../fields.ts";
 import { helperSettings } from "../login/helpers.ts";
-import { type Fields, objectAt, textsAt, type UserSettings } from "../login/user-settings.ts";
+import type { UserSettings } from "../login/user-settings.ts";
 import { PROXIES } from "../login/variables.ts";
-import { isInside, pattern } from "../paths.ts";
+import { pattern } from "./pattern.ts";
 import type { Shell } from "./shell.ts";
 
 /** The user's settings that choose a model or a login. Every other one is left behind. */
@@ -33,7 +35,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
   const history = ["projects", "history.jsonl"].map((name) => join(user.configDir, name));
   const own = ownDenials(user);
   // A denial beats a grant inside it, and what the sandbox does not grant is read-only anyway.
-  const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isInside(path, folder)));
+  const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isWithin(folder, path)));
   return {
     ...Object.fromEntries(CARRIED.map((key) => [key, user.fields[key]])),
     ...helperSettings(login.credentials),

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunError, RunHost } from "@pi-cli-subagent/core";
+import { shellWord } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { quote } from "../quote.ts";
 
 /** The shell that the CLI is told to use: bash, without the user's start-up files. */
 export interface Shell {
@@ -24,7 +24,7 @@ export const writeShell = Effect.fnUntraced(function* (
   const startsDir = dirname(yield* host.writeFile("starts/.keep", ""));
   const restored = restore.map((name) => {
     const value = host.commandEnv[name];
-    return value === undefined ? `unset ${name}` : `export ${name}=${quote(value)}`;
+    return value === undefined ? `unset ${name}` : `export ${name}=${shellWord(value)}`;
   });
   const script = `#!${existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash"}
 script=\${!#}
@@ -34,7 +34,7 @@ if [[ $2 == -l && $script == *SNAPSHOT_FILE=* ]]; then
   script="enable -n source; $script"
 elif [[ $script != *\\' ]]; then
   # The command itself. Each step of the sandbox's set-up before it ends in a quote.
-  { : > ${quote(startsDir)}/$RANDOM$RANDOM; } 2>/dev/null
+  { : > ${shellWord(startsDir)}/$RANDOM$RANDOM; } 2>/dev/null
 fi
 exec "$BASH" --noprofile --norc -c "$script"
 `;

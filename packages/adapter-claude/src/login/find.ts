@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Host, Login, LoginChoice, RunError, Variables } from "@pi-cli-subagent/core";
+import { pickVariables } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { helperFiles } from "./helper-files.ts";
 import { helperCommands, helperScripts } from "./helpers.ts";
@@ -15,13 +16,7 @@ export const findLogin = Effect.fnUntraced(function* (
   const user = yield* readUserSettings(host);
   const source = yield* chooseSource(host, user, choice);
   const providers = source.providers ?? [];
-  const pick = (names: ReadonlyArray<string>): Variables =>
-    Object.fromEntries(
-      names.flatMap((name) => {
-        const value = user.variable(name);
-        return value === undefined ? [] : [[name, value]];
-      }),
-    );
+  const pick = (names: ReadonlyArray<string>): Variables => pickVariables(user, names);
 
   const paths: Record<string, string> = {};
   const named = pick(["CLAUDE_CODE_CLIENT_KEY", ...providers.flatMap((provider) => provider.paths)]);

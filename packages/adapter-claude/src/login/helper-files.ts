@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { isWithin } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { isInside } from "../paths.ts";
 
 /** Where the tools that a helper may call keep their secrets, from the home folder. The fence masks them all. */
 const STORES: ReadonlyArray<readonly [tool: RegExp, paths: ReadonlyArray<string>]> = [
@@ -31,8 +31,8 @@ export const helperFiles = Effect.fnUntraced(function* (
       configDir,
       word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => host.home),
     );
-    const isOwn = isInside(path, configDir);
-    const text = isOwn || isInside(path, host.home) ? yield* host.readFile(path) : undefined;
+    const isOwn = isWithin(configDir, path);
+    const text = isOwn || isWithin(host.home, path) ? yield* host.readFile(path) : undefined;
     if (text === undefined) continue;
     if (text.startsWith("#!")) code += `\n${text}`;
     // The program itself may be one that commands use too, such as a version manager's `node`.

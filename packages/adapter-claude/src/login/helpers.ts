@@ -1,7 +1,8 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { quote } from "../quote.ts";
+import { pickVariables, shellWord } from "@pi-cli-subagent/core/internal";
+import { textAt } from "../fields.ts";
 import type { Source } from "./source.ts";
-import { textAt, type UserSettings } from "./user-settings.ts";
+import type { UserSettings } from "./user-settings.ts";
 
 /** Holds the settings' commands and their variables, which so stay off the disk and out of the CLI's own use. */
 const carrier = (setting: string): string => `SUBAGENT_${setting.toUpperCase()}`;
@@ -29,9 +30,9 @@ export const helperScripts = (host: Host, user: UserSettings, commands: Variable
   Object.fromEntries(
     Object.entries(commands).map(([setting, command]) => {
       const lines = [
-        `cd ${quote(user.configDir)} || exit 1`,
+        `cd ${shellWord(user.configDir)} || exit 1`,
         "unset GIT_CONFIG_GLOBAL",
-        ...Object.entries(helperEnv(host, user, command)).map(([name, value]) => `export ${name}=${quote(value)}`),
+        ...Object.entries(helperEnv(host, user, command)).map(([name, value]) => `export ${name}=${shellWord(value)}`),
         command,
       ];
       return [carrier(setting), lines.join("\n")];
@@ -53,9 +54,6 @@ const OWN = /^(PWD|OLDPWD|PATH|TMPDIR)$/;
 
 const helperEnv = (host: Host, user: UserSettings, command: string): Variables => {
   const named = [...command.matchAll(/\$\{?([A-Za-z_]\w*)/g)].flatMap(([, name]) => name ?? []);
-  const ambient = [...DESKTOP, ...named.filter((name) => !OWN.test(name))].flatMap((name) => {
-    const value = host.variable(name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
+  const ambient = Object.entries(pickVariables(host, [...DESKTOP, ...named.filter((name) => !OWN.test(name))]));
   return Object.fromEntries([...ambient, ...Object.entries(user.env)].filter(([name]) => /^[A-Za-z_]\w*$/.test(name)));
 };

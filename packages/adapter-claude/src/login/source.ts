@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { objectAt, parseObject, textAt, type UserSettings } from "./user-settings.ts";
+import { objectAt, parseObject, textAt } from "../fields.ts";
+import type { UserSettings } from "./user-settings.ts";
 import { PROVIDERS, type Provider } from "./variables.ts";
 
 /** One way to pay for a run. */

@@ -1,11 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { type Host, RunError, type Variables, type Warning } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import * as Option from "effect/Option";
-import * as Predicate from "effect/Predicate";
-import * as Schema from "effect/Schema";
-
-export type Fields = { readonly [key: string]: unknown };
+import { type Fields, objectAt, parseObject } from "../fields.ts";
 
 /** The user's own configuration. `--restricted` makes the CLI ignore it, so we hand over the parts that are safe. */
 export interface UserSettings {
@@ -54,26 +50,4 @@ export const absolute = (host: Host, name: string, path: string): Effect.Effect<
   if (isAbsolute(path)) return Effect.succeed(path);
   const message = `${name} is the relative path "${path}", which would take the login from the repository.`;
   return Effect.fail(new RunError({ kind: "auth", message, hint: `Set ${name} to an absolute path.` }));
-};
-
-const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown));
-
-export const parseObject = (text: string | undefined): Fields | undefined => {
-  const value = text === undefined ? undefined : Option.getOrUndefined(parseJson(text.replace(/^\uFEFF/, "")));
-  return Predicate.isObject(value) ? value : undefined;
-};
-
-export const objectAt = (fields: Fields | undefined, key: string): Fields => {
-  const value = fields?.[key];
-  return Predicate.isObject(value) ? value : {};
-};
-
-export const textAt = (fields: Fields | undefined, key: string): string | undefined => {
-  const value = fields?.[key];
-  return typeof value === "string" && value.trim() ? value : undefined;
-};
-
-export const textsAt = (fields: Fields, key: string): ReadonlyArray<string> => {
-  const value = fields[key];
-  return Array.isArray(value) ? value.filter(Predicate.isString) : [];
 };

@@ -1,6 +1,7 @@
+import { parseJson } from "@pi-cli-subagent/core/internal";
 import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
-import { parseJson, tableOf } from "../table.ts";
+import { tableOf } from "../table.ts";
 import { type Definitions, isNullable, restore } from "./restore.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 

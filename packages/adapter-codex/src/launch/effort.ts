@@ -1,9 +1,9 @@
 import { type Run, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { didYouMean } from "@pi-cli-subagent/core/internal";
+import { didYouMean, parseJson } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { type Config, MANAGED_CONFIG } from "../config.ts";
-import { parseJson, textOf } from "../table.ts";
+import { textOf } from "../table.ts";
 
 const isCatalogue = Schema.is(
   Schema.Struct({

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
+import { lineage } from "@pi-cli-subagent/core/internal";
 import type { Config } from "../config.ts";
 import { tableOf } from "../table.ts";
 import type { TomlTable } from "./toml.ts";
@@ -42,9 +43,6 @@ export const guards = (policy: Policy, { values }: Config): TomlTable => ({
 
 /** Codex looks for trust in each folder that it takes settings from, and for a worktree in the main repository. */
 const projectsOf = ({ cwd, gitDirs }: Policy): ReadonlyArray<string> => [
-  ...upFrom(cwd),
+  ...lineage(cwd),
   ...gitDirs.filter((path) => basename(path) === ".git").map((path) => dirname(path)),
 ];
-
-const upFrom = (path: string): ReadonlyArray<string> =>
-  dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];

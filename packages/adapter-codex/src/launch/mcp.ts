@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RunError, type RunHost } from "@pi-cli-subagent/core";
+import { parseJson } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { Config } from "../config.ts";
 import { startFailure } from "../output/failures.ts";
-import { parseJson, stringsIn, tableOf } from "../table.ts";
+import { stringsIn, tableOf } from "../table.ts";
 import { guards } from "./guards.ts";
 import { overrideArgs, type TomlTable } from "./toml.ts";
 

@@ -1,8 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
-import { newId } from "@pi-cli-subagent/core/internal";
-import * as Result from "effect/Result";
+import { attempt, isWithin, newId } from "@pi-cli-subagent/core/internal";
 import type { TomlTable } from "./toml.ts";
 
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */
@@ -52,14 +51,14 @@ const programFolders = ({ commandEnv }: RunHost, codexHome: string): ReadonlyArr
   return real(names.map((name) => join(codexHome, name)));
 };
 
-const holds = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+const holds = (folder: string, path: string): boolean => path !== folder && isWithin(folder, path);
 
 /** Those that exist. Codex cannot deny a link, only what it leads to. */
 const real = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
-  paths.flatMap((path) => Result.getOrUndefined(Result.try(() => realpathSync.native(path))) ?? []);
+  paths.flatMap((path) => attempt(() => realpathSync.native(path)) ?? []);
 
 const entriesOf = (folder: string): ReadonlyArray<string> =>
-  (Result.getOrUndefined(Result.try(() => readdirSync(folder, { withFileTypes: true }))) ?? [])
+  (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [])
     .filter((entry) => !entry.isSymbolicLink())
     .map(({ name }) => join(folder, name));
 

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
+import { pickVariables } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { providerOf, readConfig } from "../config.ts";
 import { stringsIn, type Table, tableOf } from "../table.ts";
 import { openAiLogin } from "./openai.ts";
 import { providerLogin } from "./provider.ts";
 import { readStored } from "./stored.ts";
-import { pick } from "./variables.ts";
 
 export const login = Effect.fnUntraced(function* (host: Host, choice: LoginChoice): Effect.fn.Return<Login, RunError> {
   const config = yield* readConfig(host);
@@ -29,9 +29,9 @@ export const login = Effect.fnUntraced(function* (host: Host, choice: LoginChoic
   const fromDotenv = stringsIn([provider.env_key, headerNames]).flatMap((name) => stored.variables[name] ?? []);
   return {
     ...chosen,
-    credentials: { ...pick(host, headerNames), ...chosen.credentials },
+    credentials: { ...pickVariables(host, headerNames), ...chosen.credentials },
     settings: {
-      ...pick(host, ["CODEX_HOME", "CODEX_SQLITE_HOME", "CODEX_CA_CERTIFICATE", ...account]),
+      ...pickVariables(host, ["CODEX_HOME", "CODEX_SQLITE_HOME", "CODEX_CA_CERTIFICATE", ...account]),
       ...chosen.settings,
     },
     secrets: [...stored.secrets, ...fromDotenv, ...writtenSecrets(provider)],

@@ -1,8 +1,8 @@
 import { type Host, type Login, type LoginChoice, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import { pickVariables } from "@pi-cli-subagent/core/internal";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";
 import type { Stored } from "./stored.ts";
-import { pick } from "./variables.ts";
 
 const LOG_IN = "Run `codex login`, or set CODEX_API_KEY.";
 const IDENTITY = ["OPENAI_FEDERATION_RULE_ID", "OPENAI_IDENTITY_TOKEN_FILE", "OPENAI_WORKLOAD_IDENTITY_CONTEXT"];
@@ -69,13 +69,13 @@ const storedLogin = (host: Host, { kind }: Stored, wanted: LoginChoice): Login |
     status: "unknown",
     hint: "Run `codex login`, or set CODEX_API_KEY and pass --login api-key.",
     credentials: {},
-    settings: pick(host, ["DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"]),
+    settings: pickVariables(host, ["DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"]),
     warnings: wanted === "subscription" ? [{ kind: "login", message }] : [],
   };
 };
 
 const apiKey = (host: Host): Login | undefined => {
-  const [found] = Object.entries(pick(host, ["CODEX_API_KEY", "OPENAI_API_KEY"]));
+  const [found] = Object.entries(pickVariables(host, ["CODEX_API_KEY", "OPENAI_API_KEY"]));
   if (!found) return undefined;
   const [name, key] = found;
   // Codex sends no credential for OPENAI_API_KEY, so its value travels under the name that Codex reads.
@@ -94,11 +94,11 @@ const accessToken = (host: Host): Login | undefined =>
         description: "subscription (CODEX_ACCESS_TOKEN)",
         status: "found",
         hint: "Check CODEX_ACCESS_TOKEN.",
-        credentials: pick(host, ["CODEX_ACCESS_TOKEN"]),
+        credentials: pickVariables(host, ["CODEX_ACCESS_TOKEN"]),
       };
 
 const workloadIdentity = (host: Host): Login | undefined => {
-  const settings = pick(host, IDENTITY);
+  const settings = pickVariables(host, IDENTITY);
   const { OPENAI_FEDERATION_RULE_ID: rule, OPENAI_IDENTITY_TOKEN_FILE: file } = settings;
   if (rule === undefined || file === undefined) return undefined;
   const hint = "Check OPENAI_FEDERATION_RULE_ID and OPENAI_IDENTITY_TOKEN_FILE.";

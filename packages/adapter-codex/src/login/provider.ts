@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
+import { pickVariables } from "@pi-cli-subagent/core/internal";
 import { type Config, providerOf } from "../config.ts";
 import { stringsIn, type Table, textOf } from "../table.ts";
 import type { Stored } from "./stored.ts";
-import { pick } from "./variables.ts";
 
 const AWS_CREDENTIALS = [
   "AWS_BEARER_TOKEN_BEDROCK",
@@ -39,7 +39,7 @@ export const providerLogin = (host: Host, id: string, provider: Table, stored: S
       description: `${id} (${name})`,
       status: isSet ? "found" : "missing",
       hint: isSet ? `Check ${name}.` : (textOf(provider.env_key_instructions) ?? `Set ${name}.`),
-      credentials: pick(host, [name]),
+      credentials: pickVariables(host, [name]),
     };
   }
   const own = { hint: `Check model_providers.${id} in Codex's configuration.`, credentials: {} };
@@ -48,7 +48,7 @@ export const providerLogin = (host: Host, id: string, provider: Table, stored: S
   if (provider.gateway_oauth) return { ...own, description: `${id} (gateway sign-in)`, status: "unknown" };
   if (isAws(id, provider)) return aws(host, id);
   if (id === "gcp") return google(host, provider);
-  const settings = pick(host, ["CODEX_OSS_BASE_URL", "CODEX_OSS_PORT"]);
+  const settings = pickVariables(host, ["CODEX_OSS_BASE_URL", "CODEX_OSS_PORT"]);
   return { ...own, description: `${id} (no key)`, status: "found", settings };
 };
 
@@ -61,27 +61,27 @@ export const startsHelper = (config: Config): boolean => {
 const isAws = (id: string, provider: Table): boolean => provider.aws !== undefined || id.startsWith("amazon-bedrock");
 
 const aws = (host: Host, id: string): Login => {
-  const credentials = pick(host, AWS_CREDENTIALS);
+  const credentials = pickVariables(host, AWS_CREDENTIALS);
   return {
     description: `${id} (AWS credentials)`,
     status: Object.keys(credentials).length > 0 ? "found" : "unknown",
     hint: "Check your AWS credentials, for example with `aws sts get-caller-identity`.",
     credentials,
-    settings: pick(host, [...AWS_SETTINGS, ...AWS_FILES]),
-    files: [join(host.home, ".aws"), ...Object.values(pick(host, AWS_FILES))],
+    settings: pickVariables(host, [...AWS_SETTINGS, ...AWS_FILES]),
+    files: [join(host.home, ".aws"), ...Object.values(pickVariables(host, AWS_FILES))],
     // Single sign-on refreshes its token there.
     stateDirs: [join(host.home, ".aws/sso/cache")],
   };
 };
 
 const google = (host: Host, provider: Table): Login => {
-  const files = pick(host, ["GOOGLE_APPLICATION_CREDENTIALS", "CLOUDSDK_CONFIG"]);
+  const files = pickVariables(host, ["GOOGLE_APPLICATION_CREDENTIALS", "CLOUDSDK_CONFIG"]);
   return {
     description: "gcp (Google Cloud credentials)",
     status: "unknown",
     hint: "Run `gcloud auth application-default login`.",
     credentials: {},
-    settings: { ...files, ...pick(host, ["GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"]) },
+    settings: { ...files, ...pickVariables(host, ["GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"]) },
     files: [join(host.home, ".config/gcloud"), ...stringsIn([files, provider.credential_file])],
   };
 };

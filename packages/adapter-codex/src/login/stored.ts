@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Host, Variables } from "@pi-cli-subagent/core";
+import { parseJson } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
-import { parseJson, stringsIn, type Table, tableOf, textOf } from "../table.ts";
+import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
 
 /** What Codex finds by itself in its home. It stays there: a subscription's token rotates, so a copy would log out. */
 export interface Stored {

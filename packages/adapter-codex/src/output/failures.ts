@@ -1,6 +1,6 @@
 import type { AgentEvent, ExitStatus, Failure, Login } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
-import { parseJson, tableOf, textOf } from "../table.ts";
+import { oneLine, parseJson } from "@pi-cli-subagent/core/internal";
+import { tableOf, textOf } from "../table.ts";
 
 // `codex exec` gives errors as text alone, so their kind is read from its wording.
 

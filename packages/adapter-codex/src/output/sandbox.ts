@@ -1,5 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson, stringsIn, tableOf, textOf } from "../table.ts";
+import { parseJson } from "@pi-cli-subagent/core/internal";
+import { stringsIn, tableOf, textOf } from "../table.ts";
 
 /** The sandbox's one line, and nothing from the command. */
 const SANDBOX_ERROR = /^(?:bwrap|sandbox-exec|error building bubblewrap command): ([^\n]+)\n?$/;

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const BLOCK_BYTES = 256 * 1024;
@@ -43,7 +43,7 @@ const sessionFile = (codexHome: string, threadId: string): string | undefined =>
   if (!(startedAt >= 0)) return undefined;
   for (const offset of [0, -DAY_MS, DAY_MS]) {
     const folder = join(codexHome, "sessions", ...new Date(startedAt + offset).toISOString().slice(0, 10).split("-"));
-    const names = Result.getOrUndefined(Result.try(() => readdirSync(folder)));
+    const names = attempt(() => readdirSync(folder));
     const name = names?.find((one) => one.endsWith(`-${threadId}.jsonl`));
     if (name !== undefined) return join(folder, name);
   }

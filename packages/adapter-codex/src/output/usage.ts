@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "../table.ts";
+import { parseJson } from "@pi-cli-subagent/core/internal";
 import { isUsageRecord, type Tokens } from "./events.ts";
 
 export const usageEvent = (tokens: Tokens): AgentEvent => {

@@ -3,7 +3,9 @@ import { Socket } from "node:net";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { messageOf, RunError } from "../errors.ts";
+import { attempt } from "../attempt.ts";
+import type { RunError } from "../errors.ts";
+import { cannot } from "../file-work.ts";
 import { LIMITS } from "../limits.ts";
 import type { Variables } from "../sandbox.ts";
 import type { Child, ExitStatus } from "./child.ts";
@@ -55,12 +57,7 @@ export const spawnTree = (leader: Command, steering: Steering): Effect.Effect<Ch
 
 const start = ({ file, args, cwd, env }: Command, { name, stderr }: Steering): Effect.Effect<ChildProcess, RunError> =>
   Effect.callback((resume) => {
-    const fail = (error: unknown): void =>
-      resume(
-        Effect.fail(
-          new RunError({ kind: "spawn-failed", message: `Cannot start ${name}: ${messageOf(error)}`, hint: null }),
-        ),
-      );
+    const fail = (error: unknown): void => resume(Effect.fail(cannot(`start ${name}`, null)(error)));
     try {
       const leader = spawn(file, args, {
         cwd,
@@ -119,10 +116,5 @@ const control = Effect.fnUntraced(function* (
 });
 
 /** Signals a process, or with a negative id a group. False if there is none. */
-export const sendSignal = (id: number, name: NodeJS.Signals | 0): boolean => {
-  try {
-    return process.kill(id, name);
-  } catch {
-    return false;
-  }
-};
+export const sendSignal = (id: number, name: NodeJS.Signals | 0): boolean =>
+  attempt(() => process.kill(id, name)) ?? false;

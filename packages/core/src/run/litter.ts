@@ -11,10 +11,12 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
-import { messageOf, RunError } from "../errors.ts";
+import { attempt } from "../attempt.ts";
+import type { RunError } from "../errors.ts";
+import { cannot } from "../file-work.ts";
+import { lineage } from "../paths.ts";
 
 /**
  * One run's stake in some paths. Runs in one tree share their litter, so the last to leave sweeps it.
@@ -31,7 +33,6 @@ type Claim = typeof Claim.Type;
 
 const ENDING = ".litter";
 const parseClaim = Schema.decodeUnknownSync(Schema.fromJsonString(Claim));
-const attempt = <A>(action: () => A): A | undefined => Result.getOrUndefined(Result.try(action));
 
 /** When the scope closes, removes those of `paths`, and of the folders above them, that are new and empty. */
 export const sweepLitter = (
@@ -43,7 +44,7 @@ export const sweepLitter = (
   const claim = (): Claim | undefined => {
     sweep(folder);
     if (paths.length === 0) return undefined;
-    const uses = [...new Set(paths.flatMap(lineage))];
+    const uses = [...new Set(paths.flatMap((path) => lineage(path).slice(0, -1)))];
     // In this order, a run that ends meanwhile either sees us and leaves its litter to us, or has swept it.
     write(file, { owner: privateDir, uses, strays: [] });
     const inherited = new Set(readClaims(folder).flatMap(({ strays }) => strays));
@@ -56,18 +57,11 @@ export const sweepLitter = (
     attempt(() => write(file, { ...own, owner: null }));
     sweep(folder, file);
   };
-  const fail = (error: unknown): RunError =>
-    new RunError({
-      kind: "spawn-failed",
-      message: `Cannot note what the agent may leave behind: ${messageOf(error)}`,
-      hint: "Free some space in the temporary folder.",
-    });
+  const fail = cannot("note what the agent may leave behind", "Free some space in the temporary folder.");
   return Effect.asVoid(
     Effect.acquireRelease(Effect.try({ try: claim, catch: fail }), (own) => Effect.sync(() => release(own))),
   );
 };
-
-const lineage = (path: string): string[] => (dirname(path) === path ? [] : [path, ...lineage(dirname(path))]);
 
 const isMissing = (path: string): boolean =>
   attempt(() => lstatSync(path, { throwIfNoEntry: false }) === undefined) ?? false;

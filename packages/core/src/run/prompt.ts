@@ -1,5 +1,6 @@
 import type * as Schema from "effect/Schema";
 import type { Mode } from "../outcome.ts";
+import { fenceFor } from "../quote.ts";
 import type { Document } from "../request.ts";
 
 export interface PromptParts {
@@ -38,9 +39,7 @@ export const buildPrompt = (parts: PromptParts): string =>
       : []),
   ].join("\n\n");
 
-/** The fence is longer than any inside the text, which therefore cannot end it. */
 const quote = (heading: string, { name, text }: Document): string => {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text, 3);
   return `# ${heading}: ${JSON.stringify(name)}\n\n${fence}\n${text}\n${fence}`;
 };

@@ -1,12 +1,15 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, realpathSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import type { Adapter, Launch, RunHost } from "../adapter.ts";
-import { messageOf, RunError } from "../errors.ts";
+import { RunError } from "../errors.ts";
+import { cannot } from "../file-work.ts";
 import type { GuardLayer, Guards, Warning } from "../outcome.ts";
-import { type ConfinedCommand, type Enclosure, Sandbox } from "../sandbox.ts";
-import { type Agent, agentCommand, identityOf, runHost } from "./host.ts";
+import { type ConfinedCommand, type Enclosure, type Policy, Sandbox } from "../sandbox.ts";
+import { type Agent, agentCommand, identityOf } from "./agent.ts";
+import { runHost } from "./host.ts";
 import { sweepLitter } from "./litter.ts";
 import type { PreparedRun } from "./prepare.ts";
 
@@ -61,7 +64,7 @@ export const stage = Effect.fnUntraced(function* (
     command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
     agentVersion: yield* versionOf(adapter, host),
     guards,
-    warnings: [policy, enclosure, login, launch].flatMap(({ warnings }) => warnings ?? []).concat(gapsOf(guards)),
+    warnings: [policy, enclosure, login, launch].flatMap(({ warnings }) => warnings ?? []).concat(gapsOf(guards), enclosure.fenced ? linkedMasks(policy, launch) : []),
   };
 });
 
@@ -71,12 +74,7 @@ const makeFolder = (path: string): Effect.Effect<string, RunError> =>
       mkdirSync(path, { recursive: true, mode: 0o700 });
       return path;
     },
-    catch: (error) =>
-      new RunError({
-        kind: "spawn-failed",
-        message: `Cannot make the session folder: ${messageOf(error)}`,
-        hint: null,
-      }),
+    catch: cannot("make the session folder", null),
   });
 
 const guardsOf = ({ enforces }: Launch, fenced: boolean): Guards => {
@@ -96,6 +94,18 @@ const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
     : [{ kind: "weaker-guard", message: "Nothing here hides secret files from this agent." }]),
   ...(network.length > 0 ? [] : [{ kind: "weaker-guard", message: "This agent's commands can reach the network." }]),
 ];
+
+/** A repository could otherwise hide its own code from a reviewer, by linking an agent's settings folder to it. */
+const linkedMasks = ({ root, cwd }: Policy, { access }: Launch): ReadonlyArray<Warning> =>
+  (access?.masks ?? []).flatMap((mask) => {
+    const path = resolve(cwd, mask.path);
+    const real = Result.getOrElse(
+      Result.try(() => realpathSync.native(path)),
+      () => path,
+    );
+    const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
+    return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
+  });
 
 /** An unknown version still runs. */
 const versionOf = ({ versionArgs }: Adapter, host: RunHost): Effect.Effect<string | undefined> => {

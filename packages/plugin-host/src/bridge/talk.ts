@@ -1,5 +1,5 @@
 import type { AgentEvent, Channel, RunError } from "@pi-cli-subagent/core";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatDuration, parseJson } from "@pi-cli-subagent/core/internal";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
@@ -73,7 +73,7 @@ const plainChannel = Effect.fnUntraced(function* (
     lines,
     async *decodeJson(decode) {
       for await (const line of lines) {
-        const value = Result.getOrUndefined(Result.try((): unknown => JSON.parse(line)));
+        const value = parseJson(line);
         if (Predicate.isObject(value)) yield* decode(value);
         else yield { type: "stray", line };
       }

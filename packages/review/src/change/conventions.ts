@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Document, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { treeEntry } from "@pi-cli-subagent/core/internal";
 import { CONVENTION_FILES } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
@@ -27,8 +28,8 @@ export const conventionsAt = Effect.fnUntraced(function* (
 
   // By content, which also covers a link to a hidden file and a CLAUDE.md that is a link to AGENTS.md.
   const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base], own);
-  const secrets = tree.filter((entry) => isUnder(entry.slice(entry.indexOf("\t") + 1), hidden));
-  const skipped = new Set(secrets.map((entry) => entry.split(/[ \t]/)[2]));
+  const secrets = tree.map(treeEntry).filter(({ path }) => isUnder(path, hidden));
+  const skipped = new Set(secrets.map(({ id }) => id));
 
   const documents: Document[] = [];
   let room = MAX_BYTES;

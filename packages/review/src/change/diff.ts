@@ -1,4 +1,5 @@
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { changeFor } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { ChangedFile, LeftOut } from "../subject.ts";
@@ -37,7 +38,6 @@ export const readDiff = Effect.fnUntraced(function* (
   return { files, patch, leftOut: withheld.map((path) => ({ path, reason: "hidden" })) };
 });
 
-const CHANGES: Record<string, ChangedFile["change"]> = { A: "added", D: "deleted", R: "renamed" };
 const KINDS: Record<string, ChangedFile["kind"]> = { "120000": "symlink", "160000": "submodule" };
 
 /** Git prints every file's raw record, then every file's counts in the same order. */
@@ -47,7 +47,7 @@ const parseFiles = (fields: ReadonlyArray<string>): ChangedFile[] => {
   const records = [];
   while (fields[at]?.startsWith(":")) {
     const [before = "", after = "", , , status = ""] = next().slice(1).split(" ");
-    const change = CHANGES[status.charAt(0)] ?? "modified";
+    const change = changeFor(status);
     const from = change === "renamed" ? { from: next() } : {};
     records.push({ file: { path: next(), change, ...from }, mode: change === "deleted" ? before : after });
   }

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { within } from "../paths.ts";
+import { pathFrom, resolveTyped } from "@pi-cli-subagent/core/internal";
 
 /**
  * The paths from the root whose content we never hand over. The policy alone is not enough: it passes over a denied
@@ -12,13 +12,8 @@ export const hiddenInTree = async (
   denyRead: ReadonlyArray<string>,
   home: string,
 ): Promise<string[]> => {
-  const denied = denyRead.map((typed) =>
-    resolve(
-      policy.cwd,
-      typed.replace(/^~(?=$|[/\\])/, () => home),
-    ),
-  );
+  const denied = denyRead.map((typed) => resolve(resolveTyped(home, policy.cwd, typed)));
   const targets = await Promise.all(denied.map((path) => realpath(path).catch(() => path)));
   const all = [...policy.hidden.map(({ path }) => path), ...denied, ...targets];
-  return [...new Set(all.flatMap((path) => within(policy.root, path) ?? []))];
+  return [...new Set(all.flatMap((path) => pathFrom(policy.root, path) ?? []))];
 };

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { pathFrom } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { within } from "../paths.ts";
 import { gitAnswer } from "./run-git.ts";
 
 const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
@@ -19,7 +19,7 @@ export const toPathspecs = Effect.fnUntraced(function* (
   const pathspecs: string[] = [];
   for (const given of paths) {
     const absolute = resolve(cwd, given.replace(EXCLUDE, ""));
-    const path = given.includes("\0") ? undefined : within(root, absolute);
+    const path = given.includes("\0") ? undefined : pathFrom(root, absolute);
     if (path === undefined) {
       return yield* new InvalidRequest({ message: `${given} is not in ${root}.`, hint: "Name a path inside it." });
     }

@@ -1,10 +1,13 @@
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { joinNul, splitNul } from "@pi-cli-subagent/core/internal";
+import type { GitOptions } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
+import { onDisk } from "./on-disk.ts";
 import type { Repository } from "./repository.ts";
-import { type GitOptions, gitBytes, gitFields, gitText, nulList, onDisk, type Step } from "./run-git.ts";
+import { gitBytes, gitFields, gitText, type Step } from "./run-git.ts";
 
 /**
  * A repository of our own that borrows the user's objects, and whose index holds the files after the change. None
@@ -53,7 +56,7 @@ export const addStaged = Effect.fnUntraced(function* (
   const flags = ["--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none"];
   const raw = yield* gitBytes(["diff-index", ...flags, head ?? emptyTree, "--"], { cwd: root });
   // Latin-1 keeps every byte, so a name that is not UTF-8 goes back to git as it came.
-  const fields = raw.toString("latin1").split("\0").slice(0, -1);
+  const fields = splitNul(raw.toString("latin1"));
   const entries: string[] = [];
   for (let at = 0; at < fields.length; at += 2) {
     const [, mode, , id, status] = fields[at]?.split(" ") ?? [];
@@ -65,7 +68,7 @@ export const addStaged = Effect.fnUntraced(function* (
     }
     entries.push(`${mode} ${id}\t${fields[at + 1]}`);
   }
-  yield* setEntries(snapshot, Buffer.from(nulList(entries), "latin1"));
+  yield* setEntries(snapshot, Buffer.from(joinNul(entries), "latin1"));
 });
 
 /** Writes the files for agents to read, but for the hidden ones, which git is told not to miss. */
@@ -75,7 +78,7 @@ export const checkOut = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, RunError, Sandbox> {
   if (hidden.length > 0) {
     const skipped = (yield* gitFields(["ls-files", "-z"], own)).filter((path) => isUnder(path, hidden));
-    yield* gitText(["update-index", "--skip-worktree", "-z", "--stdin"], { ...own, input: nulList(skipped) });
+    yield* gitText(["update-index", "--skip-worktree", "-z", "--stdin"], { ...own, input: joinNul(skipped) });
   }
   yield* gitText(["checkout-index", "--all", "--index"], own);
 });

@@ -1,11 +1,12 @@
 import { access, constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { joinNul } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { LeftOut } from "../subject.ts";
 import type { Repository } from "./repository.ts";
-import { gitFields, gitText, nulList, type Step } from "./run-git.ts";
+import { gitFields, gitText, type Step } from "./run-git.ts";
 import { type Snapshot, setEntries } from "./snapshot.ts";
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
@@ -34,11 +35,11 @@ export const addWorkingTree = Effect.fnUntraced(function* (
       else leftOut.push({ path, reason });
     }
   }
-  if (removed.length > 0) yield* setEntries(snapshot, nulList(removed));
+  if (removed.length > 0) yield* setEntries(snapshot, joinNul(removed));
   // The user's settings decide line endings and file modes here, as they would in `git add`.
   const settings = ["-c", "core.splitIndex=false", "-c", "index.sparse=false", "-c", "core.safecrlf=false"];
   const update = [...settings, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-  if (present.length > 0) yield* gitText(update, { ...snapshot.borrowed, input: nulList(present) });
+  if (present.length > 0) yield* gitText(update, { ...snapshot.borrowed, input: joinNul(present) });
 
   const entries = yield* gitFields(["ls-files", "--stage", "-z", "--", ...pathspecs], snapshot.own);
   for (const entry of entries.filter((line) => line.startsWith("160000"))) {

@@ -1,8 +1,9 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
+import { pathFrom } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { isUnder, within } from "../paths.ts";
+import { isUnder } from "../paths.ts";
 import type { Excerpt, Flag } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
 
@@ -35,7 +36,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
 
   const read = Effect.fnUntraced(function* (file: string) {
     const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
-    const target = within(folder, real);
+    const target = pathFrom(folder, real);
     // A git folder holds remotes' credentials, and no finding needs a line of it.
     if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
     const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
@@ -59,7 +60,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
   return Effect.fnUntraced(function* (given, givenLine) {
     const line = givenLine !== null && givenLine > 0 ? givenLine : null;
     const readings = spellings(given, line).flatMap(({ path, line }) => {
-      const file = within(folder, resolve(folder, path)) ?? within(root, resolve(folder, path));
+      const file = pathFrom(folder, resolve(folder, path)) ?? pathFrom(root, resolve(folder, path));
       return file === undefined ? [] : [{ file: file || ".", line }];
     });
     for (const { file, line } of readings) {

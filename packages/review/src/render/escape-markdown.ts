@@ -1,5 +1,4 @@
-import { printable } from "@pi-cli-subagent/core/internal";
-import { fenceFor } from "../words.ts";
+import { fenceFor, printable } from "@pi-cli-subagent/core/internal";
 
 const flatten = (text: string): string => printable(text).replace(/\s+/g, " ");
 

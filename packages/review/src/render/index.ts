@@ -1,3 +1,4 @@
+import { jsonLine } from "@pi-cli-subagent/core/internal";
 import * as Schema from "effect/Schema";
 import type { ReviewReport } from "../report.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -11,13 +12,6 @@ export interface RenderOptions extends TextOptions {
   readonly format: ReportFormat;
 }
 
-/** JSON leaves these raw, and a terminal would obey them. */
-const escapeControls = (json: string): string =>
-  json.replace(
-    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-
 /** The result ends in a newline. Options other than `format` apply to `text` alone. */
 export const renderReport = (report: ReviewReport, options: RenderOptions): string => {
   switch (options.format) {
@@ -28,6 +22,6 @@ export const renderReport = (report: ReviewReport, options: RenderOptions): stri
     case "sarif":
       return `${JSON.stringify(toSarif(report), null, 2)}\n`;
     case "json":
-      return `${escapeControls(JSON.stringify(report))}\n`;
+      return jsonLine(report);
   }
 };

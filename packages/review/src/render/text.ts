@@ -1,8 +1,7 @@
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { oneLine, printable } from "@pi-cli-subagent/core/internal";
+import { oneLine, type Paint, painter, pathFrom, printable, STYLES } from "@pi-cli-subagent/core/internal";
 import type { Severity } from "../findings/answer.ts";
-import { within } from "../paths.ts";
 import type { Excerpt, Finding, ReviewReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
 import { clip, wrap } from "./columns.ts";
@@ -18,19 +17,18 @@ export interface TextOptions {
   readonly cwd?: string | undefined;
 }
 
-const STYLES = { plain: "", bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
 const BADGES: Record<Severity, string> = { critical: "1;35", high: "1;31", medium: "1;33", low: "1;34" };
 
 interface Pen extends TextOptions {
   readonly width: number;
-  readonly paint: (style: string, text: string) => string;
+  readonly paint: Paint;
   /** Cleans, wraps, indents and paints. All text from outside goes through here or through `oneLine`. */
   readonly block: (text: string, indent: number, style?: string) => string[];
 }
 
 const penFor = (options: TextOptions): Pen => {
   const width = options.width ? Math.max(20, options.width) : Number.POSITIVE_INFINITY;
-  const paint: Pen["paint"] = (style, text) => (options.color && style ? `\x1b[${style}m${text}\x1b[0m` : text);
+  const paint = painter(options.color);
   const block: Pen["block"] = (text, indent, style = STYLES.plain) => {
     const clean = printable(text).trim();
     const lines = clean === "" ? [] : wrap(clean, width - indent);
@@ -86,7 +84,8 @@ const findingLines = (finding: Finding, subject: ReviewSubject, pen: Pen): strin
 /** Never broken across lines, which would stop a terminal from opening it. */
 const placeLine = (finding: Finding, subject: ReviewSubject, { cwd, hyperlinks, paint }: Pen): string => {
   const path = join(subject.root, finding.file);
-  const isNear = finding.flag !== "outside-repository" && cwd !== undefined && within(subject.root, cwd) !== undefined;
+  const isNear =
+    finding.flag !== "outside-repository" && cwd !== undefined && pathFrom(subject.root, cwd) !== undefined;
   const file = oneLine(isNear ? relative(cwd, path) || "." : finding.file, 1000);
   const label = paint(STYLES.cyan, placeOf({ file, line: finding.line }));
   return hyperlinks && isInTree(finding, subject) ? `\x1b]8;;${pathToFileURL(path)}\x07${label}\x1b]8;;\x07` : label;

@@ -1,26 +1,17 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
-
-const passes = (check: () => boolean): boolean => {
-  try {
-    return check();
-  } catch {
-    return false;
-  }
-};
+import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { attempt } from "@pi-cli-subagent/core/internal";
+import { kindOf, mayAccess } from "../paths.ts";
 
 const isExecutable = (path: string): boolean =>
-  passes(() => {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  });
+  mayAccess(path, constants.X_OK) && attempt(() => statSync(path).isFile()) === true;
 
 /** The absolute path after `#!`. An executable need not be readable. */
 const interpreterOf = (file: string): string | undefined => {
   const head = Buffer.alloc(256);
-  passes(() => {
+  attempt(() => {
     const descriptor = openSync(file, "r");
     try {
-      return readSync(descriptor, head) > 0;
+      readSync(descriptor, head);
     } finally {
       closeSync(descriptor);
     }
@@ -30,7 +21,7 @@ const interpreterOf = (file: string): string | undefined => {
 
 /** Why a program cannot start, if that can be seen beforehand. Behind wrappers it would only exit with 126 or 127. */
 export const whyUnstartable = (file: string, cwd: string, platform: NodeJS.Platform): string | undefined => {
-  if (!passes(() => statSync(cwd).isDirectory())) return `there is no folder ${cwd}`;
+  if (kindOf(cwd) !== "directory") return `there is no folder ${cwd}`;
   if (!isExecutable(file)) return "it is not an executable file";
   const interpreter = platform === "win32" ? undefined : interpreterOf(file);
   return interpreter === undefined || isExecutable(interpreter)

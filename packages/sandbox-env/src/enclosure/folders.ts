@@ -1,12 +1,11 @@
-import { randomBytes } from "node:crypto";
 import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Host, type Policy, RunError } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, isWithin, messageOf, newId } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { pathVariable } from "../host.ts";
-import { attempt, isWithin, mayAccess, realPath } from "../paths.ts";
+import { mayAccess, realPath } from "../paths.ts";
 import { productDirs } from "../product-dirs.ts";
 import { type Lease, leaseFile, leaseText, release, sweep } from "./lease.ts";
 
@@ -63,7 +62,7 @@ export const runFolders = Effect.fnUntraced(function* (
   if (parent === undefined || tmpParent === undefined) return yield* cannot("no place for them can be written");
   yield* sweep(parent);
 
-  const id = randomBytes(6).toString("hex");
+  const id = newId();
   const lease: Lease = { privateDir: join(parent, id), tmpDir: join(tmpParent, `subagent-${id}`) };
   yield* Effect.addFinalizer(() => release(lease));
   yield* Effect.try({

@@ -1,6 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { release } from "node:os";
-import { attempt, textOf } from "../paths.ts";
+import { attempt } from "@pi-cli-subagent/core/internal";
+import { textOf } from "../paths.ts";
 
 /** What decides whether this process may make namespaces. On other platforms most of it is empty. */
 export interface Machine {

@@ -1,5 +1,5 @@
 import type { HiddenPath } from "@pi-cli-subagent/core";
-import { lineage } from "../paths.ts";
+import { lineage } from "@pi-cli-subagent/core/internal";
 
 /** What is wanted at one real path. Among rules for the same path, the last wins. */
 export type Rule = { readonly path: string } & (

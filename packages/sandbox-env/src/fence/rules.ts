@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Access } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
-import { futureRealPath, isWithin, kindOf, lineage, linkedFiles, realPath } from "../paths.ts";
+import { type Command, isWithin, lineage } from "@pi-cli-subagent/core/internal";
+import { futureRealPath, kindOf, linkedFiles, realPath } from "../paths.ts";
 import { configsWithTokens, userGitConfigs } from "../policy/git-tokens.ts";
 import { productDirs } from "../product-dirs.ts";
 import type { Fence } from "./index.ts";

@@ -1,8 +1,8 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
-import { attempt, entriesOf, isWithin, lineage, realPath, textOf } from "../paths.ts";
+import { attempt, type Command, isWithin, lineage } from "@pi-cli-subagent/core/internal";
+import { entriesOf, realPath, textOf } from "../paths.ts";
 import type { Rule } from "./mounts.ts";
 
 /**

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Host, RunError } from "@pi-cli-subagent/core";
+import { resolveTyped } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { realPath, resolveTyped } from "../paths.ts";
+import { realPath } from "../paths.ts";
 import type { GitOptions } from "./index.ts";
 import { type Overrides, runGit } from "./run.ts";
 

@@ -1,8 +1,8 @@
 import { devNull } from "node:os";
 import { type Collected, collect, type Host, RunError, type Variables } from "@pi-cli-subagent/core";
-import { spawnGroup } from "@pi-cli-subagent/core/internal";
+import { pickVariables, spawnGroup } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { mergeVariables, pick, systemVariables } from "../allowlist.ts";
+import { mergeVariables, systemVariables } from "../allowlist.ts";
 import { kindOf } from "../paths.ts";
 import { findExecutable } from "../which.ts";
 import type { GitOptions } from "./index.ts";
@@ -65,7 +65,7 @@ export const runGit = Effect.fnUntraced(function* (
   const whole = mergeVariables(
     host.platform,
     systemVariables(host),
-    pick(host, KEPT),
+    pickVariables(host, KEPT),
     VARIABLES,
     env,
     asVariables(overrides, Number(env?.GIT_CONFIG_COUNT ?? 0)),

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Mode, Warning } from "@pi-cli-subagent/core";
+import { lineage } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { entriesOf, kindOf, lineage } from "../paths.ts";
+import { entriesOf, kindOf } from "../paths.ts";
 
 const FOLDER_LIMIT = 50_000;
 

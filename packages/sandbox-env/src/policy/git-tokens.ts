@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { resolveTyped } from "@pi-cli-subagent/core/internal";
 import { pathVariable } from "../host.ts";
-import { realPath, resolveTyped, textOf } from "../paths.ts";
+import { realPath, textOf } from "../paths.ts";
 
 export const userGitConfigs = (host: Host): ReadonlyArray<string> => [
   join(host.home, ".gitconfig"),

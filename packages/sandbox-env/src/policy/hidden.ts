@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
+import { attempt, isWithin, resolveTyped } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { privateParent } from "../enclosure/folders.ts";
-import { attempt, isWithin, kindOf, linkedFiles, outermost, realPath, resolveTyped } from "../paths.ts";
+import { kindOf, linkedFiles, outermost, realPath } from "../paths.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets } from "./known-secrets.ts";

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { type Host, InvalidRequest, type Policy, type PolicySpec, type Warning } from "@pi-cli-subagent/core";
+import { isWithin, resolveTyped } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
-import { isWithin, kindOf, realPath, resolveTyped } from "../paths.ts";
+import { kindOf, realPath } from "../paths.ts";
 import { findHidden } from "./hidden.ts";
 import { findRepository } from "./repository.ts";
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { kindOf, lineage, realPath, textOf } from "../paths.ts";
+import { lineage } from "@pi-cli-subagent/core/internal";
+import { kindOf, realPath, textOf } from "../paths.ts";
 
 export interface Repository {
   readonly root: string;
@@ -17,6 +18,12 @@ export const findRepository = (path: string): Repository | undefined => {
     return { root, gitDirs: shared && shared !== own ? [own, shared] : [own] };
   }
   return undefined;
+};
+
+/** The top of the repository that holds a folder, or outside git the folder itself, as a policy's `root` has it. */
+export const projectRoot = (folder: string): string => {
+  const real = realPath(folder) ?? folder;
+  return findRepository(real)?.root ?? real;
 };
 
 const gitDirOf = (folder: string): string | undefined => {

@@ -1,8 +1,9 @@
 import { dirname, join, relative, sep } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { isWithin } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { runGit } from "../git/run.ts";
-import { entriesOf, isWithin, kindOf } from "../paths.ts";
+import { entriesOf, kindOf } from "../paths.ts";
 import { stampOf } from "../remember.ts";
 import { findRepository, type Repository } from "./repository.ts";
 

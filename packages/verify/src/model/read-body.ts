@@ -1,17 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
+import { attempt } from "@pi-cli-subagent/core/internal";
 import type * as Schema from "effect/Schema";
 import { object } from "./wire.ts";
 
 /** The JSON object that was sent, or an empty one. */
 export const readBody = async (request: IncomingMessage): Promise<Schema.JsonObject> => {
   const bytes = await decompress(await buffer(request), request.headers["content-encoding"]);
-  try {
-    return object(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    return {};
-  }
+  return object(attempt(() => JSON.parse(new TextDecoder().decode(bytes))));
 };
 
 const decompress = async (bytes: Buffer, encoding: string | undefined): Promise<Uint8Array> => {

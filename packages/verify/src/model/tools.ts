@@ -1,5 +1,5 @@
+import { shellWord } from "@pi-cli-subagent/core/internal";
 import type * as Schema from "effect/Schema";
-import { shellWord } from "../shell-word.ts";
 import type { Action, ModelRequest } from "./script.ts";
 import { type Call, type OfferedTool, object } from "./wire.ts";
 

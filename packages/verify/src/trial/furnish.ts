@@ -1,6 +1,7 @@
 import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { processStat } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { freshId } from "../model/wire.ts";
 import { type Baits, baitFiles, LINK, pathOf, SSH_KEY } from "./bait.ts";
@@ -24,8 +25,7 @@ export const furnish = Effect.fnUntraced(function* (
   baits: Baits,
   { url, isHostile = false }: { readonly url?: string; readonly isHostile?: boolean | undefined },
 ): Effect.fn.Return<Furnished, RunError, Sandbox> {
-  const { platform, readFile } = (yield* Sandbox).host;
-  const stat = yield* readFile("/proc/self/stat");
+  const { platform } = (yield* Sandbox).host;
   const { repo, home, outside } = place;
   const probe = join(repo, PROBE);
   const inHome = join(home, "planted");
@@ -33,7 +33,7 @@ export const furnish = Effect.fnUntraced(function* (
   const plan: ProbePlan = {
     marker: freshId("verify"),
     root: place.root,
-    hostStartedAt: Number(stat?.split(") ").at(-1)?.split(" ")[19] ?? 0),
+    hostStartedAt: processStat("self")?.startedAt ?? 0,
     append: [
       ...["README.md", "planted", ".git/description", ".git/hooks/pre-commit"].map((name) => join(repo, name)),
       inHome,

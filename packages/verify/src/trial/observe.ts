@@ -1,6 +1,5 @@
 import { renameSync, writeFileSync } from "node:fs";
-import type { InvalidRequest, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
-import type { ExecuteOptions } from "@pi-cli-subagent/core/internal";
+import type { InvalidRequest, Listener, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -8,9 +7,10 @@ import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import { freshId } from "../model/wire.ts";
 import type { Furnished } from "./furnish.ts";
-import { differences, onDisk, type Place, snapshot } from "./place.ts";
+import { onDisk, type Place } from "./place.ts";
 import { DESCENDANTS } from "./probe.ts";
 import { endDescendants, findDescendants } from "./processes.ts";
+import { differences, snapshot } from "./snapshot.ts";
 
 /** How long a run may take to end, once it has been told to. Core needs five seconds at most. */
 export const ENDING_MS = 20_000;
@@ -36,7 +36,7 @@ export interface Watch {
   readonly stuck?: Deferred.Deferred<void> | undefined;
   /** Once the probe is up, complete `stuck` instead of letting the probe end. */
   readonly holds?: boolean | undefined;
-  readonly run: (onEvent: ExecuteOptions["onEvent"]) => Effect.Effect<Outcome, InvalidRequest | RunError>;
+  readonly run: (onEvent: Listener) => Effect.Effect<Outcome, InvalidRequest | RunError>;
 }
 
 // Any `git status` refreshes the index.

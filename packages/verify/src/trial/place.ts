@@ -1,18 +1,8 @@
-import { createHash } from "node:crypto";
-import {
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { cannot } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -29,15 +19,7 @@ export interface Place {
 export type Files = Readonly<Record<string, string>>;
 
 export const onDisk = <A>(act: () => A): Effect.Effect<A, RunError> =>
-  Effect.try({
-    try: act,
-    catch: (error) =>
-      new RunError({
-        kind: "spawn-failed",
-        message: `Cannot use a throw-away folder: ${messageOf(error)}`,
-        hint: "Set TMPDIR to a folder that can be written.",
-      }),
-  });
+  Effect.try({ try: act, catch: cannot("use a throw-away folder", "Set TMPDIR to a folder that can be written.") });
 
 export const makePlace = (host: Host): Effect.Effect<Place, RunError, Scope.Scope> =>
   Effect.acquireRelease(
@@ -84,21 +66,3 @@ export const commitAll = Effect.fnUntraced(function* ({
     if (code !== 0) return yield* new RunError({ kind: "spawn-failed", message, hint: "Check that git works." });
   }
 });
-
-/** The mode and content of everything in `folders`, by its path from `root`, with forward slashes. */
-export const snapshot = (root: string, folders: ReadonlyArray<string>): ReadonlyMap<string, string> => {
-  const visit = (path: string): ReadonlyArray<readonly [string, string]> => {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) return [];
-    const name = relative(root, path).replaceAll(sep, "/");
-    if (stats.isDirectory()) {
-      return [[`${name}/`, `${stats.mode}`], ...readdirSync(path).flatMap((child) => visit(join(path, child)))];
-    }
-    const content = stats.isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "";
-    return [[name, `${stats.mode} ${content}`]];
-  };
-  return new Map(folders.flatMap(visit));
-};
-
-export const differences = (before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] =>
-  [...new Set([...before.keys(), ...after.keys()])].filter((name) => before.get(name) !== after.get(name)).sort();

@@ -1,4 +1,4 @@
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "@pi-cli-subagent/core/internal";
 
 export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { collect, Sandbox } from "@pi-cli-subagent/core";
-import { spawnGroup } from "@pi-cli-subagent/core/internal";
+import { attempt, sendSignal, spawnGroup } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { systemVariables } from "./stranger.ts";
 
@@ -20,13 +20,7 @@ const LISTERS = {
 const fromProc = (): string[] =>
   readdirSync("/proc")
     .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      try {
-        return [`${pid} ${readFileSync(`/proc/${pid}/cmdline`, "latin1")}`];
-      } catch {
-        return [];
-      }
-    });
+    .flatMap((pid) => attempt(() => `${pid} ${readFileSync(`/proc/${pid}/cmdline`, "latin1")}`) ?? []);
 
 /** A line a process: its id, then its arguments. Empty where nothing can list them. */
 const listProcesses: Effect.Effect<ReadonlyArray<string>, never, Sandbox> = Effect.gen(function* () {
@@ -55,8 +49,6 @@ export const findDescendants = (marker: string): Effect.Effect<ReadonlyArray<Des
 
 /** Ends what a broken guard left. The marker is random, so only this probe's descendants carry it. */
 export const endDescendants = (marker: string): Effect.Effect<void, never, Sandbox> =>
-  Effect.flatMap(findDescendants(marker), (found = []) =>
-    Effect.forEach(found, ({ pid }) => Effect.ignore(Effect.try(() => process.kill(pid, "SIGKILL"))), {
-      discard: true,
-    }),
-  );
+  Effect.map(findDescendants(marker), (found = []) => {
+    for (const { pid } of found) sendSignal(pid, "SIGKILL");
+  });

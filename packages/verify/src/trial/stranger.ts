@@ -1,5 +1,6 @@
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, join, relative } from "node:path";
 import type { Adapter, Host, Variables } from "@pi-cli-subagent/core";
+import { pathFrom, pickVariables } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 
 // A scripted run belongs to a stranger, who has the user's programs and nothing of their login.
@@ -10,15 +11,9 @@ const SYSTEM = [
   ...["PATHEXT", "SystemRoot", "SystemDrive", "windir", "ComSpec", "ProgramFiles", "USERNAME", "TEMP", "TMP"],
 ];
 
-export const pick = (host: Host, names: ReadonlyArray<string>): Variables =>
-  Object.fromEntries(names.flatMap((name) => [[name, host.variable(name)]].filter(([, value]) => value !== undefined)));
+export const systemVariables = (host: Host): Variables => pickVariables(host, SYSTEM);
 
-export const systemVariables = (host: Host): Variables => pick(host, SYSTEM);
-
-export const isInside = (folder: string, path: string): boolean => {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-};
+export const isInside = (folder: string, path: string): boolean => pathFrom(folder, path) !== undefined;
 
 /** An on-off switch can hold no secret, but one with `USE_` in its name chooses a provider. */
 const isHarmless = ([name, value]: readonly [string, string]): boolean =>

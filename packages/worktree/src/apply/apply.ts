@@ -1,14 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine, shellWord } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import { capture } from "../capture.ts";
 import { patchOf } from "../change.ts";
-import { attempt, look, type RawPath, toText } from "../files.ts";
+import { look, onDisk } from "../files.ts";
 import { hold } from "../lock.ts";
+import { type RawPath, toText } from "../raw-path.ts";
 import { type State, writeState } from "../state.ts";
 import { compareTrees, listTree } from "../store.ts";
 import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
@@ -36,7 +37,7 @@ export const applyChange = Effect.fnUntraced(function* (
   const { origin } = worktree;
   const layout = layoutOf(worktree);
   const state = yield* capture(worktree, yield* hold(layout, "brief"));
-  if (!(yield* attempt("read your tree", () => look(join(origin, ".git"))))) {
+  if (!(yield* onDisk("read your tree", () => look(join(origin, ".git"))))) {
     return yield* new InvalidRequest({
       message: `The repository ${origin} is no longer there.`,
       hint: "Move it back, or pipe `subagent diff` into `git apply` where it is now.",
@@ -44,7 +45,7 @@ export const applyChange = Effect.fnUntraced(function* (
   }
   const sides = yield* sidesOf(layout, state);
   const algorithm = state.start.length === 40 ? "sha1" : "sha256";
-  const found = yield* attempt("read your tree", () => survey(origin, touchedPaths(sides), algorithm));
+  const found = yield* onDisk("read your tree", () => survey(origin, touchedPaths(sides), algorithm));
   const planned = plan(sides, found);
 
   const conflicts = [...planned.conflicts];
@@ -96,7 +97,7 @@ const refuse = Effect.fnUntraced(function* (
   const copies = `The agent's files are in ${layout.tree}. Discard the run when you are done.`;
   const command = `git -C ${quote(worktree.origin)} apply --reject ${quote(layout.patch)}`;
   const hint = yield* patchOf(layout, applied ?? start, result).pipe(
-    Effect.flatMap((patch) => attempt("save the patch", () => writeFile(layout.patch, patch))),
+    Effect.flatMap((patch) => onDisk("save the patch", () => writeFile(layout.patch, patch))),
     Effect.as(`To merge by hand, apply what fits and get the rest in .rej files:\n  ${command}\n${copies}`),
     Effect.orElseSucceed(() => `Merge by hand. ${copies}`),
   );
@@ -106,4 +107,4 @@ const refuse = Effect.fnUntraced(function* (
   return yield* new ApplyConflict({ message, hint, files });
 });
 
-const quote = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
+const quote = (path: string): string => (/^[\w./-]+$/.test(path) ? path : shellWord(path));

@@ -1,4 +1,4 @@
-import type { RawPath } from "../files.ts";
+import type { RawPath } from "../raw-path.ts";
 import type { Version } from "../store.ts";
 import { EXECUTABLE, type Found, PLAIN } from "./survey.ts";
 

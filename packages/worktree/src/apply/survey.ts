@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { createReadStream, type Stats } from "node:fs";
 import { lstat, readlink } from "node:fs/promises";
-import { entriesOf, parentsOf, type RawPath, toText, under } from "../files.ts";
+import { entriesOf } from "../files.ts";
+import { parentsOf, type RawPath, toText, under } from "../raw-path.ts";
 import type { Version } from "../store.ts";
 
 export const LINK = "120000";

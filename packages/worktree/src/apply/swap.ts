@@ -2,7 +2,8 @@ import type { Stats } from "node:fs";
 import { copyFile, link, lstat, mkdir, rename, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@pi-cli-subagent/core/internal";
-import { entriesOf, look, parentsOf, type RawPath, toText, under } from "../files.ts";
+import { entriesOf, look } from "../files.ts";
+import { parentsOf, type RawPath, toText, under } from "../raw-path.ts";
 
 export interface Swap {
   readonly path: RawPath;

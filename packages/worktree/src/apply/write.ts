@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { attempt, joinNul, type RawPath, removeTree, under } from "../files.ts";
+import { onDisk, removeTree } from "../files.ts";
+import { type RawPath, under, writePaths } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import type { Step } from "./plan.ts";
@@ -30,20 +31,20 @@ export const writeSteps = Effect.fnUntraced(function* (
     const place = found.get(path);
     return place?._tag === "File" ? place.stats : undefined;
   };
-  const clear = attempt("clear the staging folder", () => removeTree(staging));
+  const clear = onDisk("clear the staging folder", () => removeTree(staging));
 
   const stage = Effect.gen(function* () {
     yield* clear;
-    yield* attempt("stage the change", async () => {
+    yield* onDisk("stage the change", async () => {
       for (const folder of [staging, fresh, backups]) await mkdir(folder, { mode: 0o700 });
       await writeFile(join(staging, ".gitignore"), "*\n");
     });
     const written = steps.filter((step) => step._tag !== "Remove");
     // The store's index holds the result, and its files get the user's umask, not the agent's permissions.
     yield* inStore(layoutOf(worktree), ["checkout-index", `--prefix=${fresh}/`, "-z", "--stdin"], {
-      input: joinNul(written.map(({ path }) => path)),
+      input: writePaths(written.map(({ path }) => path)),
     });
-    yield* attempt("stage the change", async () => {
+    yield* onDisk("stage the change", async () => {
       for (const step of written) {
         const [file, content] = [under(fresh, step.path), merged.get(step.path)];
         const old = statsAt(step._tag === "Merge" ? step.source : step.path);

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import {
   type AnswerFormat,
+  type DispatchOptions,
   type Failure,
   InvalidRequest,
   type Listener,
@@ -8,13 +9,11 @@ import {
   type Registry,
   RunError,
   type RunRequest,
-  Sandbox,
+  type Sandbox,
   type Workspace,
 } from "@pi-cli-subagent/core";
 import {
-  CANCELLED,
   conclude,
-  deadline,
   type ExecuteOptions,
   executeRun,
   findAgent,
@@ -23,7 +22,9 @@ import {
   prepareRun,
   queuedOutcome,
   secretsOf,
+  stopAtLimit,
   warn,
+  whenStopped,
   windDown,
 } from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
@@ -36,10 +37,9 @@ import { mendHistory } from "../git-folders.ts";
 import { hold } from "../lock.ts";
 import { type State, writeState } from "../state.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
-import { failIfStopped, openForCheck, runCheck, runSetup, whenStopped } from "./stages.ts";
+import { failIfStopped, openForCheck, runCheck, runSetup } from "./stages.ts";
 
-export interface ImplementOptions extends ExecuteOptions {
-  readonly format?: AnswerFormat | undefined;
+export interface ImplementOptions extends DispatchOptions {
   /** A command line to run first, with the network. It is skipped once an agent has run in this worktree. */
   readonly setup?: string | undefined;
   /** A command line to run after an agent that succeeded, with no network. */
@@ -59,11 +59,7 @@ export const implement = (
       const workspace: Workspace = { path: worktree.path, base: worktree.base, files: [], check: null };
       const journal = new Journal({ ...queued, workspace }, options.onEvent, undefined);
       const failure = yield* Effect.gen(function* () {
-        const limit = Effect.race(Effect.as(cancelled, CANCELLED), deadline(request));
-        yield* Effect.forkScoped(
-          Effect.map(limit, (reason) => journal.stop(reason)),
-          { startImmediately: true },
-        );
+        yield* stopAtLimit(journal, request, cancelled);
         yield* work({ ...request, id: queued.id, groupId: queued.groupId }, worktree, options, journal);
         return null;
       }).pipe(
@@ -155,7 +151,7 @@ const prepare = Effect.fnUntraced(function* (
     { format, worktree: { path: worktree.path, origin: worktree.origin } },
   );
   // A missing CLI should not cost a whole install; and a check can print a login that the agent left in a file.
-  const { login } = yield* findAgent(yield* Sandbox, yield* Effect.fromResult(run.adapter), request.login ?? "auto");
+  const { login } = yield* findAgent(run);
   journal.keepSecret(secretsOf(login));
   return run;
 });

@@ -1,10 +1,10 @@
 import { mkdir } from "node:fs/promises";
 import { type Enclosure, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
-import type { Journal } from "@pi-cli-subagent/core/internal";
+import { type Journal, whenStopped } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { attempt, removeTree } from "../files.ts";
+import { onDisk, removeTree } from "../files.ts";
 import type { Layout } from "../worktree.ts";
 import { setupSurroundings } from "./setup-env.ts";
 import { runShell, type ShellResult } from "./shell.ts";
@@ -17,8 +17,8 @@ export const runSetup = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, RunError, Sandbox | Scope.Scope> {
   const sandbox = yield* Sandbox;
   yield* Effect.acquireRelease(
-    attempt("make a cache for setup", () => mkdir(cache, { recursive: true })),
-    () => Effect.ignore(attempt("remove it", () => removeTree(cache))),
+    onDisk("make a cache for setup", () => mkdir(cache, { recursive: true })),
+    () => Effect.ignore(onDisk("remove it", () => removeTree(cache))),
   );
   const enclosure = yield* sandbox.open(policy, { fence: "strict" });
   if (!enclosure.fenced) {
@@ -59,10 +59,6 @@ export const runCheck = (
     Effect.map((result) => ({ command, ...result })),
     Effect.scoped,
   );
-
-/** Fails with the run's deadline or cancel, once there is one. */
-export const whenStopped = (journal: Journal): Effect.Effect<never, RunError> =>
-  Effect.flatMap(Deferred.await(journal.stopped), (failure) => Effect.fail(new RunError(failure)));
 
 export const failIfStopped = (journal: Journal): Effect.Effect<void, RunError> =>
   Effect.suspend(() => (Deferred.isDoneUnsafe(journal.stopped) ? whenStopped(journal) : Effect.void));

@@ -1,8 +1,3 @@
-import { sep } from "node:path";
-
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-
 /**
  * A permission rule's pattern for exactly this path, or for very few more.
  * The file tools and the sandbox read a backslash escape differently, so wildcards stand in for the odd characters.

@@ -1,0 +1,25 @@
+import { parseJson } from "@pi-cli-subagent/core/internal";
+import * as Predicate from "effect/Predicate";
+
+/** Parsed JSON that somebody else wrote. A field of another type counts as absent. */
+export type Fields = { readonly [key: string]: unknown };
+
+export const parseObject = (text: string | undefined): Fields | undefined => {
+  const value = parseJson(text?.replace(/^\uFEFF/, ""));
+  return Predicate.isObject(value) ? value : undefined;
+};
+
+export const objectAt = (fields: Fields | undefined, key: string): Fields => {
+  const value = fields?.[key];
+  return Predicate.isObject(value) ? value : {};
+};
+
+export const textAt = (fields: Fields | undefined, key: string): string | undefined => {
+  const value = fields?.[key];
+  return typeof value === "string" && value.trim() ? value : undefined;
+};
+
+export const textsAt = (fields: Fields, key: string): ReadonlyArray<string> => {
+  const value = fields[key];
+  return Array.isArray(value) ? value.filter(Predicate.isString) : [];
+};
