@@ -5,6 +5,7 @@ import { SELECTORS } from "../login/variables.ts";
 import { talk } from "../stream/talk.ts";
 import { argsOf, inputOf, PERMISSION_MODE } from "./args.ts";
 import { litterOf } from "./litter.ts";
+import { checkManaged } from "./managed.ts";
 import { settingsOf } from "./settings.ts";
 import { writeShell } from "./shell.ts";
 
@@ -22,6 +23,7 @@ const SWITCHES: Variables = {
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   const { policy, login, commandEnv } = host;
   const user = yield* readUserSettings(host);
+  const managed = yield* checkManaged(host, user.configDir);
   const shell = yield* writeShell(host, ["GIT_CONFIG_GLOBAL", "SHELL"]);
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
@@ -51,10 +53,13 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     },
     litter: litterOf(policy, host.fenced),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
-    warnings: withheld.map((name) => ({
-      kind: "pass-env",
-      message: `${name} belongs to Claude Code's login, so its commands do not get it.`,
-    })),
+    warnings: [
+      ...managed,
+      ...withheld.map((name) => ({
+        kind: "pass-env",
+        message: `${name} belongs to Claude Code's login, so its commands do not get it.`,
+      })),
+    ],
     talk: talk(
       input.text,
       {

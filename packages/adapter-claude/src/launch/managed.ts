@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { type Host, RunError, type Warning } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Predicate from "effect/Predicate";
+import { type Fields, objectAt, parseObject } from "../fields.ts";
+
+/** Keys by their path, each with the value that loosens a run. `some` is any entry of a list or a map. */
+type Loosening = Readonly<Record<string, boolean | "some">>;
+
+/** These let a command write outside the run's own folders. */
+const REFUSED: Loosening = {
+  "sandbox.enabled": false,
+  "sandbox.allowUnsandboxedCommands": true,
+  "sandbox.excludedCommands": "some",
+  "sandbox.filesystem.disabled": true,
+  "sandbox.filesystem.allowWrite": "some",
+};
+
+/** The administrator's own programs, and exceptions that leave writes guarded. */
+const REPORTED: Loosening = {
+  hooks: "some",
+  enabledPlugins: "some",
+  "permissions.allow": "some",
+  "permissions.additionalDirectories": "some",
+  allowManagedPermissionRulesOnly: true,
+  "sandbox.enableWeakerNestedSandbox": true,
+  "sandbox.enableWeakerNetworkIsolation": true,
+  "sandbox.filesystem.allowRead": "some",
+  "sandbox.network.allowedDomains": "some",
+  "sandbox.network.allowUnixSockets": "some",
+  "sandbox.network.allowAllUnixSockets": true,
+  "sandbox.network.allowLocalBinding": true,
+};
+
+/** An organisation's settings beat our flags, and the CLI does not say so. */
+export const checkManaged = Effect.fnUntraced(function* (
+  host: Host,
+  configDir: string,
+): Effect.fn.Return<ReadonlyArray<Warning>, RunError> {
+  const folder = host.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+  const parts = join(folder, "managed-settings.d");
+  const files = [
+    join(folder, "managed-settings.json"),
+    ...(yield* host.listDir(parts)).filter((name) => /^[^.].*\.json$/.test(name)).map((name) => join(parts, name)),
+    // The CLI's copy of what the organisation's server sent last.
+    join(configDir, "remote-settings.json"),
+  ];
+  const warnings: Warning[] = [];
+  for (const file of files) {
+    const fields = parseObject(yield* host.readFile(file));
+    const [refused, reported] = [keysOf(fields, REFUSED), keysOf(fields, REPORTED)];
+    if (refused) {
+      return yield* new RunError({
+        kind: "guard-unavailable",
+        message: `${file} lets Claude Code's commands write outside its sandbox, and no flag overrides it: ${refused}.`,
+        hint: "Ask its administrator to move those keys to the users' own settings, or use another agent.",
+      });
+    }
+    const message = `${file} still applies, and may run programs or allow more than this run's guards say: ${reported}.`;
+    if (reported) warnings.push({ kind: "weaker-guard", message });
+  }
+  return warnings;
+});
+
+const keysOf = (fields: Fields | undefined, table: Loosening): string =>
+  Object.entries(table)
+    .filter(([path, loose]) => {
+      const steps = path.split(".");
+      const value = steps.slice(0, -1).reduce(objectAt, fields ?? {})[steps.at(-1) ?? ""];
+      return loose === "some"
+        ? Predicate.isObjectOrArray(value) && Object.values(value).some(Boolean)
+        : value === loose;
+    })
+    .map(([path]) => path)
+    .join(", ");
