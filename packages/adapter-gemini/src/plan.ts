@@ -6,6 +6,16 @@ import { findSession } from "./session.ts";
 import { settingsFor } from "./settings.ts";
 import { talk } from "./talk.ts";
 
+const INSTRUCTIONS = "GEMINI.md";
+const INSTRUCTED = {
+  kind: "repository-instructions",
+  message: `Gemini has no switch for ${INSTRUCTIONS}, and follows it as it is now: a change to it can steer this answer.`,
+};
+const REDUCED_TOOLS = {
+  kind: "reduced-tools",
+  message: "There is no fence here, so Gemini can read and search but has no shell.",
+};
+
 export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const { policy, fenced } = host;
   if (!fenced && policy.mode === "write") {
@@ -24,6 +34,9 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const folders = [...new Set([policy.cwd, policy.root, ...policy.addDirs, ...images.map((path) => dirname(path))])];
   const entries = (await Promise.all(folders.map((folder) => host.listDir(folder)))).flat();
   const isMasking = fenced && (await host.listDir(join(cwd, ".gemini"))).length > 0;
+  // Gemini also loads the one beside any file that it opens. A review's task names every file of the change.
+  const above = await Promise.all(foldersBetween(policy.root, policy.cwd).map((folder) => host.listDir(folder)));
+  const isInstructed = [...entries, ...above.flat()].includes(INSTRUCTIONS) || run.prompt.includes(INSTRUCTIONS);
   const prompt = promptFor(run.prompt, { entries, images, isMasking });
   return {
     args: [
@@ -47,9 +60,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     access: { masks: [join(cwd, ".gemini"), ...envFilesAbove(cwd)].map((path) => ({ path })) },
     enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
     ignoresRepositoryConfig: true,
-    warnings: fenced
-      ? []
-      : [{ kind: "reduced-tools", message: "There is no fence here, so Gemini can read and search but has no shell." }],
+    warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : [])],
     talk: (channel) => talk(channel, { ...run, prompt }, host),
   };
 };
@@ -64,6 +75,9 @@ const sessionFile = async (sessionDir: string, id: string, host: PlanHost): Prom
     hint: "Start a new run with the whole task.",
   } satisfies PluginFailure;
 };
+
+const foldersBetween = (root: string, folder: string): ReadonlyArray<string> =>
+  dirname(folder).length > root.length ? [dirname(folder), ...foldersBetween(root, dirname(folder))] : [];
 
 /** Gemini loads the nearest of these whatever its settings say, and one can send the key to another server. */
 const envFilesAbove = (folder: string): ReadonlyArray<string> => {

@@ -12,7 +12,7 @@ export const promptFor = (prompt: string, { entries, images, isMasking }: Surrou
     // Gemini skips an image that is given as `@path`.
     ...images.map((path) => `An image is attached. Open it with read_file before anything else: ${path}`),
     ...(isMasking
-      ? ["The folder .gemini is hidden from you, so git may show its files as deleted. They are not."]
+      ? ["The folder .gemini looks empty to you, but is not. Read its tracked files with `git show`."]
       : []),
   ].join("\n\n");
 

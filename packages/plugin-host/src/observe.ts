@@ -12,8 +12,8 @@ import { describeThrown } from "./bridge/blame.ts";
 import type { Loaded } from "./load.ts";
 import type { PluginSet } from "./plugin-set.ts";
 
-/** Hands an event on without waiting, and gives the observers' failures since the last call. */
-export type Notify = (event: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>;
+/** Hands an event on, if there is one, without waiting. Gives the observers' failures since the last call. */
+export type Notify = (event?: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>;
 
 /** What may wait for one plugin, in characters. An event counts for at least a thousand. */
 const BACKLOG = 8_000_000;
@@ -43,7 +43,7 @@ export const observe = Effect.fnUntraced(function* (
   yield* Effect.addFinalizer(() => Effect.forEach(feeds, ({ close }) => close, { concurrency: "unbounded" }));
   return (event) =>
     Effect.sync(() => {
-      for (const { offer } of feeds) offer(event);
+      if (event) for (const { offer } of feeds) offer(event);
       return untold.splice(0);
     });
 });

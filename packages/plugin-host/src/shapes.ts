@@ -1,12 +1,12 @@
 import { constants } from "node:os";
 import { isAbsolute } from "node:path";
-import { AgentEvent, Failure, oneLine } from "@pi-cli-subagent/core";
+import { AgentEvent, Failure } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import { Array as List, Literals, optional, Struct, String as Text } from "effect/Schema";
 import type { Plugin, PluginLaunch, PluginLogin } from "./api.ts";
-
-const { optional, String: Text, Struct, Literals, Array: List } = Schema;
 
 const text = (expected: string, holds: (value: string) => boolean) =>
   Text.check(Schema.makeFilter(holds, { expected }));

@@ -27,7 +27,7 @@ export const sandboxLayer = ({ env = process.env }: SandboxOptions = {}): Layer.
       which,
       remember,
       policy: (spec) => makePolicy(host, spec),
-      read: readForAgent,
+      read: (policy, path, maxBytes) => readForAgent(host, policy, path, maxBytes),
       conventions: readConventions,
       open: (policy, spec) => openEnclosure({ host, which, remember }, policy, spec),
     };

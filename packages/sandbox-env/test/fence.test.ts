@@ -148,6 +148,19 @@ describe.each(["shared", "strict"] as const)("exceptions in a %s fence", (fence)
     );
   });
 
+  it("keep a masked, tracked file out of git's view of what changed, and leave the user's index alone", async () => {
+    const world = testWorld({ "agent.json": "tracked\n", ".agent/settings": "tracked\n", "a.txt": "one\n" });
+    world.write({ "a.txt": "two\n" });
+    const index = readFileSync(join(world.repo, ".git/index"));
+    const access = { masks: [{ path: "agent.json", content: "{}" }, { path: ".agent" }] };
+    const script = "git status -s; git diff --name-only HEAD; git show :agent.json; cat agent.json";
+    expect(await confined(world, script, { fence, access })).toBe(" M a.txt\na.txt\ntracked\n{}");
+    expect(readFileSync(join(world.repo, ".git/index"))).toEqual(index);
+
+    const ownIndex = "export GIT_INDEX_FILE=$TMPDIR/index; git read-tree HEAD; git status -s";
+    expect(await confined(world, ownIndex, { fence, access })).toBe(" D .agent/settings\n M a.txt\n M agent.json\n");
+  });
+
   it("skip missing paths, and create none", async () => {
     const world = testWorld();
     const absent = [join(world.repo, "absent"), join(world.home, "absent")];

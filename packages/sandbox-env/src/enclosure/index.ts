@@ -14,6 +14,7 @@ import type * as Scope from "effect/Scope";
 import { allowlist, mergeVariables } from "../allowlist.ts";
 import { contain } from "../containment/index.ts";
 import { fenceCommand } from "../fence/index.ts";
+import { withMaskedIndex } from "../fence/masked-index.ts";
 import { kindOf } from "../paths.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import { runFolders } from "./folders.ts";
@@ -36,7 +37,7 @@ export const openEnclosure = Effect.fnUntraced(function* (
 
   const spawn = Effect.fnUntraced(function* (
     { tier, bwrap }: Stack,
-    { program, args, access, stopSignal, ...own }: ConfinedCommand,
+    { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
   ): Effect.fn.Return<Child, RunError, Scope.Scope> {
     const cwd = resolve(policy.cwd, own.cwd ?? ".");
     if (kindOf(cwd) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`);
@@ -44,8 +45,9 @@ export const openEnclosure = Effect.fnUntraced(function* (
     const file = yield* which(isRelative ? resolve(cwd, program) : program);
     if (file === undefined) return yield* cannotStart(program, "there is no such executable");
     const bare = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
+    const shown = bwrap ? yield* withMaskedIndex(host, policy, privateDir, access) : access;
     const command = yield* Effect.try({
-      try: () => (bwrap ? fenceCommand({ bwrap, kind: spec.fence, host, policy, folders }, bare, access ?? {}) : bare),
+      try: () => (bwrap ? fenceCommand({ bwrap, kind: spec.fence, host, policy, folders }, bare, shown) : bare),
       catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`),
     });
     return yield* contain(tier, command, tools);

@@ -24,7 +24,7 @@ const TAKES_VALUE = new Set(["-c", "-C", "--git-dir", "--work-tree", "--namespac
 export const git = (args: ReadonlyArray<string>, options: GitOptions): Effect.Effect<Collected, RunError, Sandbox> =>
   Sandbox.use(({ host }) => gitOn(host, args, options));
 
-const gitOn = Effect.fnUntraced(function* (
+export const gitOn = Effect.fnUntraced(function* (
   host: Host,
   args: ReadonlyArray<string>,
   options: GitOptions,
