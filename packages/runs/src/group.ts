@@ -1,10 +1,12 @@
-import type { Listener, Outcome } from "@pi-cli-subagent/core";
-import { CANCELLED, conclude, type ExecuteOptions, queuedOutcome, windDown } from "@pi-cli-subagent/core/internal";
+import type { Listener, Outcome, RunEvent, Warning } from "@pi-cli-subagent/core";
+import { CANCELLED, conclude, type ExecuteOptions, messageOf, warn, windDown } from "@pi-cli-subagent/core/internal";
+import * as Cause from "effect/Cause";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
-import type { RecordError, StoredRequest } from "./record/format.ts";
+import { queuedOf, type RecordError, type StoredRequest } from "./record/format.ts";
 import { type Recorder, unrecorded } from "./record/write.ts";
 
 export interface Member<R> {
@@ -14,59 +16,82 @@ export interface Member<R> {
   readonly execute: (options: ExecuteOptions) => Effect.Effect<Outcome, never, R>;
 }
 
+/** Takes an event, or none, without waiting. What it gives back joins the run's warnings. */
+type Observer = (event?: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>;
+
 export interface GroupOptions {
   readonly concurrency: number;
   readonly onEvent?: Listener | undefined;
   readonly cancel?: Effect.Effect<void> | undefined;
+  /** Taken once for each run, in a scope that closes after its outcome. */
+  readonly observer?: Effect.Effect<Observer, never, Scope.Scope> | undefined;
 }
-
-export const queuedOf = ({ request, mode, createdAt }: StoredRequest): Outcome =>
-  queuedOutcome(request, mode, Date.parse(createdAt));
 
 /** Runs the members side by side, each into its record. One's failure or cancel spares the others. */
 export const runGroup = <R>(
   members: ReadonlyArray<Member<R>>,
-  { concurrency, onEvent, cancel }: GroupOptions,
+  options: GroupOptions,
 ): Effect.Effect<ReadonlyArray<Outcome>, never, R> =>
-  windDown(cancel, (cancelled) => {
-    const slots = Semaphore.makeUnsafe(concurrency);
-    const tell: Listener = onEvent ?? (() => Effect.void);
-    return Effect.forEach(members, (member) => runMember(member, slots, cancelled, tell), { concurrency: "unbounded" });
+  windDown(options.cancel, (cancel) => {
+    const slots = Semaphore.makeUnsafe(options.concurrency);
+    return Effect.forEach(members, (member) => Effect.scoped(runMember(member, slots, { ...options, cancel })), {
+      concurrency: "unbounded",
+    });
   });
 
 const runMember = Effect.fnUntraced(function* <R>(
-  { stored, recorder: recorded, execute }: Member<R>,
+  member: Member<R>,
   slots: Semaphore.Semaphore,
-  groupCancelled: Effect.Effect<void>,
-  tell: Listener,
-): Effect.fn.Return<Outcome, never, R> {
-  const recorder = Result.getOrUndefined(recorded);
+  { cancel: groupCancelled, onEvent: tell, observer }: GroupOptions & { readonly cancel: Effect.Effect<void> },
+): Effect.fn.Return<Outcome, never, R | Scope.Scope> {
+  const recorder = Result.getOrUndefined(member.recorder);
   const cancel = recorder ? Effect.race(groupCancelled, recorder.cancelled) : groupCancelled;
+  const notify: Observer = observer ? yield* observer : () => Effect.succeed([]);
+  const warnings: Warning[] = [];
+  const announce: Listener = (event) =>
+    Effect.flatMap(notify(event), (news) => {
+      warnings.push(...news);
+      return tell?.(event) ?? Effect.void;
+    });
   const onEvent: Listener = (event) => {
-    // The outcome is told once it is stored, so that whoever hears of it can read it.
+    // The outcome is told once it is whole and stored, so that all who hear of it or read it have the same one.
     if (event.type === "outcome") return Effect.void;
     recorder?.append(event);
-    return tell(event);
+    return announce(event);
   };
 
-  let hasStarted = false;
-  const run = Effect.suspend(() => {
-    hasStarted = true;
-    return execute({ onEvent, cancel, sessionDir: recorder?.sessionDir });
-  });
-  const cancelledInQueue = Effect.andThen(
-    cancel,
-    Effect.suspend(() => (hasStarted ? Effect.never : Clock.currentTimeMillis)),
-  );
-  const ended = yield* Effect.raceFirst(
-    Effect.map(cancelledInQueue, (now) => conclude(queuedOf(stored), CANCELLED, now)),
-    slots.withPermit(run),
-  );
-
+  const ended = yield* inTurn(member, slots, { onEvent, cancel, sessionDir: recorder?.sessionDir });
+  const whole = [...warnings, ...(yield* notify())].reduce(warn, ended);
   const at = new Date(yield* Clock.currentTimeMillis).toISOString();
-  const outcome = Result.isSuccess(recorded)
-    ? yield* recorded.success.finish(ended, at)
-    : unrecorded(ended, recorded.failure.message);
-  yield* Effect.ignoreCause(Effect.suspend(() => tell({ runId: outcome.id, at, type: "outcome", outcome })));
+  const outcome = yield* Result.match(member.recorder, {
+    onSuccess: ({ finish }) => finish(whole, at),
+    onFailure: ({ message }) => Effect.succeed(unrecorded(whole, message)),
+  });
+  yield* Effect.ignoreCause(announce({ runId: outcome.id, at, type: "outcome", outcome }));
   return outcome;
 });
+
+/** Waits for a slot, and runs. A run's time starts when it has one. */
+const inTurn = <R>(
+  { stored, recorder, execute }: Member<R>,
+  slots: Semaphore.Semaphore,
+  options: ExecuteOptions & { readonly cancel: Effect.Effect<void> },
+): Effect.Effect<Outcome, never, R> => {
+  const queued = queuedOf(stored);
+  let hasStarted = false;
+  const run = Effect.gen(function* () {
+    hasStarted = true;
+    const startedAt = new Date(yield* Clock.currentTimeMillis).toISOString();
+    if (Result.isSuccess(recorder)) yield* recorder.success.begin(startedAt);
+    const outcome = yield* Effect.catchCause(execute(options), (cause) => {
+      const message = `The run met a fault in pi-cli-subagent: ${messageOf(Cause.squash(cause))}`;
+      return Effect.succeed<Outcome>({ ...queued, failure: { kind: "crashed", message, hint: "Please report it." } });
+    });
+    // The stored request was redacted before its title was cut, so that title cannot end in half a secret.
+    return conclude({ ...outcome, title: queued.title, startedAt }, outcome.failure, yield* Clock.currentTimeMillis);
+  });
+  const cancelledInQueue = Effect.flatMap(options.cancel, () =>
+    hasStarted ? Effect.never : Effect.succeed(conclude(queued, CANCELLED, 0)),
+  );
+  return Effect.raceFirst(cancelledInQueue, slots.withPermit(run));
+};

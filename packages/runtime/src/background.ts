@@ -28,7 +28,7 @@ export const background = Effect.fnUntraced(function* (input: Job): Effect.fn.Re
   const { options, settings, home } = yield* User;
   const job = anchorCall(yield* decodeJob(input), home);
   yield* refuseInsideSandbox;
-  const order: WorkOrder = { job, settings: options.settings, config: settings.exists ? settings.file : undefined };
+  const order: WorkOrder = { job, settings: options.settings, config: options.config && settings.file };
   // A host that was compiled with Bun is not a Node that can run a script.
   const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
   const reply = yield* ask(node, options.env ?? process.env, order);

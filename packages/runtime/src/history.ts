@@ -1,14 +1,18 @@
-import { InvalidRequest, type Outcome, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
+import { conclude } from "@pi-cli-subagent/core/internal";
 import {
   awaitEnd,
   type Entry,
   findEntries,
   listRecords,
+  queuedOf,
+  type RecordError,
   type RunRecord,
   readEvents,
   readRecord,
   requestCancel,
 } from "@pi-cli-subagent/runs";
+import { projectRoot } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import type { JobResult } from "./jobs/job.ts";
@@ -37,8 +41,9 @@ export const list = Effect.fnUntraced(function* ({
   limit = 50,
 }: ListOptions = {}): Effect.fn.Return<RunList, CallError, Services> {
   const user = yield* User;
-  const folder = absolute(user.home, ".", cwd);
-  const { root } = yield* Effect.orElseSucceed((yield* Sandbox).policy({ cwd: folder }), () => ({ root: folder }));
+  if (!(limit >= 0))
+    return yield* new InvalidRequest({ message: `The limit cannot be ${limit}.`, hint: "Give a count of runs." });
+  const root = projectRoot(absolute(user.home, ".", cwd));
   const { records, problems, total } = yield* listRecords(user.runs, root, limit);
   return {
     runs: records.map(({ outcome }) => outcome),
@@ -65,14 +70,31 @@ const after = Effect.fnUntraced(function* (
 ): Effect.fn.Return<JobResult, CallError, Services> {
   const { isGroup, entries } = yield* find(id);
   yield* Effect.forEach(entries, act, { concurrency: "unbounded", discard: true });
-  const records = (yield* Effect.forEach(entries, readRecord)).sort((a, b) => a.stored.position - b.stored.position);
-  const runs = records.map(({ outcome }) => outcome);
-  const [first] = records;
-  const subject = isGroup && first ? (yield* notesOf(first)).review : undefined;
-  if (!first || !subject) return { runs };
+  const records: RunRecord[] = [];
+  const damaged: Array<{ readonly entry: Entry; readonly error: RecordError }> = [];
+  for (const entry of entries) {
+    yield* Effect.match(readRecord(entry), {
+      onSuccess: (record) => records.push(record),
+      onFailure: (error) => damaged.push({ entry, error }),
+    });
+  }
+  const [first] = records.sort((a, b) => a.stored.position - b.stored.position);
+  if (!first) return { runs: [(yield* readRecord(entries[0])).outcome] };
+  const runs = [
+    ...records.map(({ outcome }) => outcome),
+    ...damaged.map(({ entry, error }) => standIn(first, entry, error)),
+  ];
+  const subject = isGroup ? (yield* notesOf(first)).review : undefined;
+  if (!subject) return { runs };
   const { reportOf } = yield* Effect.promise(() => import("./report.ts"));
-  return yield* reportOf(first.entry, subject, runs);
+  return yield* reportOf(entries, subject, runs);
 });
+
+/** A member whose record cannot be read counts as lost, so that the others are shown and the group never looks whole. */
+const standIn = ({ stored }: RunRecord, { id }: Entry, { message, hint }: RecordError): Outcome => {
+  const request = { ...stored.request, id, agent: "unknown", model: undefined, effort: undefined };
+  return conclude(queuedOf({ ...stored, request }), { kind: "lost", message, hint }, 0);
+};
 
 export const show = (id: string): Effect.Effect<JobResult, CallError, Services> => after(id, () => Effect.void);
 
@@ -87,9 +109,18 @@ export const logs = (
   { follow = false }: { readonly follow?: boolean | undefined } = {},
 ): Stream.Stream<RunEvent, CallError, User> =>
   Stream.unwrap(
-    Effect.map(find(id), ({ entries }) =>
-      Stream.flatMap(Stream.fromIterable(entries), (entry) => readEvents(entry, follow), {
-        concurrency: follow ? "unbounded" : 1,
-      }),
-    ),
+    Effect.map(find(id), ({ entries }) => {
+      if (entries.length === 1) return readEvents(entries[0], follow);
+      const eventsOf = (entry: Entry): Stream.Stream<RunEvent> =>
+        Stream.catch(readEvents(entry, follow), ({ message }) =>
+          Stream.succeed({
+            runId: entry.id,
+            at: new Date().toISOString(),
+            type: "notice",
+            kind: "damaged-record",
+            message,
+          } as const),
+        );
+      return Stream.flatMap(Stream.fromIterable(entries), eventsOf, { concurrency: follow ? "unbounded" : 1 });
+    }),
   );

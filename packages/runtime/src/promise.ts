@@ -1,16 +1,18 @@
 import { setMaxListeners } from "node:events";
-import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
+import { InvalidRequest, type Listener, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
+import { streamEvents } from "@pi-cli-subagent/core/internal";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
 import * as ManagedRuntime from "effect/ManagedRuntime";
 import * as Stream from "effect/Stream";
 import type { DoctorOptions, DoctorReport } from "./doctor.ts";
 import type { ListOptions, RunList } from "./history.ts";
 import type { Job, JobOf, JobResult } from "./jobs/job.ts";
 import type { SubagentOptions } from "./layer.ts";
-import type { Pruned, PruneOptions } from "./prune.ts";
+import type { Pruned, PruneOptions } from "./prune/prune.ts";
 import { Subagent, type SubagentShape } from "./service.ts";
 import type { Offer } from "./tools/definitions.ts";
 import type { VerifyOptions } from "./verify.ts";
@@ -19,7 +21,10 @@ export interface Abortable {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** An abort cancels the call's runs. The promise then resolves with their outcomes, once their processes are gone. */
+/**
+ * An abort cancels the call's runs, and the promise resolves with their outcomes once their processes are gone.
+ * Before the call has any runs, it rejects with a `RunError` of kind `cancelled`.
+ */
 export interface CallOptions extends Abortable {
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
 }
@@ -64,9 +69,17 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
   const runtime = ManagedRuntime.make(Subagent.layer(options));
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const pending = new Set<Promise<unknown>>();
   const use = <A, E>(call: (subagent: SubagentShape) => Effect.Effect<A, E>): Promise<A> =>
-    runtime.runPromise(Effect.flatMap(Subagent, call));
+    closing.signal.aborted
+      ? Promise.reject(new InvalidRequest({ message: "This client is closed.", hint: "Call createSubagent again." }))
+      : runtime.runPromise(Effect.flatMap(Subagent, call));
+  const pending = new Set<Promise<unknown>>();
+  /** `close` lets this end by itself. */
+  const awaited = <A>(result: Promise<A>): Promise<A> => {
+    const settled: Promise<unknown> = Promise.allSettled([result]).then(() => pending.delete(settled));
+    pending.add(settled);
+    return result;
+  };
   const stopped = (signal: AbortSignal | undefined): Effect.Effect<void> =>
     Effect.race(aborted(signal), aborted(closing.signal));
   const iterate = <A, E>(call: (subagent: SubagentShape) => Stream.Stream<A, E>): AsyncIterable<A> => ({
@@ -76,28 +89,38 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
   });
   const perform = (job: Job, { signal, onEvent }: CallOptions = {}): Promise<JobResult> => {
     const listener = onEvent && ((event: RunEvent): Effect.Effect<void> => Effect.sync(() => onEvent(event)));
-    const result = use((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener }));
-    const settled: Promise<unknown> = Promise.allSettled([result]).then(() => pending.delete(settled));
-    pending.add(settled);
-    return result;
+    return awaited(use((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener })));
   };
+  const events = (job: Job, { signal }: Abortable = {}): AsyncIterable<RunEvent> =>
+    iterate((subagent) =>
+      streamEvents((offer) => {
+        // A reader that has stalled must not hold up `close`.
+        const onEvent: Listener = (event) => Effect.raceFirst(offer(event), aborted(closing.signal));
+        return Effect.flatMap(Effect.forkChild(subagent.perform(job, { cancel: stopped(signal), onEvent })), (call) => {
+          void awaited(new Promise((resolve) => call.addObserver(resolve)));
+          return Fiber.join(call);
+        });
+      }),
+    );
 
   return {
     run: (job, call) => perform({ ...job, kind: "run" }, call),
     implement: (job, call) => perform({ ...job, kind: "implement" }, call),
     resume: (job, call) => perform({ ...job, kind: "resume" }, call),
     review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<ReviewReport>,
-    events: (job, { signal } = {}) => iterate((subagent) => subagent.events(job, { cancel: stopped(signal) })),
-    background: (job) => use((subagent) => subagent.background(job)),
+    events,
+    background: (job) => awaited(use((subagent) => subagent.background(job))),
     list: (list) => use((subagent) => subagent.list(list)),
     show: (id) => use((subagent) => subagent.show(id)),
     wait: (id, { signal } = {}) =>
-      use((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(aborted(signal), subagent.show(id)))),
+      awaited(
+        use((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(stopped(signal), subagent.show(id)))),
+      ),
     cancel: (id) => use((subagent) => subagent.cancel(id)),
     logs: (id, { signal, follow } = {}) =>
       iterate((subagent) => Stream.interruptWhen(subagent.logs(id, { follow }), stopped(signal))),
     diff: (id) => use((subagent) => subagent.diff(id)),
-    apply: (id) => use((subagent) => subagent.apply(id)),
+    apply: (id) => awaited(use((subagent) => subagent.apply(id))),
     discard: (id) => use((subagent) => subagent.discard(id)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),

@@ -12,11 +12,11 @@ export const storeReport = (folder: string | undefined, report: ReviewReport): E
 
 /** The stored report, or else one made now from the runs as they stand. */
 export const reportOf = (
-  first: Entry,
+  entries: ReadonlyArray<Entry>,
   subject: ReviewSubject,
   outcomes: ReadonlyArray<Outcome>,
 ): Effect.Effect<ReviewReport, never, Sandbox> => {
-  const stored = readJson(first, FILE, ReviewReport);
+  const stored = Effect.firstSuccessOf(entries.map((entry) => readJson(entry, FILE, ReviewReport)));
   // The owner may store its report, and remove the snapshot, while we are making ours.
   return Effect.catch(stored, () =>
     Effect.flatMap(buildReport(subject, outcomes), (made) => Effect.orElseSucceed(stored, () => made)),

@@ -15,7 +15,7 @@ import type { Job, JobResult } from "./jobs/job.ts";
 import { type PerformOptions, perform } from "./jobs/perform.ts";
 import type { CallError } from "./jobs/planned.ts";
 import { type Services, type SubagentOptions, User, userLayer } from "./layer.ts";
-import { type Pruned, type PruneOptions, prune } from "./prune.ts";
+import { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
 import type { Offer } from "./tools/definitions.ts";
 import { type VerifyOptions, verifyAgents } from "./verify.ts";
 
@@ -24,7 +24,7 @@ type Answer<A> = Effect.Effect<A, CallError>;
 /** Everything that the apps can do. An `id` is a run's or a group's, or a unique prefix of one. */
 export interface SubagentShape {
   /** Blocks until every run of the call has ended. A run that fails is in the result, not in the error channel. */
-  readonly perform: (job: Job, options?: Omit<PerformOptions, "needsRecord">) => Answer<JobResult>;
+  readonly perform: (job: Job, options?: Omit<PerformOptions, "isBackground">) => Answer<JobResult>;
   /** The same call as a stream. Each run ends in its outcome, and ending the stream early cancels them. */
   readonly events: (job: Job, options?: Pick<PerformOptions, "cancel">) => Stream.Stream<RunEvent, CallError>;
   /** Gives the runs as queued, and leaves them to a worker that outlives this process. */

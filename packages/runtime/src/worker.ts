@@ -26,7 +26,7 @@ const reply = (message: WorkReply): Effect.Effect<void> =>
 
 const { job, ...source }: WorkOrder = JSON.parse(await text(process.stdin));
 await perform(job, {
-  needsRecord: true,
+  isBackground: true,
   cancel: Deferred.await(cancelled),
   onQueued: (runs) => (runs.length > 0 ? reply({ result: { runs } }) : Effect.void),
 }).pipe(

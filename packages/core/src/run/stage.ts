@@ -64,7 +64,9 @@ export const stage = Effect.fnUntraced(function* (
     command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
     agentVersion: yield* versionOf(adapter, host),
     guards,
-    warnings: [policy, enclosure, login, launch].flatMap(({ warnings }) => warnings ?? []).concat(gapsOf(guards), enclosure.fenced ? linkedMasks(policy, launch) : []),
+    warnings: [policy, enclosure, login, launch]
+      .flatMap(({ warnings }) => warnings ?? [])
+      .concat(gapsOf(guards), enclosure.fenced ? linkedMasks(policy, launch) : []),
   };
 });
 

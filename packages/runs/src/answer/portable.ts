@@ -32,8 +32,8 @@ export const portable = (root: Json): Portable => {
     if (target === undefined) return {};
     let name = names.get(target);
     if (name === undefined) {
-      const wanted = /\w+$/.exec(ref)?.[0] ?? "root";
-      name = wanted in defs ? `${wanted}_${names.size}` : wanted;
+      name = ref.split(/\W/).at(-1) || "root";
+      while (name in defs) name += `_${names.size}`;
       names.set(target, name);
       defs[name] = {};
       defs[name] = convert(target);

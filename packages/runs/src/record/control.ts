@@ -1,10 +1,11 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { type Entry, keyOf, listEntries } from "./entry.ts";
-import { FILES, onDisk, type RecordError } from "./format.ts";
+import { DRAFT, FILES, onDisk, onDiskAsync, POLL_MS, type RecordError } from "./format.ts";
 import { isGoing, type RunRecord, readRecord } from "./read.ts";
-import { POLL_MS } from "./write.ts";
+import { removeTree } from "./tree.ts";
 
 export interface Listing {
   readonly records: ReadonlyArray<RunRecord>;
@@ -46,12 +47,25 @@ export const requestCancel = (entry: Entry): Effect.Effect<void, RecordError> =>
     if (isGoing(entry)) writeFileSync(join(entry.folder, FILES.cancel), "", { mode: 0o600 });
   });
 
+/** Removes a folder, whatever an agent has left in it. */
 export const removeFolder = (folder: string): Effect.Effect<void, RecordError> =>
-  onDisk(`remove ${folder}`, () => rmSync(folder, { recursive: true, force: true }));
+  onDiskAsync(`remove ${folder}`, () => removeTree(folder));
 
-/** Removes the half-made folders of hosts that were killed before `stamp`. */
+/** Renamed first, so that a removal that is cut short leaves no damaged record. */
+export const removeRecord = (folder: string): Effect.Effect<void, RecordError> =>
+  onDiskAsync(`remove ${folder}`, async () => {
+    // Where it cannot be renamed, the removal gives the reason.
+    await removeTree(
+      await rename(folder, folder + DRAFT).then(
+        () => folder + DRAFT,
+        () => folder,
+      ),
+    );
+  });
+
+/** Removes what killed hosts left half made or half removed, of runs from before `stamp`. */
 export const removeDrafts = (store: string, stamp: string): Effect.Effect<void> =>
-  onDisk("list the runs", () => readdirSync(store).filter((name) => name.endsWith(".new") && name < stamp)).pipe(
-    Effect.flatMap((names) => Effect.all(names.map((name) => removeFolder(join(store, name))))),
+  onDisk("list the runs", () => readdirSync(store).filter((name) => name.endsWith(DRAFT) && name < stamp)).pipe(
+    Effect.flatMap((names) => Effect.forEach(names, (name) => Effect.ignore(removeFolder(join(store, name))))),
     Effect.ignore,
   );

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, truncateSync, writeFileSync } from "node:fs";
 import type { RunEvent } from "@pi-cli-subagent/core";
 import { messageOf } from "@pi-cli-subagent/core/internal";
 
@@ -12,6 +12,7 @@ const FULL = "This run's stored events reached 64 MiB. Only its outcome follows.
 /** Appends events in batches. It never throws: a run goes on without its log, and `problem` says why. */
 export class EventLog {
   problem: string | undefined;
+  readonly #path: string;
   readonly #descriptor: number;
   #batch = "";
   #size = 0;
@@ -19,12 +20,14 @@ export class EventLog {
   #timer: NodeJS.Immediate | undefined;
 
   constructor(path: string) {
+    this.#path = path;
     this.#descriptor = openSync(path, "a", 0o600);
   }
 
   append(event: RunEvent): void {
     if (this.problem !== undefined || (this.#isFull && event.type !== "outcome")) return;
-    const isCut = event.type === "tool" && event.output && this.#size + event.output.length > LIMITS.toolOutput;
+    const isCut =
+      event.type === "tool" && event.output && this.#size + Buffer.byteLength(event.output) > LIMITS.toolOutput;
     let line = `${JSON.stringify(isCut ? { ...event, output: CUT } : event)}\n`;
     this.#size += Buffer.byteLength(line);
     if (this.#size > LIMITS.all - 1024 && event.type !== "outcome") {
@@ -41,7 +44,12 @@ export class EventLog {
     this.#timer = undefined;
     const batch = this.#batch;
     this.#batch = "";
-    this.#attempt(() => writeFileSync(this.#descriptor, batch));
+    if (batch) this.#attempt(() => writeFileSync(this.#descriptor, batch));
+  }
+
+  /** Gives its room back to the disk. */
+  discard(): void {
+    this.#attempt(() => truncateSync(this.#path));
   }
 
   close(): void {

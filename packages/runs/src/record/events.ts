@@ -1,21 +1,31 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { EventBody, type RunEvent } from "@pi-cli-subagent/core";
-import { splitLines } from "@pi-cli-subagent/core/internal";
+import { attempt, splitLines } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";
-import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import type { Entry } from "./entry.ts";
-import { FILES, onDisk, RecordError } from "./format.ts";
-import { POLL_MS } from "./write.ts";
+import { FILES, onDisk, POLL_MS, RecordError } from "./format.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** The outcome's line holds the whole answer, which escaping can make longer than the line that it came in. */
 const LINE_BYTES = 400 * 1024 * 1024;
 const isBody = Schema.is(EventBody);
+const TYPES = new Set<string>(EventBody.members.map(({ fields }) => fields.type.literal));
+const DAMAGED = "A line of the stored events is torn or damaged, and was skipped.";
+
+/** `later` is an event of a type that a later release added. */
+const decodeLine = (line: string): (EventBody & { readonly at: string }) | "later" | "damaged" => {
+  const event: unknown = JSON.parse(line);
+  if (!Predicate.isObject(event)) return "damaged";
+  const { at, type } = event;
+  if (typeof at !== "string" || typeof type !== "string" || Number.isNaN(Date.parse(at))) return "damaged";
+  if (!TYPES.has(type)) return "later";
+  return isBody(event) ? { ...event, at } : "damaged";
+};
 
 /** A run's stored events. At the end of the file it goes on for as long as `more` says that the run does. */
 export const storedEvents = (entry: Entry, more: () => boolean): Stream.Stream<RunEvent, RecordError> =>
@@ -27,15 +37,15 @@ export const storedEvents = (entry: Entry, more: () => boolean): Stream.Stream<R
           ? error
           : new RecordError({ reason: "corrupt", message: error.message, hint: null }),
       ),
-      Stream.map((line): RunEvent => {
-        const event = Result.getOrUndefined(Result.try((): unknown => JSON.parse(line)));
-        if (Predicate.isObject(event) && typeof event.at === "string") {
-          at = event.at;
-          if (isBody(event)) return { runId: entry.id, at, ...event };
-        }
-        const message = "A line of the stored events is torn or damaged, and was skipped.";
-        return { runId: entry.id, at, type: "notice", kind: "damaged-record", message };
+      Stream.map((line): RunEvent | undefined => {
+        const event = attempt(() => decodeLine(line)) ?? "damaged";
+        if (event === "later") return undefined;
+        if (event === "damaged")
+          return { runId: entry.id, at, type: "notice", kind: "damaged-record", message: DAMAGED };
+        at = event.at;
+        return { ...event, runId: entry.id };
       }),
+      Stream.filter(Predicate.isNotUndefined),
     );
   });
 

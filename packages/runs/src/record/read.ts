@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Failure, hasEnded, Outcome, type RunEvent } from "@pi-cli-subagent/core";
-import { advance, conclude, isAlive, messageOf, Owner, queuedOutcome } from "@pi-cli-subagent/core/internal";
+import { advance, conclude, isAlive, messageOf, Owner, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
@@ -10,7 +10,7 @@ import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import type { Entry } from "./entry.ts";
 import { storedEvents } from "./events.ts";
-import { FILES, FORMAT, RecordError, StoredRequest } from "./format.ts";
+import { cannot, FILES, FORMAT, queuedOf, RecordError, Start, StoredRequest } from "./format.ts";
 
 export interface RunRecord {
   readonly entry: Entry;
@@ -21,7 +21,8 @@ export interface RunRecord {
 
 const LOST: Failure = {
   kind: "lost",
-  message: "The process that ran this has gone without storing an outcome: it was killed, or the machine stopped.",
+  message:
+    "The process that ran this has gone without storing an outcome: it was killed, the machine stopped, or the disk was full.",
   hint: "What the agent had said is kept. Resume the run, or start it again.",
 };
 
@@ -31,25 +32,30 @@ export const readJson = <A>(
   file: string,
   schema: Schema.Codec<A, unknown>,
 ): Effect.Effect<A, RecordError> =>
-  Effect.suspend(() => {
-    const path = join(entry.folder, file);
-    const corrupt = (cause: unknown): RecordError =>
-      new RecordError({
+  Effect.try({
+    try: () => {
+      const value: unknown = JSON.parse(readFileSync(join(entry.folder, file), "utf8"));
+      const format = Predicate.isObject(value) ? value.format : undefined;
+      if (typeof format !== "number" || format <= FORMAT) return Schema.decodeUnknownSync(schema)(value);
+      const message = `Run ${entry.id} was stored by a newer release, in format ${format}; this one reads format ${FORMAT}.`;
+      throw new RecordError({ reason: "newer-format", message, hint: "Upgrade pi-cli-subagent to open it." });
+    },
+    catch: (error) => {
+      if (error instanceof RecordError) return error;
+      // What only cannot be read now must not be pruned as damaged.
+      if (Predicate.hasProperty(error, "code") && /^E(ACCES|PERM|IO|MFILE|NFILE|STALE)$/.test(String(error.code))) {
+        return cannot(`read run ${entry.id}`)(error);
+      }
+      return new RecordError({
         reason: "corrupt",
-        message: `The record of run ${entry.id} is damaged: ${file}: ${messageOf(cause).split("\n")[0]}`,
+        message: `The record of run ${entry.id} is damaged: ${file}: ${oneLine(messageOf(error), 200)}`,
         hint: `No other run is affected. To be rid of it, delete ${entry.folder}`,
       });
-    const value = Result.try((): unknown => JSON.parse(readFileSync(path, "utf8")));
-    if (Result.isFailure(value)) return Effect.fail(corrupt(value.failure));
-    const format = Predicate.isObject(value.success) ? value.success.format : undefined;
-    if (typeof format === "number" && format > FORMAT) {
-      const message = `Run ${entry.id} was stored by a newer release, in format ${format}; this one reads format ${FORMAT}.`;
-      return Effect.fail(
-        new RecordError({ reason: "newer-format", message, hint: "Upgrade pi-cli-subagent to open it." }),
-      );
-    }
-    return Effect.mapError(Schema.decodeUnknownEffect(schema)(value.success), corrupt);
+    },
   });
+
+export const readRequest = (entry: Entry): Effect.Effect<StoredRequest, RecordError> =>
+  readJson(entry, FILES.request, StoredRequest);
 
 /** Whether a live process still answers for the record. */
 export const isOwned = ({ folder }: Entry): boolean => {
@@ -60,25 +66,30 @@ export const isOwned = ({ folder }: Entry): boolean => {
 export const isGoing = (entry: Entry): boolean => !existsSync(join(entry.folder, FILES.outcome)) && isOwned(entry);
 
 export const readRecord = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<RunRecord, RecordError> {
-  const stored = yield* readJson(entry, FILES.request, StoredRequest);
+  const stored = yield* readRequest(entry);
   // In this order, an owner that ends between the two reads is not taken for lost.
   const going = isGoing(entry);
   const final = yield* Effect.result(readJson(entry, FILES.outcome, Outcome));
   if (Result.isSuccess(final)) return { entry, stored, outcome: final.success };
 
+  const queued = queuedOf(stored);
+  const begun = yield* Effect.match(readJson(entry, FILES.start, Start), {
+    onSuccess: ({ at }): Outcome => ({ ...queued, status: "running", startedAt: at }),
+    onFailure: () => queued,
+  });
   // The events end in a copy of the outcome, so they also stand in for a damaged one.
-  const queued = queuedOutcome(stored.request, stored.mode, Date.parse(stored.createdAt) || 0);
   const { outcome, heardAt } = yield* Stream.runFold(
     storedEvents(entry, () => false),
-    () => ({ outcome: queued, heardAt: 0 }),
+    () => ({ outcome: begun, heardAt: 0 }),
     (soFar, event) => ({
       outcome: advance(soFar.outcome, event),
-      heardAt: Math.max(soFar.heardAt, Date.parse(event.at) || 0),
+      heardAt: Math.max(soFar.heardAt, Date.parse(event.at)),
     }),
   );
   if (hasEnded(outcome)) return { entry, stored, outcome };
   if (going) {
-    const durationMs = Math.max(0, (yield* Clock.currentTimeMillis) - Date.parse(outcome.startedAt));
+    const elapsed = (yield* Clock.currentTimeMillis) - Date.parse(outcome.startedAt);
+    const durationMs = outcome.status === "running" && elapsed > 0 ? elapsed : 0;
     // A line that is being written is not a damaged one.
     const warnings = outcome.warnings.filter(({ kind }) => kind !== "damaged-record");
     return { entry, stored, outcome: { ...outcome, durationMs, warnings } };
@@ -93,12 +104,13 @@ export const readEvents = (entry: Entry, follow: boolean): Stream.Stream<RunEven
     let sawOutcome = false;
     const missing = Effect.gen(function* () {
       if (sawOutcome) return [];
-      const { outcome } = yield* readRecord(entry);
-      const at = new Date((Date.parse(outcome.startedAt) || 0) + outcome.durationMs).toISOString();
+      const { outcome, stored } = yield* readRecord(entry);
+      const end = new Date(Date.parse(outcome.startedAt) + outcome.durationMs);
+      const at = Number.isNaN(end.getTime()) ? stored.createdAt : end.toISOString();
       return hasEnded(outcome) ? [{ runId: entry.id, at, type: "outcome", outcome } as const] : [];
     });
     return storedEvents(entry, () => follow && isGoing(entry)).pipe(
-      Stream.onStart(readJson(entry, FILES.request, StoredRequest)),
+      Stream.onStart(readRequest(entry)),
       Stream.map((event) => {
         sawOutcome ||= event.type === "outcome";
         return event;

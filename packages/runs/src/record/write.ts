@@ -1,19 +1,31 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
 import { currentOwner, warn } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { removeFolder, removeRecord } from "./control.ts";
 import { nameOf } from "./entry.ts";
 import { EventLog } from "./event-log.ts";
-import { FILES, onDisk, type RecordError, type StoredRequest } from "./format.ts";
+import { DRAFT, FILES, onDisk, onDiskAsync, POLL_MS, type RecordError, type StoredRequest } from "./format.ts";
+import { copySession } from "./session.ts";
 
-export const POLL_MS = 50;
+const RESERVE_BYTES = 1024 * 1024;
+
+export interface RecordOptions {
+  /** The folder of the run that this one follows. */
+  readonly parent?: string | undefined;
+  /** Sets room aside for the outcome, where the record is the only way to the answer. */
+  readonly reserve?: boolean | undefined;
+}
 
 /** The owner's side of a record. */
 export interface Recorder {
   readonly folder: string;
   readonly sessionDir: string;
+  /** Notes that the run has left the queue. */
+  readonly begin: (at: string) => Effect.Effect<void>;
   readonly append: (event: RunEvent) => void;
   /** Stores the outcome. What could not be stored becomes a warning of the outcome that this returns. */
   readonly finish: (outcome: Outcome, at: string) => Effect.Effect<Outcome>;
@@ -24,48 +36,65 @@ export interface Recorder {
 /** Readers see the whole file or none of it. */
 export const writeJson = (path: string, value: unknown): Effect.Effect<void, RecordError> =>
   onDisk(`write ${path}`, () => {
-    const draft = `${path}.${process.pid}.tmp`;
+    const draft = path + DRAFT;
     try {
       writeFileSync(draft, `${JSON.stringify(value)}\n`, { mode: 0o600 });
       renameSync(draft, path);
-    } finally {
+    } catch (error) {
       rmSync(draft, { force: true });
+      throw error;
     }
   });
 
-/** Makes a run's folder, which this process owns until the scope closes. `parent` is the folder of the run resumed. */
+/** Makes a run's folder, which this process owns until the scope closes. One that was never used is then removed. */
 export const createRecord = Effect.fnUntraced(function* (
   store: string,
   stored: StoredRequest,
-  parent: string | undefined,
+  options: RecordOptions = {},
 ): Effect.fn.Return<Recorder, RecordError, Scope.Scope> {
   const folder = join(store, nameOf(stored));
+  const file = (name: keyof typeof FILES): string => join(folder, FILES[name]);
+  const drop = (name: keyof typeof FILES): Effect.Effect<void> =>
+    Effect.ignore(onDisk("remove it", () => rmSync(file(name), { force: true })));
+  let isUsed = false;
+  yield* Effect.acquireRelease(makeFolder(folder, stored, options), () =>
+    isUsed ? drop("owner") : Effect.ignore(removeRecord(folder)),
+  );
   const log = yield* Effect.acquireRelease(
-    onDisk("record the run", () => {
-      makeFolder(folder, stored, parent);
-      return new EventLog(join(folder, FILES.events));
-    }),
+    onDisk("record the run", () => new EventLog(file("events"))),
     (log) => Effect.sync(() => log.close()),
   );
-  const disown = Effect.ignore(onDisk("release the run", () => rmSync(join(folder, FILES.owner), { force: true })));
-  yield* Effect.addFinalizer(() => disown);
-  const cancelFile = join(folder, FILES.cancel);
+  const keep = (outcome: Outcome): Effect.Effect<Outcome, RecordError> =>
+    Effect.as(writeJson(file("outcome"), outcome), outcome);
 
   return {
     folder,
-    sessionDir: join(folder, FILES.session),
+    sessionDir: file("session"),
+    begin: (at) =>
+      Effect.suspend(() => {
+        isUsed = true;
+        return Effect.ignore(writeJson(file("start"), { at }));
+      }),
     append: (event) => log.append(event),
     finish: Effect.fnUntraced(function* (ended, at) {
+      isUsed = true;
       log.flush();
       const outcome = log.problem ? unrecorded(ended, `Its events could not all be stored: ${log.problem}`) : ended;
       log.append({ runId: outcome.id, at, type: "outcome", outcome });
       log.flush();
-      return yield* writeJson(join(folder, FILES.outcome), outcome).pipe(
-        Effect.match({ onSuccess: () => outcome, onFailure: ({ message }) => unrecorded(outcome, message) }),
+      if (options.reserve) yield* drop("reserve");
+      return yield* keep(outcome).pipe(
+        // On a full disk the answer matters more than the events.
+        Effect.catch(() => {
+          log.discard();
+          return keep(unrecorded(outcome, "Its events were dropped to make room for its outcome."));
+        }),
+        Effect.catch(({ message }) => Effect.succeed(unrecorded(outcome, message))),
       );
     }),
     cancelled: Effect.gen(function* () {
-      while (!existsSync(cancelFile)) yield* Effect.sleep(POLL_MS);
+      const request = file("cancel");
+      while (!existsSync(request)) yield* Effect.sleep(POLL_MS);
     }),
   };
 });
@@ -74,25 +103,20 @@ export const unrecorded = (outcome: Outcome, cause: string): Outcome =>
   warn(outcome, { kind: "not-recorded", message: `The run's record is missing or incomplete. ${cause}` });
 
 /** Built under another name, so that no reader meets half a record. */
-const makeFolder = (folder: string, stored: StoredRequest, parent: string | undefined): void => {
-  const draft = `${folder}.new`;
-  mkdirSync(draft, { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(join(draft, FILES.request), `${JSON.stringify(stored)}\n`, { mode: 0o600 });
-    writeFileSync(join(draft, FILES.owner), JSON.stringify(currentOwner()), { mode: 0o600 });
-    const session = parent && join(parent, FILES.session);
-    if (session && existsSync(session)) {
-      cpSync(session, join(draft, FILES.session), { recursive: true, verbatimSymlinks: true, filter: isCopyable });
-    }
+const makeFolder = (
+  folder: string,
+  stored: StoredRequest,
+  { parent, reserve }: RecordOptions,
+): Effect.Effect<void, RecordError> => {
+  const draft = folder + DRAFT;
+  const write = (name: string, data: string | Buffer): void => writeFileSync(join(draft, name), data, { mode: 0o600 });
+  return onDiskAsync("record the run", async () => {
+    mkdirSync(draft, { recursive: true, mode: 0o700 });
+    write(FILES.request, `${JSON.stringify(stored)}\n`);
+    write(FILES.owner, JSON.stringify(currentOwner()));
+    // Random, since zeros take no room where the disk compresses.
+    if (reserve) write(FILES.reserve, randomBytes(RESERVE_BYTES));
+    if (parent) await copySession(join(parent, FILES.session), join(draft, FILES.session));
     renameSync(draft, folder);
-  } catch (error) {
-    rmSync(draft, { recursive: true, force: true });
-    throw error;
-  }
-};
-
-/** An agent may leave a socket or a pipe in its session folder. */
-const isCopyable = (path: string): boolean => {
-  const stats = lstatSync(path);
-  return stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
+  }).pipe(Effect.tapError(() => Effect.ignore(removeFolder(draft))));
 };

@@ -7,7 +7,10 @@ import { decodeInput } from "../decode.ts";
 import { PerRun } from "../settings/schema.ts";
 
 const Text = Schema.optional(Schema.String);
-const { setup, ...guards } = PerRun.fields;
+const Command = Schema.optional(
+  Schema.String.check(Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: "a command line" })),
+);
+const { setup: _, ...guards } = PerRun.fields;
 
 const common = {
   ...guards,
@@ -24,12 +27,18 @@ const task = { ...common, task: Schema.String, schema: Schema.optional(Schema.Js
 /** `agent` is a comma list of `name` or `name:model`. */
 const JOBS = {
   run: Schema.Struct({ kind: Schema.Literal("run"), agent: Schema.String, ...task }),
-  implement: Schema.Struct({ kind: Schema.Literal("implement"), agent: Schema.String, ...task, setup, check: Text }),
+  implement: Schema.Struct({
+    kind: Schema.Literal("implement"),
+    agent: Schema.String,
+    ...task,
+    setup: Command,
+    check: Command,
+  }),
   resume: Schema.Struct({
     kind: Schema.Literal("resume"),
     run: Schema.String,
     ...task,
-    check: Text,
+    check: Command,
     /** Refuses a run of the other mode. */
     mode: Schema.optional(Schema.Literals(["read-only", "write"])),
   }),

@@ -29,7 +29,7 @@ export const inheritedFrom = ({ maxCost, login, passEnv, containment }: PerRun):
 export const notesOf = Effect.fnUntraced(function* ({
   entry,
   stored: { notes },
-}: RunRecord): Effect.fn.Return<Notes, RecordError> {
+}: Pick<RunRecord, "entry" | "stored">): Effect.fn.Return<Notes, RecordError> {
   const decode = <A>(schema: Schema.Codec<A, unknown>, value: unknown): Effect.Effect<A, RecordError> =>
     Effect.mapError(
       Schema.decodeUnknownEffect(schema)(value),

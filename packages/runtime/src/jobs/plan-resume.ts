@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { findRun } from "../history.ts";
@@ -34,6 +35,12 @@ export const planResume = Effect.fnUntraced(function* (
     return yield* wrong(
       `Run ${id} is ${mode}, and so are its follow-ups.`,
       "To change files or run a check, start with `subagent implement`.",
+    );
+  }
+  if (worktree && !existsSync(worktree.path)) {
+    return yield* wrong(
+      `The worktree of run ${id} was discarded, and its change with it.`,
+      "Start again with `subagent implement`.",
     );
   }
 

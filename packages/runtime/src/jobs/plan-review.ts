@@ -57,10 +57,13 @@ const readyReviewers = Effect.fnUntraced(function* (
   });
   const ready = found.filter(isReady).map(({ agent }) => agent);
   if (ready.length > 0) return ready.join(",");
-  const reasons = found.map(({ agent, problem }) => problem?.message ?? `${agent} is not logged in.`);
-  const fixes = new Set(found.flatMap(({ problem, login }) => (problem ? problem.hint : login?.hint) ?? []));
+  const lines = found.flatMap(({ agent, problem, login }) => {
+    const reason = problem?.message ?? "It is not logged in.";
+    const fix = problem ? problem.hint : login?.hint;
+    return [reason.startsWith(`${agent} `) ? reason : `${agent}: ${reason}`, ...(fix ? [`  Fix: ${fix}`] : [])];
+  });
   return yield* new InvalidRequest({
-    message: `No reviewer is ready. ${reasons.join(" ")}`,
-    hint: [...fixes].join("\n") || null,
+    message: "No reviewer is ready.",
+    hint: [...lines, "Or name another agent, in the call or in the defaultAgents setting."].join("\n"),
   });
 });

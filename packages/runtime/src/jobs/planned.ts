@@ -20,7 +20,7 @@ export type CallError = InvalidRequest | RunError | RecordError;
 
 /** A run that is known to be a right call, and has not started. */
 export interface PlannedRun {
-  readonly prepared: PreparedRun;
+  readonly prepared: Pick<PreparedRun, "request" | "adapter">;
   readonly repository: string;
   readonly notes: Notes;
   /** The folder of the run that it follows. */
@@ -56,7 +56,11 @@ export const planWrite = Effect.fnUntraced(function* (
 ): Effect.fn.Return<PlannedRun, InvalidRequest, Services> {
   const { worktree, setup, check } = notes;
   const { implement } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
-  const prepared = yield* prepareRun({ ...request, cwd: worktree.cwd }, { format, worktree });
+  // Once an agent has written the tree, only `implement` may look into it, under its lock.
+  const checked = yield* request.resume
+    ? prepareRun({ ...request, cwd: worktree.origin }, { format })
+    : prepareRun({ ...request, cwd: worktree.cwd }, { format, worktree });
+  const prepared = { adapter: checked.adapter, request: { ...checked.request, cwd: worktree.cwd } };
   const refused = ({ failure }: InvalidRequest): Effect.Effect<Outcome> =>
     Effect.map(Clock.currentTimeMillis, (now) => conclude(queuedOutcome(prepared.request, "write", now), failure, now));
   return {

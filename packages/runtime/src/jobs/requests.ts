@@ -1,5 +1,6 @@
+import { statSync } from "node:fs";
 import { InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
-import { newId } from "@pi-cli-subagent/core/internal";
+import { attempt, newId } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { User } from "../layer.ts";
 import { absolute } from "../settings/load.ts";
@@ -52,16 +53,18 @@ export const anchorCall = <A extends Call>(call: A, home: string): A & { readonl
 };
 
 /** The call, then the agent's entry, then the top of the settings. The nearest wins, and lists add up. */
-export const settle = ({ settings }: User["Service"], agent: string, call: Call): AgentSettings => {
+export const settle = ({ settings, options }: User["Service"], agent: string, call: Call): AgentSettings => {
   const { agents = {} } = settings.values;
   const entry = Object.hasOwn(agents, agent) ? agents[agent] : undefined;
   const layers: ReadonlyArray<AgentSettings> = [settings.values, entry ?? {}, call];
   const given = layers.flatMap((layer) => Object.entries(layer).filter(([, value]) => value !== undefined));
   const all = (key: "passEnv" | "denyRead"): string[] => [...new Set(layers.flatMap((layer) => layer[key] ?? []))];
-  // A preset's `env` may hold a key, wherever --config found the file.
-  const ownFile = settings.exists && Object.values(agents).some(({ env }) => env) ? [settings.file] : [];
+  // The sandbox hides only the usual settings file. A pipe or a device, such as /dev/null, holds nothing to hide.
+  const ownFile = options.config !== undefined && settings.exists && isFile(settings.file) ? [settings.file] : [];
   return { ...Object.fromEntries(given), passEnv: all("passEnv"), denyRead: [...all("denyRead"), ...ownFile] };
 };
+
+const isFile = (path: string): boolean => attempt(() => statSync(path).isFile()) === true;
 
 /** The part of a request that the call and the settings decide. */
 export const requestFor = (

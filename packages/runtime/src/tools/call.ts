@@ -1,4 +1,5 @@
-import { InvalidRequest, type Listener, type Outcome, oneLine } from "@pi-cli-subagent/core";
+import { type Failure, InvalidRequest, type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
+import { CANCELLED, messageOf, windDown } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -8,7 +9,7 @@ import { type CallError, failureOf } from "../jobs/planned.ts";
 import { Subagent } from "../service.ts";
 import type { ToolName } from "./definitions.ts";
 import { readToolInput, type ToolInput } from "./input.ts";
-import { cut, runLine, TEXT_LIMIT, type ToolResult, toolResult } from "./result.ts";
+import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./result.ts";
 
 export interface ToolContext {
   /** The host's project folder. */
@@ -23,6 +24,8 @@ export interface ToolContext {
   readonly onEvent?: Listener | undefined;
 }
 
+type Answer<A> = Effect.fn.Return<A, CallError, Subagent>;
+
 const LISTED = 20;
 
 /** One call of one tool, the same in every host. It never fails: an error is a result that carries an outcome. */
@@ -30,15 +33,19 @@ export const callTool = (
   name: ToolName,
   args: unknown,
   context: ToolContext,
-): Effect.Effect<ToolResult, never, Subagent> =>
-  readToolInput(name, args, context.cwd).pipe(
-    Effect.tap(name === "dispatch_implement" ? requireWrite : Effect.void),
+): Effect.Effect<ToolResult, never, Subagent> => {
+  const canWrite = name === "dispatch_implement";
+  const rejected = (failure: Failure): Effect.Effect<ToolResult> =>
+    toolResult({ runs: [rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)] });
+  return (canWrite ? requireWrite : Effect.void).pipe(
+    Effect.andThen(readToolInput(name, args, context.cwd)),
     Effect.flatMap((input) => answer(input, context)),
-    Effect.catch((error) => {
-      const call = { ...Object(args), kind: name === "dispatch_implement" ? "implement" : "run" };
-      return toolResult({ runs: [rejectedOutcome(call, failureOf(error))] });
-    }),
+    Effect.catch((error) => rejected(failureOf(error))),
+    Effect.catchDefect((defect) =>
+      rejected({ kind: "crashed", message: messageOf(defect), hint: "This is a fault in subagent. Please report it." }),
+    ),
   );
+};
 
 /** Asked at each call, since the settings may have changed after the tool was listed. */
 const requireWrite = Effect.flatMap(Subagent, (subagent) =>
@@ -53,46 +60,26 @@ const requireWrite = Effect.flatMap(Subagent, (subagent) =>
   ),
 );
 
-const answer = Effect.fnUntraced(function* (
-  input: ToolInput,
-  context: ToolContext,
-): Effect.fn.Return<ToolResult, CallError, Subagent> {
+const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolContext): Answer<ToolResult> {
   const subagent = yield* Subagent;
   switch (input.action) {
     case "dispatch":
       return yield* toolResult(yield* input.background ? start(input.job, context) : perform(input.job, context));
-    case "wait": {
-      const enough = Effect.race(impatience(context), context.cancel);
-      return yield* toolResult(
-        yield* Effect.raceFirst(subagent.wait(input.id), Effect.andThen(enough, subagent.show(input.id))),
-      );
-    }
-    case "show":
-    case "cancel":
-      // The action worked, whatever became of the runs.
-      return { ...(yield* toolResult(yield* subagent[input.action](input.id))), isError: false };
+    case "list":
+      return listResult(yield* subagent.list({ cwd: context.cwd, limit: LISTED }));
     case "diff": {
-      const { files, patch: bytes } = yield* subagent.diff(input.id);
-      const patch = cut(Buffer.from(bytes).toString("utf8"), TEXT_LIMIT, `subagent diff ${input.id}`);
-      const risky = files.flatMap(({ path, runsLater }) =>
-        runsLater ? [`${JSON.stringify(path)} runs by itself later: ${runsLater}\n`] : [],
-      );
-      const { runs } = yield* subagent.show(input.id);
-      return {
-        text: risky.join("") + patch || "No file changed.",
-        details: { runs, diff: { files, patch } },
-        isError: false,
-      };
+      const change = yield* subagent.diff(input.id);
+      return diffResult((yield* subagent.show(input.id)).runs, change, input.offset);
     }
-    case "list": {
-      const { runs, total, problems } = yield* subagent.list({ cwd: context.cwd, limit: LISTED });
-      const note = [
-        `${runs.length} of ${total} runs. The action "show" gives a whole answer.`,
-        ...problems.map(({ message }) => message),
-      ].join("\n");
-      const brief = runs.map((run) => ({ ...run, text: oneLine(run.text, 200), data: null }));
-      const lines = runs.map((run) => `${runLine(run)} group ${run.groupId}: ${run.title}`);
-      return { text: [...lines, note].join("\n"), details: { runs: brief, note }, isError: false };
+    default: {
+      const { action, id, offset } = input;
+      const soFar = Effect.andThen(Effect.race(impatience(context), context.cancel), subagent.show(id));
+      const result = yield* toolResult(
+        yield* action === "wait" ? Effect.raceFirst(subagent.wait(id), soFar) : subagent[action](id),
+        offset,
+      );
+      // `show` and `cancel` worked, whatever became of the runs.
+      return action === "wait" ? result : { ...result, isError: false };
     }
   }
 });
@@ -100,40 +87,43 @@ const answer = Effect.fnUntraced(function* (
 const impatience = ({ patienceMs }: ToolContext): Effect.Effect<void> =>
   patienceMs === undefined ? Effect.never : Effect.sleep(patienceMs);
 
-/** A review is collected by its group, which gives the report. */
 const standing = (job: Job, runs: ReadonlyArray<Outcome>): Effect.Effect<JobResult, CallError, Subagent> =>
-  Effect.flatMap(Subagent, (subagent) =>
-    subagent.show((runs.length > 1 || job.kind === "review" ? runs[0]?.groupId : runs[0]?.id) ?? ""),
-  );
+  Effect.flatMap(Subagent, (subagent) => subagent.show(idOf(runs, job.kind === "review")));
 
-const start = Effect.fnUntraced(function* (
-  job: Job,
-  { onQueued }: ToolContext,
-): Effect.fn.Return<JobResult, CallError, Subagent> {
-  const result = yield* (yield* Subagent).background(job);
+const gaveUp = Effect.fail(new RunError(CANCELLED));
+
+const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolContext): Answer<JobResult> {
+  const result = yield* Effect.raceFirst(Effect.andThen(cancel, gaveUp), (yield* Subagent).background(job));
   if (result.runs.length === 0) return result;
   yield* onQueued?.(result.runs) ?? Effect.void;
   return job.kind === "review" ? yield* standing(job, result.runs) : result;
 });
 
-const perform = Effect.fnUntraced(function* (
-  job: Job,
-  context: ToolContext,
-): Effect.fn.Return<JobResult, CallError, Subagent> {
+const perform = Effect.fnUntraced(function* (job: Job, context: ToolContext): Answer<JobResult> {
   const subagent = yield* Subagent;
   const queued = yield* Deferred.make<ReadonlyArray<Outcome>>();
+  const ended = yield* Deferred.make<JobResult, CallError>();
+  // Once the call has returned, its cancel and its progress belong to nobody.
   let hasReturned = false;
-  const fiber = yield* Effect.forkIn(
-    subagent.perform(job, {
-      onQueued: (runs) => Effect.andThen(Deferred.succeed(queued, runs), context.onQueued?.(runs) ?? Effect.void),
-      // Once the call has returned, its cancel and its progress belong to nobody.
-      onEvent: (event) => (hasReturned ? Effect.void : (context.onEvent?.(event) ?? Effect.void)),
-      cancel: Effect.andThen(
-        context.cancel,
-        Effect.suspend(() => (hasReturned ? Effect.never : Effect.void)),
-      ),
-    }),
-    context.scope,
+  const cancel = Effect.andThen(
+    context.cancel,
+    Effect.suspend(() => (hasReturned ? Effect.never : Effect.void)),
+  );
+  // Closing the scope is one more way to cancel, so that a call in flight still gets its outcomes.
+  const work = windDown(cancel, (cancelled) =>
+    subagent
+      .perform(job, {
+        onQueued: (runs) => Effect.andThen(Deferred.succeed(queued, runs), context.onQueued?.(runs) ?? Effect.void),
+        onEvent: (event) => (hasReturned ? Effect.void : (context.onEvent?.(event) ?? Effect.void)),
+        cancel: cancelled,
+      })
+      .pipe(Deferred.into(ended)),
+  );
+  const whole = Effect.forkIn(work, context.scope).pipe(
+    Effect.flatMap(Fiber.await),
+    // In a scope that had closed already, the work never began.
+    Effect.andThen(Deferred.complete(ended, gaveUp)),
+    Effect.andThen(Deferred.await(ended)),
   );
   const soFar = impatience(context).pipe(
     Effect.andThen(Deferred.await(queued)),
@@ -141,7 +131,7 @@ const perform = Effect.fnUntraced(function* (
     // A run with no record can only be waited for.
     Effect.catch(() => Effect.never),
   );
-  const result = yield* Effect.raceFirst(Fiber.join(fiber), soFar);
+  const result = yield* Effect.raceFirst(whole, soFar);
   hasReturned = true;
   return result;
 });

@@ -9,7 +9,7 @@ export interface Offer {
 export type ToolName = "dispatch" | "dispatch_review" | "dispatch_implement" | "dispatch_runs";
 
 export type ToolParameter = {
-  readonly type: "string" | "boolean" | "array" | "object";
+  readonly type: "string" | "boolean" | "integer" | "array" | "object";
   readonly description?: string;
   readonly enum?: ReadonlyArray<string>;
   readonly items?: { readonly type: "string" };
@@ -42,10 +42,15 @@ const object = (properties: Record<string, ToolParameter>, ...required: string[]
 /** These sit in every prompt of the host, so a long list of agents is cut. */
 const AGENT_LIST_LENGTH = 300;
 
+const listOf = (agents: ReadonlyArray<string>): string => {
+  const shown: string[] = [];
+  for (const name of agents)
+    if (JSON.stringify([...shown, name].join(", ")).length <= AGENT_LIST_LENGTH) shown.push(name);
+  return [...shown, ...(shown.length < agents.length ? ["and more"] : [])].join(", ");
+};
+
 export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<ToolDefinition> => {
-  const all = agents.join(", ");
-  const names =
-    all.length > AGENT_LIST_LENGTH ? `${all.slice(0, all.lastIndexOf(",", AGENT_LIST_LENGTH))} and more` : all;
+  const names = listOf(agents);
   const shared = {
     focus: text("What to look at most."),
     cwd: text("The folder to work in. Default: the current project."),
@@ -104,6 +109,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
         {
           action: { type: "string", enum: ["list", "show", "wait", "cancel", "diff"] },
           id: text("A run's id or a groupId. Not for list."),
+          offset: { type: "integer", description: "Where to read on, as a result that was cut says." },
         },
         "action",
       ),
@@ -113,3 +119,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
   ];
   return tools.filter(({ name }) => allowWrite || name !== "dispatch_implement");
 };
+
+/** Any of the tools, whether or not it is on offer. */
+export const findTool = (name: string): ToolDefinition | undefined =>
+  toolDefinitions({ agents: [], allowWrite: true }).find((tool) => tool.name === name);

@@ -2,10 +2,11 @@ import { resolve } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
+import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "../decode.ts";
 import type { Job } from "../jobs/job.ts";
-import { type ToolName, type ToolParameter, toolDefinitions } from "./definitions.ts";
+import { findTool, type ToolName, type ToolParameter } from "./definitions.ts";
 
 /** Every parameter of every tool. Each tool takes only those in its definition, and none of them loosens a guard. */
 interface Arguments {
@@ -25,23 +26,24 @@ interface Arguments {
   readonly commit?: string;
   readonly action?: "list" | "show" | "wait" | "cancel" | "diff";
   readonly id?: string;
+  readonly offset?: number;
 }
 
 export type ToolInput =
   | { readonly action: "dispatch"; readonly job: Job; readonly background: boolean }
   | { readonly action: "list" }
-  | { readonly action: "show" | "wait" | "cancel" | "diff"; readonly id: string };
+  | { readonly action: "show" | "wait" | "cancel" | "diff"; readonly id: string; readonly offset: number };
 
 const TYPES = {
   string: Schema.String,
   boolean: Schema.Boolean,
+  integer: Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
   array: Schema.Array(Schema.String),
   object: Schema.Record(Schema.String, Schema.Json),
 };
 
 const schemaOf = (name: ToolName): Schema.Codec<Arguments, unknown> => {
-  const { properties = {}, required = [] } =
-    toolDefinitions({ agents: [], allowWrite: true }).find((tool) => tool.name === name)?.inputSchema ?? {};
+  const { properties = {}, required = [] } = findTool(name)?.inputSchema ?? {};
   const field = ([key, parameter]: [string, ToolParameter]): [string, Schema.Codec<unknown, unknown>] => {
     const type = parameter.enum ? Schema.Literals(parameter.enum) : TYPES[parameter.type];
     return [key, required.includes(key) ? type : Schema.optionalKey(type)];
@@ -51,18 +53,35 @@ const schemaOf = (name: ToolName): Schema.Codec<Arguments, unknown> => {
 
 const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
 
+/** Some models fill every parameter, with a blank for those they do not mean, and some write a schema as text. */
+const asMeant = ([key, given]: [string, unknown]): Array<[string, unknown]> => {
+  const value =
+    key === "schema" && typeof given === "string"
+      ? Result.getOrElse(
+          Result.try((): unknown => JSON.parse(given)),
+          () => given,
+        )
+      : given;
+  const isBlank = Predicate.isObjectOrArray(value) ? Object.keys(value).length === 0 : (value ?? "") === "";
+  return isBlank ? [] : [[key, value]];
+};
+
+/** Far past what a schema may have, and far short of what would overflow the stack while it is decoded. */
+const isTooDeep = (value: unknown, levels = 200): boolean =>
+  Predicate.isObjectOrArray(value) &&
+  (levels === 0 || Object.values(value).some((part) => isTooDeep(part, levels - 1)));
+
 export const readToolInput = Effect.fnUntraced(function* (
   name: ToolName,
   raw: unknown,
   folder: string,
 ): Effect.fn.Return<ToolInput, InvalidRequest> {
-  // Some models fill every parameter, with null or "" for those they do not mean.
-  const meant = Predicate.isObject(raw)
-    ? Object.fromEntries(Object.entries(raw).filter(([, value]) => value !== null && value !== ""))
-    : (raw ?? {});
+  const meant = Predicate.isObject(raw) ? Object.fromEntries(Object.entries(raw).flatMap(asMeant)) : (raw ?? {});
+  if (isTooDeep(meant)) return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
   const {
     action,
     id,
+    offset = 0,
     background = false,
     resume,
     agent,
@@ -74,7 +93,7 @@ export const readToolInput = Effect.fnUntraced(function* (
   if (action)
     return id === undefined
       ? yield* wrong(`The action "${action}" needs an id.`, 'The action "list" shows the runs.')
-      : { action, id };
+      : { action, id, offset };
 
   const cwd = given && /^~($|[/\\])/.test(given) ? given : resolve(folder, given ?? ".");
   const dispatch = (job: Job): ToolInput => ({ action: "dispatch", job, background });

@@ -1,14 +1,20 @@
-import { hasEnded, type Outcome, oneLine } from "@pi-cli-subagent/core";
+import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
+import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import { describeRun } from "../describe.ts";
+import type { RunList } from "../history.ts";
 import type { JobResult } from "../jobs/job.ts";
+import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
 
 /** MCP's `structuredContent` and Pi's `details`. Some clients show the model this alone, so `note` is in it. */
 export type ToolDetails = JobResult & {
   /** What the caller should do or know next. */
   readonly note?: string;
   readonly diff?: { readonly files: Change["files"]; readonly patch: string };
+  /** How much of the answer, the patch or the findings the caller asked to skip. */
+  readonly offset?: number;
 };
 
 export interface ToolResult {
@@ -18,70 +24,127 @@ export interface ToolResult {
   readonly isError: boolean;
 }
 
-/** In characters, for all the answers of one result together. */
-export const TEXT_LIMIT = 40_000;
+/** For the answers of one text together, which leaves room for what stands around them. */
+const ANSWER_LIMIT = RESULT_LIMIT - 4000;
+const LISTED_FILES = 100;
 
-export const cut = (text: string, limit: number, whole: string): string =>
-  text.length <= limit
-    ? text
-    : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}\n[Cut at ${limit} of ${text.length} characters. \`${whole}\` prints the whole.]`;
+export const withNote = (details: ToolDetails, ...notes: ReadonlyArray<string | false | undefined>): ToolDetails => {
+  const note = [details.note, ...notes].filter(Boolean).join("\n");
+  return note ? { ...details, note } : details;
+};
 
-export const toolResult = Effect.fnUntraced(function* (result: JobResult): Effect.fn.Return<ToolResult> {
-  const { runs } = result;
-  const note = noteFor(result);
-  const isIncomplete = "findings" in result && result.status === "incomplete";
-  const body =
-    "findings" in result
-      ? yield* reportText(result)
-      : runs.map((run) => runText(run, Math.floor(TEXT_LIMIT / runs.length))).join("\n\n");
-  return {
-    text: note ? `${body}\n\n${note}` : body,
-    details: note ? { ...result, note } : result,
-    isError: isIncomplete || runs.some(({ failure }) => failure !== null),
-  };
+/** The same result with more for the model to know, wherever it looks. */
+export const addNotes = (result: ToolResult, notes: ReadonlyArray<string | undefined>): ToolResult => ({
+  ...result,
+  text: [result.text, ...notes].filter(Boolean).join("\n\n"),
+  details: withNote(result.details, ...notes),
 });
+
+export const toolResult = Effect.fnUntraced(function* (whole: JobResult, offset = 0): Effect.fn.Return<ToolResult> {
+  const details = offset > 0 ? { ...skip(whole, offset), offset } : whole;
+  const { runs } = details;
+  const text =
+    "findings" in details
+      ? yield* reportText(details, offset)
+      : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset)).join("\n\n");
+  const hasFailed =
+    ("findings" in details && details.status === "incomplete") || runs.some(({ failure }) => failure !== null);
+  // A model that is told of an error tries again, and would not wait for the runs that go on.
+  return addNotes({ text, details, isError: hasFailed && runs.every(hasEnded) }, [noteFor(whole)]);
+});
+
+const skip = (result: JobResult, offset: number): JobResult =>
+  "findings" in result
+    ? { ...result, findings: result.findings.slice(offset) }
+    : { runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
+
+/** What names all these runs. A review is collected by its group, which gives the report. */
+export const idOf = (runs: ReadonlyArray<Outcome>, isReview: boolean): string =>
+  (runs.length > 1 || isReview ? runs[0]?.groupId : runs[0]?.id) ?? "";
+
+export const howToWait = (id: string): string =>
+  `For the answer, call dispatch_runs with action "wait" and id "${id}". Do not dispatch it again.`;
 
 const noteFor = (result: JobResult): string | undefined => {
   const { runs } = result;
-  const [first] = runs;
-  if (first && !runs.every(hasEnded)) {
-    const id = runs.length > 1 || "findings" in result ? first.groupId : first.id;
-    return `This has not ended, and it goes on. For the answer, call dispatch_runs with action "wait" and id "${id}". Do not dispatch it again.`;
-  }
-  return runs.some(({ workspace }) => workspace?.files.length)
-    ? 'The change is in a worktree. dispatch_runs with action "diff" shows it. Only the user applies it, with `subagent apply ID`.'
+  if (!runs.every(hasEnded))
+    return `This has not ended, and it goes on. ${howToWait(idOf(runs, "findings" in result))}`;
+  if ("findings" in result && result.status === "incomplete")
+    return "This review is incomplete, so a lack of findings proves nothing. The runs say what failed.";
+  const changed = runs.filter(({ workspace }) => workspace?.files.length);
+  const id = changed.length === 1 ? changed[0]?.id : "ID";
+  return changed.length > 0
+    ? `The change is in a worktree. dispatch_runs with action "diff" shows it. Only the user applies it, with \`subagent apply ${id}\`.`
     : undefined;
 };
 
-const reportText = (report: Extract<JobResult, { findings: unknown }>): Effect.Effect<string> =>
-  Effect.map(
-    Effect.promise(() => import("@pi-cli-subagent/review")),
-    ({ renderReport }) =>
-      cut(
-        renderReport(report, { format: "text", width: 200 }).trimEnd(),
-        TEXT_LIMIT,
-        `subagent show ${report.runs[0]?.groupId}`,
-      ),
-  );
+const reportText = Effect.fnUntraced(function* (report: ReviewReport, offset: number): Effect.fn.Return<string> {
+  const { renderReport } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
+  const text = renderReport(report, { format: "text", width: 200 }).trimEnd();
+  const start = startOf(text, ANSWER_LIMIT);
+  return [
+    offset > 0 && `[The first ${offset} findings are skipped, and not counted below.]`,
+    start,
+    start.length < text.length && `[Cut here. \`subagent show ${idOf(report.runs, true)}\` prints the whole.]`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+});
 
-export const runLine = (run: Outcome): string => `[${run.status} · ${describeRun(run)} · run ${run.id}]`;
+const runLine = (run: Outcome): string => `[${run.status} · ${describeRun(run)} · run ${run.id}]`;
 
-const runText = (run: Outcome, limit: number): string => {
-  const { id, text, failure, warnings, workspace } = run;
-  const files = (workspace?.files ?? []).map(({ change, path }) => `${change} ${JSON.stringify(path)}`);
-  const { check } = workspace ?? {};
+const runText = (run: Outcome, limit: number, offset: number): string => {
+  const { text, failure, warnings, workspace } = run;
+  const { files = [], check } = workspace ?? {};
   return [
     runLine(run),
-    ...(failure ? [`${failure.kind}: ${failure.message}`, failure.hint, text && "The answer so far:"] : []),
-    cut(text, limit, `subagent show ${id}`),
-    workspace &&
-      (files.length > 0 ? `Changed files:\n${cut(files.join("\n"), 5000, `subagent diff ${id}`)}` : "No file changed."),
+    ...(failure
+      ? [`${failure.kind}: ${startOf(failure.message, 4000)}`, failure.hint, text && "The answer so far:"]
+      : []),
+    cutAnswer(run, limit, offset),
+    workspace && (files.length > 0 ? "Changed files:" : "No file changed."),
+    ...files.slice(0, LISTED_FILES).map(({ change, path }) => `${change} ${JSON.stringify(path)}`),
+    files.length > LISTED_FILES && `and ${files.length - LISTED_FILES} more`,
     check &&
-      (check.exitCode === 0
-        ? "The check passed."
-        : `The check failed (exit ${check.exitCode}):\n${check.output.slice(-4000)}`),
+      (check.exitCode === 0 ? "The check passed." : `${checkEnding(check.exitCode)}:\n${check.output.slice(-4000)}`),
     ...warnings.slice(0, 10).map(({ message }) => `Warning: ${oneLine(message, 300)}`),
   ]
     .filter(Boolean)
     .join("\n");
 };
+
+const checkEnding = (exitCode: number | null): string =>
+  exitCode === null ? "The check was stopped before it ended" : `The check failed (exit ${exitCode})`;
+
+/** A run beside something else, which its answer must not crowd out. */
+const brief = (run: Outcome): Outcome => ({ ...run, text: oneLine(run.text, 200), data: null });
+
+export const diffResult = (runs: ReadonlyArray<Outcome>, change: Change, offset: number): ToolResult => {
+  const { files } = change;
+  const patch = Buffer.from(change.patch).toString("utf8").slice(offset);
+  const risky = files.flatMap(({ path, runsLater }) =>
+    runsLater ? [`${JSON.stringify(path)} runs by itself later: ${runsLater}\n`] : [],
+  );
+  const shown = cut(patch, ANSWER_LIMIT, { action: "diff", id: idOf(runs, false), offset });
+  return {
+    text:
+      files.length > 0
+        ? risky.slice(0, LISTED_FILES).join("") + (shown || "The patch ends before that.")
+        : "No file changed.",
+    details: { runs: runs.map(brief), diff: { files, patch }, ...(offset > 0 && { offset }) },
+    isError: false,
+  };
+};
+
+export const listResult = ({ runs, total, problems }: RunList): ToolResult =>
+  addNotes(
+    {
+      text: runs.map((run) => `${runLine(run)} group ${run.groupId}: ${run.title}`).join("\n"),
+      details: { runs: runs.map(brief) },
+      isError: false,
+    },
+    [
+      `${runs.length} of ${total} runs. The action "show" gives a whole answer.`,
+      ...problems.slice(0, 5).map(({ message }) => message),
+    ],
+  );

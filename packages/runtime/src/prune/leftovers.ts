@@ -1,0 +1,53 @@
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Entry, onDisk, removeDrafts, removeFolder, stampOf } from "@pi-cli-subagent/runs";
+import type { Worktree } from "@pi-cli-subagent/worktree";
+import * as Effect from "effect/Effect";
+import type { CallError } from "../jobs/planned.ts";
+import { type Services, User } from "../layer.ts";
+import type { Pruned } from "./prune.ts";
+
+export const DAY_MS = 86_400_000;
+
+/** As much of a worktree as pruning needs, which takes no record. Also one that was half made or half discarded. */
+export const worktreeAt = (folder: string): Worktree | undefined => {
+  const path = join(folder, "tree");
+  return existsSync(folder) ? { path, cwd: path, origin: "", base: "" } : undefined;
+};
+
+/** Discards a worktree, or gives the reason to keep it. */
+export const pruneWorktree = Effect.fnUntraced(function* (
+  worktree: Worktree,
+  isDryRun: boolean,
+): Effect.fn.Return<string | undefined, CallError, Services> {
+  const { hasPendingWork, discardWorktree } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
+  if (yield* hasPendingWork(worktree)) return `Its change was neither applied nor discarded: ${worktree.path}`;
+  if (!isDryRun) yield* discardWorktree(worktree);
+  return undefined;
+});
+
+/** Removes what a host left when it was killed before it had made a record. A call that is starting gets a day. */
+export const sweepLeftovers = Effect.fnUntraced(function* (
+  entries: ReadonlyArray<Entry>,
+  now: number,
+): Effect.fn.Return<Pruned["kept"], never, Services> {
+  const { runs, snapshots, worktrees } = yield* User;
+  const recorded = new Set(entries.flatMap(({ id, groupId }) => [id, groupId]));
+  const orphansIn = (parent: string): Effect.Effect<ReadonlyArray<string>> =>
+    onDisk("list it", () =>
+      readdirSync(parent).filter(
+        (id) => /^[\da-f]{12}$/.test(id) && !recorded.has(id) && lstatSync(join(parent, id)).mtimeMs < now - DAY_MS,
+      ),
+    ).pipe(Effect.orElseSucceed(() => []));
+
+  yield* removeDrafts(runs, stampOf(now - DAY_MS));
+  for (const id of yield* orphansIn(snapshots)) yield* Effect.ignore(removeFolder(join(snapshots, id)));
+  const kept: Array<Pruned["kept"][number]> = [];
+  for (const id of yield* orphansIn(worktrees)) {
+    const worktree = worktreeAt(join(worktrees, id));
+    const reason =
+      worktree && (yield* Effect.catch(pruneWorktree(worktree, false), ({ message }) => Effect.succeed(message)));
+    if (reason !== undefined) kept.push({ id, reason });
+  }
+  return kept;
+});
