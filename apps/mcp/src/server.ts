@@ -1,50 +1,67 @@
-import { fileURLToPath } from "node:url";
-import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-import { Subagent } from "@pi-cli-subagent/runtime";
-import { aborted, callTool } from "@pi-cli-subagent/runtime/apps";
-import { toolDefinitions } from "@pi-cli-subagent/runtime/tools";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type ClientCapabilities,
+  type Implementation,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+} from "@modelcontextprotocol/server";
+import { oneLine } from "@pi-cli-subagent/core/internal";
+import { findTool } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
-import type * as ManagedRuntime from "effect/ManagedRuntime";
 import manifest from "../../../package.json" with { type: "json" };
+import { answerCall, type Memory } from "./call.ts";
+import { environmentHint } from "./clients.ts";
+import type { Host } from "./host.ts";
+import { listTools } from "./list.ts";
+import { clientTimeout, timeoutProblem } from "./patience.ts";
+import { answeredRoots, askRoots, needsRoot, projectOf, rootsQuestion } from "./roots.ts";
 
-export const makeServer = (runtime: ManagedRuntime.ManagedRuntime<Subagent, never>): Server => {
-  const server = new Server({ name: "subagent", version: manifest.version }, { capabilities: { tools: {} } });
-  server.setRequestHandler("tools/list", async () => {
-    // Broken settings are reported by each call, where the user will see it.
-    const offer = await runtime.runPromise(
-      Effect.orElseSucceed(
-        Effect.flatMap(Subagent, (subagent) => subagent.offer()),
-        () => ({ agents: ["codex", "claude"], allowWrite: false }),
-      ),
-    );
-    const tools = toolDefinitions(offer).map(
-      ({ name, title, description, inputSchema, isReadOnly, callsProvider }) => ({
-        name,
-        title,
-        description,
-        inputSchema: JSON.parse(JSON.stringify(inputSchema)),
-        annotations: { readOnlyHint: isReadOnly, openWorldHint: callsProvider },
-      }),
-    );
-    return { tools };
-  });
-  server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-    const tool = toolDefinitions({ agents: [], allowWrite: true }).find(({ name }) => name === params.name);
-    if (!tool)
-      throw new ProtocolError(
-        ProtocolErrorCode.InvalidParams,
-        `There is no tool named ${JSON.stringify(params.name)}.`,
-      );
-    const root = server.getClientCapabilities()?.roots ? (await server.listRoots()).roots[0]?.uri : undefined;
-    const { text, details, isError } = await runtime.runPromise(
-      callTool(tool.name, params.arguments, {
-        cwd: root ? fileURLToPath(root) : process.cwd(),
-        scope: runtime.scope,
-        cancel: aborted(mcpReq.signal),
-        patienceMs: 50_000,
-      }),
-    );
-    return { content: [{ type: "text", text }], structuredContent: { ...details }, isError };
+/** Claude Code shows its model only this and the tools' names, until the model looks a tool up. */
+const INSTRUCTIONS =
+  "Hands a task or a code review to another coding agent, such as Codex or Claude Code. If a call times out, its run goes on: find it with dispatch_runs, and do not dispatch it again.";
+
+const ROOTS_TIMEOUT_MS = 5000;
+
+/** From 2026 on, a client says who it is with each request. */
+interface Envelope {
+  readonly [CLIENT_INFO_META_KEY]?: Implementation;
+  readonly [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities;
+}
+
+/** The SDK's lower-level server, because the higher one would answer a wrong call itself, without an outcome. */
+export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
+  const server = new Server(
+    { name: "subagent", version: manifest.version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  const problem = timeoutProblem(host.env);
+  const memory: Memory = { seenTimeoutMs: Number.POSITIVE_INFINITY, notes: problem ? [problem] : [] };
+
+  server.setRequestHandler("tools/list", async () => ({ tools: await host.run(listTools(host)) }));
+  server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
+    const tool = findTool(params.name)?.name;
+    if (!tool) {
+      const message = `There is no tool named ${JSON.stringify(oneLine(params.name, 80))}.`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+    }
+    const envelope: Envelope = request.envelope ?? {};
+    const client = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+    const capabilities = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+    const timeoutMs = clientTimeout(client?.name, host.env);
+
+    const usesRoots = capabilities?.roots !== undefined && needsRoot(tool, params.arguments);
+    const question = usesRoots && era === "modern" && rootsQuestion(request);
+    if (question) return question;
+    const roots = !usesRoots
+      ? Effect.succeed([])
+      : era === "modern"
+        ? Effect.succeed(answeredRoots(request))
+        : askRoots(request, Math.min(ROOTS_TIMEOUT_MS, timeoutMs / 4));
+    const project = Effect.map(roots, (given) => projectOf(given, host.cwd));
+    const call = { tool, args: params.arguments, request, timeoutMs, project };
+    return host.run(answerCall(host, memory, { ...call, environmentHint: environmentHint(client?.name) }));
   });
   return server;
 };

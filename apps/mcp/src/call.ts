@@ -1,0 +1,98 @@
+import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import { formatDuration } from "@pi-cli-subagent/core/internal";
+import type { Subagent } from "@pi-cli-subagent/runtime";
+import { aborted, addNotes, callTool, fitDetails, howToWait, idOf } from "@pi-cli-subagent/runtime/apps";
+import type { ToolName } from "@pi-cli-subagent/runtime/tools";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import type { Host } from "./host.ts";
+import { isTimeout, patienceFor } from "./patience.ts";
+import { makeProgress } from "./progress.ts";
+import type { Project } from "./roots.ts";
+
+const HEARTBEAT_MS = 10_000;
+
+/** What the server remembers of its one client between calls. */
+export interface Memory {
+  /** The shortest time after which the client was seen to give up. */
+  seenTimeoutMs: number;
+  /** For the next result that the client will read. */
+  readonly notes: string[];
+}
+
+export interface Call {
+  readonly tool: ToolName;
+  readonly args: unknown;
+  readonly request: ServerContext["mcpReq"];
+  readonly timeoutMs: number;
+  /** What to add when an agent is not found or not logged in. */
+  readonly environmentHint: string;
+  readonly project: Effect.Effect<Project>;
+}
+
+export const answerCall = Effect.fnUntraced(function* (
+  host: Host,
+  memory: Memory,
+  { tool, args, request, timeoutMs, environmentHint, project }: Call,
+): Effect.fn.Return<CallToolResult, never, Subagent> {
+  const start = yield* Clock.currentTimeMillis;
+  const elapsed = Effect.map(Clock.currentTimeMillis, (now) => now - start);
+  const patienceMs = patienceFor(Math.min(timeoutMs, memory.seenTimeoutMs));
+  const progress = makeProgress(progressSender(request), Math.min(HEARTBEAT_MS, patienceMs / 4));
+  let id = "";
+  let hasTimedOut = false;
+  const remind = (): void => {
+    if (hasTimedOut && id)
+      memory.notes.push(`An earlier call of ${tool} timed out, but its work went on. ${howToWait(id)}`);
+  };
+
+  // It ends with the request, and says whether the runs are to end too.
+  const watch = yield* Effect.forkChild(
+    Effect.gen(function* () {
+      yield* Effect.raceFirst(aborted(request.signal), progress.report);
+      const waited = yield* elapsed;
+      if (!isTimeout(request.signal.reason, waited)) return true;
+      hasTimedOut = true;
+      memory.seenTimeoutMs = Math.min(memory.seenTimeoutMs, Math.max(waited, 1000));
+      host.log(`The client gave up on ${tool} after ${formatDuration(waited)}. Later calls will answer sooner.`);
+      remind();
+      return tool === "dispatch_runs";
+    }),
+    { startImmediately: true },
+  );
+  const cancel = Effect.flatMap(Fiber.join(watch), (isMeant) => (isMeant ? Effect.void : Effect.never));
+
+  const { cwd, doubt } = yield* project;
+  const result = yield* callTool(tool, args, {
+    cwd,
+    scope: host.scope,
+    cancel: Effect.race(cancel, aborted(host.closing)),
+    patienceMs: Number.isFinite(patienceMs) ? Math.max(0, patienceMs - (yield* elapsed)) : undefined,
+    onEvent: progress.onEvent,
+    onQueued: (runs) =>
+      Effect.suspend(() => {
+        id = idOf(runs, tool === "dispatch_review");
+        remind();
+        return progress.onQueued(runs);
+      }),
+  });
+  const mayLackVariables =
+    result.isError &&
+    result.details.runs.some(({ failure }) => failure?.kind === "auth" || failure?.kind === "agent-not-found");
+  const { text, details, isError } = addNotes(result, [
+    mayLackVariables ? environmentHint : undefined,
+    doubt,
+    ...(request.signal.aborted ? [] : memory.notes.splice(0)),
+  ]);
+  return { content: [{ type: "text", text }], structuredContent: { ...fitDetails(details) }, isError };
+});
+
+const progressSender =
+  ({ _meta, notify }: Call["request"]) =>
+  (progress: number, message: string): Effect.Effect<void> => {
+    const progressToken = _meta?.progressToken;
+    if (progressToken === undefined) return Effect.never;
+    const params = { progressToken, progress, message };
+    return Effect.ignore(Effect.tryPromise(() => notify({ method: "notifications/progress", params })));
+  };

@@ -1,0 +1,36 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import { messageOf } from "@pi-cli-subagent/core/internal";
+import { Subagent } from "@pi-cli-subagent/runtime";
+import { type Offer, toolDefinitions } from "@pi-cli-subagent/runtime/tools";
+import * as Effect from "effect/Effect";
+import type { Host } from "./host.ts";
+
+const USUAL_OFFER: Offer = { agents: ["codex", "claude", "gemini"], allowWrite: false };
+
+export const listTools = Effect.fnUntraced(function* ({ log }: Host): Effect.fn.Return<Tool[], never, Subagent> {
+  // With broken settings the tools are still listed: each call then tells the user, who would never see this log.
+  const offer = yield* Effect.catch((yield* Subagent).offer(), (error) =>
+    Effect.as(
+      Effect.sync(() => log(messageOf(error))),
+      USUAL_OFFER,
+    ),
+  );
+  const { outputSchemaOf } = yield* Effect.promise(() => import("./output-schema.ts"));
+  return toolDefinitions(offer).map(({ name, title, description, inputSchema, isReadOnly, callsProvider }) => ({
+    name,
+    title,
+    description,
+    // The SDK's type wants a copy that it could change.
+    inputSchema: JSON.parse(JSON.stringify(inputSchema)),
+    outputSchema: outputSchemaOf(name),
+    annotations: {
+      title,
+      readOnlyHint: isReadOnly,
+      // A change stays in its worktree, and a cancelled run keeps its record and can be resumed.
+      destructiveHint: false,
+      // Asking a model again costs again.
+      idempotentHint: !callsProvider,
+      openWorldHint: callsProvider,
+    },
+  }));
+});
