@@ -1,0 +1,70 @@
+import { hasEnded, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
+import { Subagent } from "@pi-cli-subagent/runtime";
+import { aborted, callTool, type ToolDetails, type ToolResult } from "@pi-cli-subagent/runtime/apps";
+import type { ToolName } from "@pi-cli-subagent/runtime/tools";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import type { Host } from "./host.ts";
+import { type Progress, progressAt, withEvent } from "./progress.ts";
+
+/** A tool's `details`: the progress while it runs, then the result. */
+export type Details = Progress | ToolDetails;
+
+const FRAME_MS = 100;
+const TICK_MS = 900;
+
+/** One call of a shared tool, by the model or by hand, with its progress and its place in the ledger. */
+export const call = Effect.fnUntraced(function* (
+  { ctx, scope, closing, ledger, follower }: Host,
+  name: ToolName,
+  args: unknown,
+  signal: AbortSignal | undefined,
+  show: (progress: Progress) => void,
+): Effect.fn.Return<ToolResult, never, Subagent | Scope.Scope> {
+  const { background, action, id }: Record<string, unknown> = Object(args);
+  const changed = yield* Latch.make();
+  let progress: Progress = { runs: [], tails: {} };
+  const update = (next: () => Progress): Effect.Effect<void> =>
+    Effect.sync(() => {
+      progress = next();
+      changed.openUnsafe();
+    });
+  const begin = (runs: ReadonlyArray<Outcome>) => update(() => ({ runs, tails: {} }));
+  const onEvent = (event: RunEvent) => update(() => withEvent(progress, event));
+
+  yield* Effect.gen(function* () {
+    yield* Effect.timeoutOption(changed.await, TICK_MS);
+    changed.closeUnsafe();
+    if (progress.runs.length > 0) show(progressAt(progress, Date.now()));
+    yield* Effect.sleep(FRAME_MS);
+  }).pipe(Effect.forever, Effect.forkScoped);
+
+  if (action === "wait" && typeof id === "string") {
+    const subagent = yield* Subagent;
+    yield* Effect.flatMap(subagent.show(id), ({ runs }) => begin(runs)).pipe(
+      Effect.andThen(Stream.runForEach(subagent.logs(id, { follow: true }), onEvent)),
+      // The wait itself reports a wrong id.
+      Effect.ignore,
+      Effect.forkScoped,
+    );
+  }
+
+  const result = yield* callTool(name, args, {
+    cwd: ctx.cwd,
+    scope,
+    cancel: Effect.race(aborted(signal), aborted(closing)),
+    onEvent,
+    onQueued: (runs) =>
+      Effect.suspend(() => {
+        const started = ledger.start(runs, background === true);
+        return started.background ? follower.follow(started) : begin(runs);
+      }),
+  });
+  const { runs } = result.details;
+  ledger.count(runs);
+  // These two name runs without giving their answers.
+  if (action !== "list" && action !== "diff") ledger.hear(runs.filter(hasEnded).map((run) => run.id));
+  return result;
+}, Effect.scoped);

@@ -1,0 +1,76 @@
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
+import * as Effect from "effect/Effect";
+import type { Host } from "../host.ts";
+import { NEWS } from "../names.ts";
+import { type Change, count, fileLines, visible } from "../view/change.ts";
+import { showNotice } from "./notice.ts";
+
+type ApplyError = Effect.Error<ReturnType<Subagent["Service"]["apply"]>>;
+
+/** In characters. What is shown is stored in the session. */
+const SHOWN = 200_000;
+const FILES_ASKED = 8;
+
+export const showChange = Effect.fnUntraced(function* (
+  host: Host,
+  id: string,
+): Effect.fn.Return<Change, CallError, Subagent> {
+  const subagent = yield* Subagent;
+  const change = yield* subagent.diff(id);
+  const folder = (yield* subagent.show(id)).runs[0]?.workspace?.path ?? "";
+  const patch = Buffer.from(change.patch).toString("utf8");
+  const cut = patch.length > SHOWN ? `Cut at ${SHOWN} of ${patch.length} characters. The files are in ${folder}` : null;
+  showNotice(host, { kind: "diff", files: change.files, patch: patch.slice(0, SHOWN), cut });
+  return change;
+});
+
+const confirm = ({ ctx, closing }: Host, title: string, message: string): Effect.Effect<boolean, InvalidRequest> =>
+  ctx.hasUI
+    ? Effect.promise(() => ctx.ui.confirm(title, message, { signal: closing }))
+    : Effect.fail(
+        new InvalidRequest({
+          message: "This needs a confirmation.",
+          hint: "Use Pi's terminal, or the `subagent` CLI.",
+        }),
+      );
+
+const tell = ({ pi, ctx }: Host, news: string): void => {
+  pi.sendMessage(
+    { customType: NEWS, content: `By the user's command: ${news}`, display: false },
+    { triggerTurn: false },
+  );
+  ctx.ui.notify(news, "info");
+};
+
+/** Shows the change, asks, and applies it only if it is still the change that was shown. */
+export const applyChange = Effect.fnUntraced(function* (
+  host: Host,
+  id: string,
+): Effect.fn.Return<void, ApplyError, Subagent> {
+  const subagent = yield* Subagent;
+  const { files, patch } = yield* showChange(host, id);
+  if (files.length === 0) return;
+  const title = `Apply ${count(files.length, "file")} to your tree?`;
+  if (!(yield* confirm(host, title, fileLines(files, FILES_ASKED).join("\n"))))
+    return host.ctx.ui.notify("Nothing was applied.", "info");
+  if (Buffer.compare((yield* subagent.diff(id)).patch, patch) !== 0) {
+    const message = "The worktree changed while you were reading, so nothing was applied.";
+    return yield* new InvalidRequest({ message, hint: "Run the command again to see the change as it is now." });
+  }
+  const applied = (yield* subagent.apply(id)).files;
+  const names = applied.slice(0, FILES_ASKED).map(visible).join(", ") + (applied.length > FILES_ASKED ? ", …" : "");
+  tell(host, applied.length > 0 ? `Applied run ${id}: ${names}` : `The tree already has the change of run ${id}.`);
+});
+
+export const discardChange = Effect.fnUntraced(function* (
+  host: Host,
+  id: string,
+): Effect.fn.Return<void, CallError, Subagent> {
+  const subagent = yield* Subagent;
+  const files = (yield* subagent.show(id)).runs[0]?.workspace?.files ?? [];
+  if (!(yield* confirm(host, "Discard this worktree for good?", fileLines(files, FILES_ASKED).join("\n"))))
+    return host.ctx.ui.notify("Nothing was discarded.", "info");
+  yield* subagent.discard(id);
+  tell(host, `Discarded the worktree of run ${id}.`);
+});

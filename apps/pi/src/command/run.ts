@@ -1,0 +1,63 @@
+import { hasEnded } from "@pi-cli-subagent/core";
+import { printable } from "@pi-cli-subagent/core/internal";
+import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
+import * as Effect from "effect/Effect";
+import { call } from "../call.ts";
+import type { Host } from "../host.ts";
+import { applyChange, discardChange, showChange } from "./changes.ts";
+import { dispatchByHand, sendAnswer } from "./dispatch.ts";
+import { showNotice } from "./notice.ts";
+import { type Command, parseCommand } from "./parse.ts";
+
+const LISTED = 20;
+
+/** `/subagent`. What goes wrong is shown to the user, with the fix. */
+export const runCommand = (host: Host, line: string): Effect.Effect<void, never, Subagent> =>
+  Effect.fromResult(parseCommand(line)).pipe(
+    Effect.flatMap((command) => obey(host, command)),
+    Effect.catch(({ message, hint }) =>
+      Effect.sync(() => host.ctx.ui.notify(printable([message, hint].filter(Boolean).join("\n")), "error")),
+    ),
+  );
+
+const obey = Effect.fnUntraced(function* (
+  host: Host,
+  command: Command,
+): Effect.fn.Return<void, CallError | Effect.Error<ReturnType<typeof applyChange>>, Subagent> {
+  const subagent = yield* Subagent;
+  const { cwd } = host.ctx;
+  switch (command.verb) {
+    case "help":
+      return showNotice(host, { kind: "help" });
+    case "doctor": {
+      const report = yield* subagent.doctor({ cwd, agent: command.target || undefined });
+      return showNotice(host, { kind: "doctor", report });
+    }
+    case "list": {
+      const { runs, total, problems } = yield* subagent.list({ cwd, limit: LISTED });
+      const rows = runs.map(({ id, agent, status, failure, title }) => ({ id, agent, status, failure, title }));
+      return showNotice(host, { kind: "list", rows, total, problems: problems.map(({ message }) => message) });
+    }
+    case "show": {
+      const { runs } = yield* subagent.show(command.target);
+      if (!runs.every(hasEnded)) return host.ctx.ui.notify(`${command.target} has not ended yet.`, "info");
+      const args = { action: "show", id: command.target };
+      return sendAnswer(host, yield* call(host, "dispatch_runs", args, undefined, () => {}));
+    }
+    case "cancel": {
+      const { runs } = yield* subagent.cancel(command.target);
+      return host.ctx.ui.notify(runs.map(({ id, status }) => `Run ${id}: ${status}.`).join("\n"), "info");
+    }
+    case "diff":
+      return void (yield* showChange(host, command.target));
+    case "apply":
+      return yield* applyChange(host, command.target);
+    case "discard":
+      return yield* discardChange(host, command.target);
+    case "dispatch": {
+      const { resume } = command.args;
+      const earlier = typeof resume === "string" ? (yield* subagent.show(resume)).runs[0] : undefined;
+      return yield* dispatchByHand(host, earlier?.mode === "read-only" ? "dispatch" : command.tool, command.args);
+    }
+  }
+});

@@ -1,0 +1,90 @@
+import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
+import { renderReport } from "@pi-cli-subagent/review";
+import type { ReviewReport } from "@pi-cli-subagent/runtime";
+import type { ToolDetails } from "@pi-cli-subagent/runtime/apps";
+import stringWidth from "string-width";
+import type { Details } from "../call.ts";
+import { count, drawFiles, drawPatch } from "./change.ts";
+import { clip, hang, type Look, PLAIN, pad, paragraph, wrap } from "./lines.ts";
+import { markdown } from "./markdown.ts";
+import { drawProgress } from "./progress.ts";
+import { drawRun, spaced } from "./run.ts";
+import { summary } from "./summary.ts";
+
+/** A tool's result or a message. Where Pi itself refused the call, it has none of our details. */
+interface Drawable {
+  readonly content: string | ReadonlyArray<{ readonly type: string; readonly text?: string }>;
+  readonly details?: Details | Record<string, never> | undefined;
+}
+
+const RUNS_COLLAPSED = 4;
+
+export const drawResult = ({ content, details }: Drawable, look: Look): string[] => {
+  if (!hasRuns(details) || (details.runs.length === 0 && !("findings" in details))) {
+    const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("\n");
+    return paragraph(look, "toolOutput", text);
+  }
+  if ("tails" in details) return drawProgress(details, look);
+  return look.expanded ? ["", ...expanded(details, look)] : collapsed(details, look);
+};
+
+const hasRuns = (details: Drawable["details"]): details is Details => Array.isArray(details?.runs);
+
+const expanded = (details: ToolDetails, look: Look): string[] => {
+  if (details.diff) return spaced([drawFiles(details.diff.files, look), drawPatch(details.diff.patch, look)]);
+  if (!("findings" in details)) return spaced(details.runs.map((run) => drawRun(run, look)));
+  const report = renderReport(details, { format: "text", width: look.width, color: true });
+  // A full reset would also end the background that Pi draws behind a tool.
+  return wrap(report.trimEnd().replaceAll("\x1b[0m", "\x1b[22m\x1b[39m").replaceAll("\t", "   "), look.width);
+};
+
+const collapsed = (details: ToolDetails, look: Look): string[] => {
+  const { runs } = details;
+  const key = look.keys?.keyText("app.tools.expand");
+  const hint = key ? look.theme.fg("dim", ` (${key})`) : "";
+  const lines = runs.slice(0, RUNS_COLLAPSED).flatMap((run) => summary(run, look));
+  const [color, gist] = gistOf(details);
+  if (gist === "") return lines;
+  const last = (room: number): string => {
+    const text = look.theme.fg(color, oneLine(gist, 300));
+    return room < 30 ? clip(text, room) : clip(text, room - stringWidth(hint)) + hint;
+  };
+  return [...lines, ...hang("  ", look.width, (room) => [last(room)])];
+};
+
+/** The one line that says most. */
+const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string] => {
+  const { runs } = details;
+  const [run] = runs;
+  if ("findings" in details) return [details.status === "incomplete" ? "error" : "toolOutput", verdictOf(details)];
+  if (details.diff) return ["toolOutput", `${count(details.diff.files.length, "file")} changed`];
+  if (!run || runs.length > 1) return ["toolOutput", count(runs.length, "run")];
+  if (run.failure) return ["error", run.failure.message];
+  return ["toolOutput", hasEnded(run) ? answerGist(run) : `run ${run.id} goes on in the background`];
+};
+
+const answerGist = ({ id, text, data, workspace }: Outcome): string => {
+  if (workspace?.files.length) return `${count(workspace.files.length, "file")}: /subagent apply ${id}`;
+  return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
+};
+
+const verdictOf = ({ status, findings }: ReviewReport): string => {
+  const found = count(findings.length, "finding");
+  const worst = findings[0] ? `${found}; ${findings[0].severity}: ${findings[0].title}` : "";
+  if (status === "no-change") return "No change to review.";
+  if (status === "running") return "The review goes on in the background.";
+  return status === "complete" ? worst || "No findings." : `Not every reviewer finished. ${worst}`;
+};
+
+/** An answer that arrived as a message, in a box like a tool's. */
+export const drawAnswer = (message: Drawable, look: Look, margin: number): string[] => {
+  const { theme, width } = look;
+  const side = width > margin * 2 + 8 ? margin : 0;
+  const inner = { ...look, width: width - side * 2 };
+  const title = hasRuns(message.details) ? (message.details.runs[0]?.title ?? "") : "";
+  const head = `${theme.fg("customMessageLabel", theme.bold("subagent"))} ${theme.fg("muted", oneLine(title, 200))}`;
+  return ["", clip(head, inner.width), ...drawResult(message, inner), ""].map((line) =>
+    theme.bg("customMessageBg", pad(" ".repeat(side) + line, width)),
+  );
+};
