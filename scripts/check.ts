@@ -47,7 +47,9 @@ const packages = Effect.gen(function* () {
     yield* tool("publint", "--strict", join(folder, name));
     // The product is a command, with nothing to import.
     if (/^pi-cli-subagent-\d/.test(name)) continue;
-    yield* tool("attw", join(folder, name), "--profile=esm-only", "--no-definitely-typed", "--format=ascii");
+    const attw = [join(folder, name), "--profile=esm-only", "--no-definitely-typed"];
+    // It lists what the profile ignores too, which is worth reading only after a failure.
+    yield* Effect.catch(tool("attw", ...attw, "--quiet"), () => tool("attw", ...attw));
   }
 }).pipe(Effect.scoped);
 

@@ -1,0 +1,32 @@
+import { expect, it } from "vitest";
+import { importProblems } from "../scripts/check/imports.ts";
+
+const problems = (folder: string, text: string): string[] => importProblems({ path: `${folder}/src/a/b.ts`, text });
+
+it.each([
+  ["packages/core", 'import { git } from "@pi-cli-subagent/sandbox-env";', "none of our packages"],
+  ["packages/adapter-codex", 'import {\n  claude,\n} from "@pi-cli-subagent/adapter-claude";', "may import core"],
+  ["packages/review", 'import type { Job } from "@pi-cli-subagent/runtime";', "may import core, sandbox-env"],
+  ["packages/runs", 'export * from "@pi-cli-subagent/review";', "may import core"],
+  ["packages/runtime", 'const cli = await import("@pi-cli-subagent/cli");', "runtime may import"],
+  ["packages/runtime", 'import "@pi-cli-subagent/core/internal";', "subpaths are not published"],
+  ["packages/runs", 'import { judge } from "../../../core/src/judge.ts";', "outside the package"],
+  ["packages/new", 'import { dispatch } from "@pi-cli-subagent/core";', "none of our packages"],
+  ["apps/pi", 'import { serve } from "@pi-cli-subagent/mcp";', "pi may import"],
+  ["packages/adapter-gemini", 'import type { Adapter } from "@pi-cli-subagent/core";', "may import plugin-host"],
+  ["packages/adapter-gemini", 'import { toAdapter } from "@pi-cli-subagent/plugin-host";', "only types"],
+  ["packages/adapter-gemini", 'import * as Effect from "effect/Effect";', "a plugin does without it"],
+  ["packages/adapter-acp", 'import { spawn } from "node:child_process";', "a plugin does without it"],
+  ["packages/core", 'const x = 1;\nif (agent === "Codex") stop();', "b.ts:2 names Codex"],
+])("%s may not hold %j", (folder, text, reason) => {
+  expect(problems(folder, text)).toEqual([expect.stringContaining(reason)]);
+});
+
+it.each([
+  ["packages/core", 'import * as Effect from "effect/Effect";\nimport { a } from "../a.ts";'],
+  ["packages/runtime", 'const { codex } = await import("@pi-cli-subagent/adapter-codex");'],
+  ["packages/adapter-gemini", 'import type { PluginAdapter } from "@pi-cli-subagent/plugin-host";'],
+  ["apps/cli", 'import { a } from "@pi-cli-subagent/runtime/apps";\nimport b from "../../../../package.json";'],
+])("%s may hold %j", (folder, text) => {
+  expect(problems(folder, text)).toEqual([]);
+});
