@@ -5,8 +5,9 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { look, onDisk, removeTree } from "./files.ts";
 import { showBase } from "./git-folders.ts";
+import { checkGrowth, inCaptureTime } from "./limits.ts";
 import { parentsOf, type RawPath, readPaths, under, within, writePaths } from "./raw-path.ts";
-import { scan } from "./scan.ts";
+import { type Scan, scan } from "./scan.ts";
 import { type State, writeState } from "./state.ts";
 import { commitTree, type Git, inStore, lineOf, listTree } from "./store.ts";
 import { type Layout, layoutOf, type Worktree } from "./worktree.ts";
@@ -21,7 +22,8 @@ export const capture = Effect.fnUntraced(function* (
 ): Effect.fn.Return<State, RunError, Sandbox> {
   const layout = layoutOf(worktree);
   yield* restoreEntry(worktree);
-  const next = yield* { agent: keepWork, setup: absorbSetup, check: undoCheck }[state.writer](layout, state);
+  const settle = { agent: keepWork, setup: absorbSetup, check: undoCheck }[state.writer];
+  const next = yield* inCaptureTime(layout, settle(layout, state));
   return yield* writeState(layout, { ...next, writer: "agent" });
 });
 
@@ -35,10 +37,11 @@ const absorbSetup = Effect.fnUntraced(function* (
 ): Effect.fn.Return<State, RunError, Sandbox> {
   const original = yield* listTree(layout, state.start);
   const { files, ignored } = yield* scan(layout, original, new Set());
-  const leftOut = [...ignored, ...files.filter((path) => !original.has(path))];
-  const tree = yield* record(
+  const leftOut = [...ignored, ...[...files.keys()].filter((path) => !original.has(path))];
+  const tree = yield* recordWithinLimit(
     layout,
-    files.filter((path) => original.has(path)),
+    state.start,
+    new Map([...files].filter(([path]) => original.has(path))),
   );
   const commit = { tree, parent: state.base, subject: "What setup changed", at: yield* Clock.currentTimeMillis };
   const base = tree === state.start ? state.base : yield* commitTree(layout, commit);
@@ -60,8 +63,11 @@ const undoCheck = Effect.fnUntraced(function* (
 const snapshot = (layout: Layout, { start, leftOut }: State): Git<string> =>
   listTree(layout, start).pipe(
     Effect.flatMap((original) => scan(layout, original, new Set(leftOut))),
-    Effect.flatMap(({ files }) => record(layout, files)),
+    Effect.flatMap(({ files }) => recordWithinLimit(layout, start, files)),
   );
+
+const recordWithinLimit = (layout: Layout, start: string, files: Scan["files"]): Git<string> =>
+  Effect.andThen(checkGrowth(layout, start, files), record(layout, [...files.keys()]));
 
 /** Makes the store's index hold exactly `files`, and gives their tree. Unchanged files are not read again. */
 export const record = Effect.fnUntraced(function* (

@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
+import { undoKilledApply } from "./apply/undo.ts";
 import { capture } from "./capture.ts";
 import { look, onDisk, removeTree, unlessMissing } from "./files.ts";
 import { lock } from "./lock.ts";
@@ -19,6 +20,7 @@ export const discardWorktree = (worktree: Worktree): Effect.Effect<void, Invalid
       return yield* new InvalidRequest({ message, hint: `If it is one, delete ${layout.folder} by hand.` });
     }
     yield* lock(layout, "brief");
+    yield* undoKilledApply(worktree);
     yield* writeState(layout, VACANT);
     // The state goes last, so that a discard that is killed can be repeated.
     yield* onDisk("remove the worktree", async () => {

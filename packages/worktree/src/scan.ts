@@ -8,7 +8,8 @@ import { type Git, inStore } from "./store.ts";
 import type { Layout } from "./worktree.ts";
 
 export interface Scan {
-  readonly files: ReadonlyArray<RawPath>;
+  /** With their sizes. */
+  readonly files: ReadonlyMap<RawPath, number>;
   /** Without what lies inside an ignored folder. */
   readonly ignored: ReadonlyArray<RawPath>;
 }
@@ -28,13 +29,13 @@ export const scan = Effect.fnUntraced(function* (
   leftOut: ReadonlySet<RawPath>,
 ): Effect.fn.Return<Scan, RunError, Sandbox> {
   const folders = new Set([...original.keys()].flatMap(parentsOf));
-  const files: RawPath[] = [];
+  const files = new Map<RawPath, number>();
   const ignored: RawPath[] = [];
 
   const visit = async (entry: Entry, fresh: Entry[]): Promise<void> => {
     const { path, stats } = entry;
     await makeReadable(layout, entry);
-    if (!stats.isDirectory()) return void files.push(path);
+    if (!stats.isDirectory()) return void files.set(path, stats.size);
     for (const child of await childrenOf(layout, path)) {
       if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
         await unlink(under(layout.tree, child.path));

@@ -15,7 +15,7 @@ export const Worktree = Schema.Struct({
 export type Worktree = typeof Worktree.Type;
 
 export type Layout = Readonly<
-  Record<"folder" | "tree" | "view" | "store" | "state" | "lock" | "cache" | "scratch" | "patch", string>
+  Record<"folder" | "tree" | "view" | "store" | "state" | "lock" | "cache" | "scratch" | "patch" | "undoLog", string>
 >;
 
 export const layoutIn = (folder: string): Layout => ({
@@ -30,6 +30,7 @@ export const layoutIn = (folder: string): Layout => ({
   cache: join(folder, "cache"),
   scratch: join(folder, "scratch"),
   patch: join(folder, "change.patch"),
+  undoLog: join(folder, "undo.jsonl"),
 });
 
 export const layoutOf = ({ path }: Worktree): Layout => layoutIn(dirname(path));

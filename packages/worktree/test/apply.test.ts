@@ -100,7 +100,9 @@ test("when a file changes under it half-way, every earlier step is taken back", 
   ];
   b.write({ raced: "saved just now" });
   const before = [contents(b.repo), readdirSync(b.repo)];
-  await expect(swapAll(b.repo, swaps, join(b.tmp, "old"))).rejects.toThrow("raced changed in the meantime");
+  await expect(swapAll(b.repo, swaps, join(b.tmp, "old"), join(b.tmp, "log"))).rejects.toThrow(
+    "raced changed in the meantime",
+  );
   expect([contents(b.repo), readdirSync(b.repo)]).toEqual(before);
 });
 

@@ -1,8 +1,14 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import * as TestClock from "effect/testing/TestClock";
 import { expect, test } from "vitest";
 import { applyChange, changeOf, discardWorktree, hasPendingWork } from "../src/index.ts";
-import { bench, contents, numbered } from "./bench.ts";
+import { checkGrowth, inCaptureTime } from "../src/limits.ts";
+import { readState } from "../src/state.ts";
+import { layoutIn, layoutOf } from "../src/worktree.ts";
+import { bench, contents, numbered, shell } from "./bench.ts";
 
 test("binary files, modes, links, renames, deletions and odd names survive both the patch and apply", async () => {
   const b = bench({ "old.txt": numbered(), gone: "g", run: "r", "dir/a": "1", file: "2", becomes: "3" });
@@ -122,4 +128,33 @@ test("discard follows no link, and refuses a folder that is not ours", async () 
   await b.get(discardWorktree(worktree));
   expect((await b.refusal(discardWorktree({ ...worktree, path: join(b.repo, "tree") })))._tag).toBe("InvalidRequest");
   expect(contents(b.repo, true)).toEqual(before);
+});
+
+test("a sparse file of a terabyte fails the run by its name, and the rest of the work is there once it has gone", async () => {
+  const b = bench({ ".gitignore": "*.log\n" });
+  const worktree = await b.create();
+  const { outcome } = await b.agent(worktree, shell("echo work > kept; truncate -s 1T huge ignored.log"));
+  expect(outcome.failure).toMatchObject({ kind: "output-limit", message: expect.stringContaining("huge grew most") });
+  expect(await b.refusal(applyChange(worktree))).toMatchObject({ kind: "output-limit" });
+  expect(await b.get(hasPendingWork(worktree))).toBe(true);
+  b.sh(worktree.path, "rm huge");
+  expect(await b.changed(worktree)).toEqual(["added kept"]);
+});
+
+test("the files may grow by exactly 1 GiB over what they started with", async () => {
+  const b = bench({ "a 1\tb": "12345" });
+  const layout = layoutOf(await b.create());
+  const { start } = await b.get(readState(layout));
+  const grown = (bytes: number) => checkGrowth(layout, start, new Map([["a 1\tb", 5 + bytes]]));
+  await b.get(grown(1024 ** 3));
+  expect(await b.refusal(grown(1024 ** 3 + 1))).toMatchObject({ kind: "output-limit" });
+});
+
+test("a capture that never ends is a timeout, also in a run that is winding down", async () => {
+  const b = bench();
+  const stuck = Effect.uninterruptible(inCaptureTime(layoutIn(b.tmp), Effect.never));
+  const waited = Effect.flatMap(Effect.forkChild(stuck), (fiber) =>
+    Effect.andThen(TestClock.adjust("10 minutes"), Fiber.join(fiber)),
+  );
+  expect(await b.refusal(Effect.provide(waited, TestClock.layer()))).toMatchObject({ kind: "timeout" });
 });

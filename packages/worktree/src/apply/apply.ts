@@ -16,6 +16,7 @@ import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 import { mergeFile } from "./merge.ts";
 import { plan, type Sides, type Step, touchedPaths } from "./plan.ts";
 import { survey } from "./survey.ts";
+import { undoKilledApply } from "./undo.ts";
 import { writeSteps } from "./write.ts";
 
 /** Nothing was changed. `hint` says how to merge by hand. */
@@ -43,6 +44,7 @@ export const applyChange = Effect.fnUntraced(function* (
       hint: "Move it back, or pipe `subagent diff` into `git apply` where it is now.",
     });
   }
+  yield* undoKilledApply(worktree);
   const sides = yield* sidesOf(layout, state);
   const algorithm = state.start.length === 40 ? "sha1" : "sha256";
   const found = yield* onDisk("read your tree", () => survey(origin, touchedPaths(sides), algorithm));

@@ -1,9 +1,10 @@
 import type { Stats } from "node:fs";
-import { copyFile, link, lstat, mkdir, rename, rmdir, unlink } from "node:fs/promises";
+import { copyFile, link, lstat, mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@pi-cli-subagent/core/internal";
 import { entriesOf, look } from "../files.ts";
 import { parentsOf, type RawPath, toText, under } from "../raw-path.ts";
+import { identity, logDeed, undoAll } from "./undo.ts";
 
 export interface Swap {
   readonly path: RawPath;
@@ -16,15 +17,18 @@ export interface Swap {
 /** The old files are still in the backup folder, which must therefore be kept. */
 export class UndoFailed extends Error {}
 
-/** Renames each staged file into place, and takes every step back if one fails. */
-export const swapAll = async (root: string, swaps: ReadonlyArray<Swap>, backups: string): Promise<void> => {
-  const undo: Array<() => Promise<unknown>> = [];
+/** Renames each staged file into place, and takes every step back if one fails. `log` exists until it is all done. */
+export const swapAll = async (
+  root: string,
+  swaps: ReadonlyArray<Swap>,
+  backups: string,
+  log: string,
+): Promise<void> => {
   const at = (path: RawPath): Buffer => under(root, path);
 
   const removeFolder = async (folder: RawPath): Promise<void> => {
-    const { mode } = await lstat(at(folder));
+    await logDeed(log, { _tag: "RemovedFolder", path: folder, mode: (await lstat(at(folder))).mode });
     await rmdir(at(folder));
-    undo.push(() => mkdir(at(folder), { mode }));
   };
   const removeEmptyTree = async (folder: RawPath): Promise<void> => {
     for (const entry of await entriesOf(root, folder)) {
@@ -36,25 +40,20 @@ export const swapAll = async (root: string, swaps: ReadonlyArray<Swap>, backups:
   const swap = async ({ path, expected, staged }: Swap, backup: string): Promise<void> => {
     for (const folder of parentsOf(path)) {
       if ((await look(at(folder)))?.isDirectory()) continue;
+      await logDeed(log, { _tag: "MadeFolder", path: folder });
       // This fails on a link, so nothing is ever written through one.
       await mkdir(at(folder));
-      undo.push(() => rmdir(at(folder)));
     }
     const now = await look(at(path));
     if (now?.isDirectory() && !expected) await removeEmptyTree(path);
     else if (identity(now) !== identity(expected)) throw new Error(`${toText(path)} changed in the meantime`);
 
-    if (!staged) await rename(at(path), backup);
-    else {
-      // The path never stands empty, so that an apply that is killed can be repeated.
-      if (expected?.isFile()) await link(at(path), backup).catch(() => copyFile(at(path), backup));
-      else if (expected) {
-        await rename(at(path), backup);
-        undo.push(() => look(backup).then((kept) => kept && rename(backup, at(path))));
-      }
-      await rename(staged, at(path));
-    }
-    undo.push(() => (expected ? rename(backup, at(path)) : unlink(at(path))));
+    const placed = identity(staged && (await lstat(staged)));
+    await logDeed(log, { _tag: "Swapped", path, backup: expected && backup, placed });
+    // A file that is replaced is never missing, not even for a moment.
+    if (staged && expected?.isFile()) await link(at(path), backup).catch(() => copyFile(at(path), backup));
+    else if (expected) await rename(at(path), backup);
+    if (staged) await rename(staged, at(path));
   };
 
   const removals = swaps.filter(({ staged }) => !staged);
@@ -62,11 +61,12 @@ export const swapAll = async (root: string, swaps: ReadonlyArray<Swap>, backups:
     for (const [index, item] of inOrder(swaps).entries()) {
       await swap(item, join(backups, String(index)));
     }
+    await rm(log, { force: true });
   } catch (error) {
-    const failures: unknown[] = [];
-    for (const step of undo.reverse()) await step().catch((failure: unknown) => failures.push(failure));
-    if (failures.length === 0) throw error;
-    throw new UndoFailed(`${messageOf(error)}; undoing failed too: ${messageOf(failures[0])}`);
+    await undoAll(root, log).catch((failure: unknown) => {
+      throw new UndoFailed(`${messageOf(error)}; undoing failed too: ${messageOf(failure)}`);
+    });
+    throw error;
   }
   // As in git, a folder goes with its last file, unless the user may be standing in it.
   for (const folder of removals.flatMap(({ path }) => parentsOf(path).reverse())) {
@@ -86,6 +86,3 @@ const inOrder = (swaps: ReadonlyArray<Swap>): ReadonlyArray<Swap> => {
 
 /** Some file systems take two such spellings for one name. */
 const folded = (path: RawPath): string => toText(path).normalize().toLowerCase();
-
-const identity = (stats: Stats | undefined): string | undefined =>
-  stats && [stats.ino, stats.size, stats.mode, stats.mtimeMs].join();

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
 import { chmod, chown, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -12,6 +11,7 @@ import { layoutOf, type Worktree } from "../worktree.ts";
 import type { Step } from "./plan.ts";
 import { EXECUTABLE, type Found, LINK } from "./survey.ts";
 import { type Swap, swapAll, UndoFailed } from "./swap.ts";
+import { stagingOf } from "./undo.ts";
 
 /** Stages every new file in the user's tree first, so that a full disk stops it before anything has changed. */
 export const writeSteps = Effect.fnUntraced(function* (
@@ -21,11 +21,8 @@ export const writeSteps = Effect.fnUntraced(function* (
   merged: ReadonlyMap<RawPath, Buffer>,
 ): Effect.fn.Return<void, RunError, Sandbox> {
   const { origin } = worktree;
-  // The same name each time, so that the next apply removes what a killed one left.
-  const staging = join(
-    origin,
-    `.subagent-apply-${createHash("sha256").update(worktree.path).digest("hex").slice(0, 12)}`,
-  );
+  const layout = layoutOf(worktree);
+  const staging = stagingOf(worktree);
   const [fresh, backups] = [join(staging, "new"), join(staging, "old")];
   const statsAt = (path: RawPath): Stats | undefined => {
     const place = found.get(path);
@@ -34,14 +31,13 @@ export const writeSteps = Effect.fnUntraced(function* (
   const clear = onDisk("clear the staging folder", () => removeTree(staging));
 
   const stage = Effect.gen(function* () {
-    yield* clear;
     yield* onDisk("stage the change", async () => {
       for (const folder of [staging, fresh, backups]) await mkdir(folder, { mode: 0o700 });
       await writeFile(join(staging, ".gitignore"), "*\n");
     });
     const written = steps.filter((step) => step._tag !== "Remove");
     // The store's index holds the result, and its files get the user's umask, not the agent's permissions.
-    yield* inStore(layoutOf(worktree), ["checkout-index", `--prefix=${fresh}/`, "-z", "--stdin"], {
+    yield* inStore(layout, ["checkout-index", `--prefix=${fresh}/`, "-z", "--stdin"], {
       input: writePaths(written.map(({ path }) => path)),
     });
     yield* onDisk("stage the change", async () => {
@@ -62,13 +58,18 @@ export const writeSteps = Effect.fnUntraced(function* (
       staged: _tag === "Remove" ? undefined : under(fresh, path),
     }),
   );
-  yield* Effect.tryPromise({ try: () => swapAll(origin, swaps, backups), catch: (error) => ({ error }) }).pipe(
+  yield* Effect.tryPromise({
+    try: () => swapAll(origin, swaps, backups, layout.undoLog),
+    catch: (error) => ({ error }),
+  }).pipe(
     Effect.catch(({ error }) => {
       const message = `Cannot apply the change: ${messageOf(error)}`;
       const fail = (hint: string): Effect.Effect<never, RunError> =>
         Effect.fail(new RunError({ kind: "spawn-failed", message, hint }));
       return error instanceof UndoFailed
-        ? fail(`Some files were changed. Before you try again, recover your earlier ones from ${backups}.`)
+        ? fail(
+            `Some files were changed. Your earlier ones are in ${backups}, and the next apply or discard puts them back.`,
+          )
         : Effect.andThen(Effect.ignore(clear), fail("Nothing was changed. Fix that, and try again."));
     }),
   );

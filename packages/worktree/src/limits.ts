@@ -1,0 +1,50 @@
+import { RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
+import * as Effect from "effect/Effect";
+import { type RawPath, readPaths, toText } from "./raw-path.ts";
+import { type Git, inStore } from "./store.ts";
+import type { Layout } from "./worktree.ts";
+
+/** A sparse file of any size takes no time to make, and git would read every byte of it. */
+const GROWTH_BYTES = 1024 ** 3;
+const CAPTURE_MINUTES = 10;
+
+const total = (sizes: Iterable<number>): number => [...sizes].reduce((sum, size) => sum + size, 0);
+
+/** Fails when `files`, with their sizes, are too much larger than the tree `start`. */
+export const checkGrowth = Effect.fnUntraced(function* (
+  layout: Layout,
+  start: string,
+  files: ReadonlyMap<RawPath, number>,
+): Effect.fn.Return<void, RunError, Sandbox> {
+  const size = total(files.values());
+  if (size <= GROWTH_BYTES) return;
+  const before = yield* sizesIn(layout, start);
+  if (size - total(before.values()) <= GROWTH_BYTES) return;
+  const growth = ([path, bytes]: readonly [RawPath, number]): number => bytes - (before.get(path) ?? 0);
+  const [path, bytes] = [...files].reduce((most, file) => (growth(file) > growth(most) ? file : most));
+  const culprit = `${oneLine(toText(path), 200)} grew most, to ${bytes.toLocaleString("en-US")} bytes`;
+  return yield* new RunError({
+    kind: "output-limit",
+    message: `The worktree's files grew by over 1 GiB, so the change cannot be captured. ${culprit}.`,
+    hint: `The work is kept in ${layout.tree}. Delete or ignore the large files there, and \`subagent diff\` shows the rest.`,
+  });
+});
+
+const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
+  Effect.map(inStore(layout, ["ls-tree", "-r", "-l", "-z", "--full-tree", tree]), ({ stdout }) => {
+    const entries = readPaths(stdout).map((entry) => /(\d+)\t(.*)/s.exec(entry) ?? []);
+    return new Map(entries.map(([, size, path = ""]) => [path, Number(size)]));
+  });
+
+/** Capture comes after a run's deadline or cancel too, so it needs a limit of its own. */
+export const inCaptureTime = <A>(layout: Layout, work: Git<A>): Git<A> =>
+  Effect.timeoutOrElse(work, {
+    duration: CAPTURE_MINUTES * 60_000,
+    orElse: () =>
+      new RunError({
+        kind: "timeout",
+        message: `Capturing the change took over ${CAPTURE_MINUTES} minutes.`,
+        hint: `The work is kept in ${layout.tree}. Delete what does not belong there, and try \`subagent diff\`.`,
+      }),
+  });
