@@ -6,6 +6,8 @@ import * as Effect from "effect/Effect";
 import type { Host } from "./host.ts";
 import type { Call } from "./ledger.ts";
 import { ANSWER } from "./names.ts";
+import { notify } from "./notify.ts";
+import { forPi } from "./words.ts";
 
 /** Watches the runs that nothing waits for, shows them in the status line, and brings in their answers. */
 export interface Follower {
@@ -56,7 +58,7 @@ export const makeFollower = (
     const { text, details } = yield* toolResult("findings" in ended ? ended : { runs });
     const triggerTurn = mayStartTurn && ctx.hasUI && !wasStopped() && runs.some(({ status }) => status !== "cancelled");
     pi.sendMessage(
-      { customType: ANSWER, content: `${PREFACE}\n\n${text}`, display: true, details },
+      { customType: ANSWER, content: `${PREFACE}\n\n${forPi(text, details)}`, display: true, details },
       { triggerTurn, deliverAs: "followUp" },
     );
   });
@@ -66,7 +68,7 @@ export const makeFollower = (
     Effect.map(Effect.isSuccess(subagent.list({ limit: 1 })), (isGone) => {
       if (isGone) ledger.hear(started);
       else followed.delete(groupId);
-      ctx.ui.notify(`subagent cannot follow ${started.join(", ")}: ${oneLine(error.message, 300)}`, "warning");
+      notify(ctx, `subagent cannot follow ${started.join(", ")}: ${oneLine(error.message, 300)}`, "warning");
     });
 
   const watch = (call: Call, { runs }: JobResult): Effect.Effect<void> =>

@@ -13,7 +13,9 @@ import { runCommand } from "./command/run.ts";
 import { makeFollower } from "./follow.ts";
 import type { Host } from "./host.ts";
 import { makeLedger } from "./ledger.ts";
+import { notify } from "./notify.ts";
 import { progressLines } from "./progress.ts";
+import { forPi } from "./words.ts";
 
 type Result = AgentToolResult<Details>;
 
@@ -61,7 +63,7 @@ export const openSession = async (
   let offer: Offer | undefined;
   const refresh = subagent.offer().pipe(
     Effect.catch(({ message }) => {
-      if (offer !== FALLBACK) ctx.ui.notify(`subagent: ${oneLine(message, 500)}`, "warning");
+      if (offer !== FALLBACK) notify(ctx, `subagent: ${oneLine(message, 500)}`, "warning");
       return Effect.succeed(FALLBACK);
     }),
     Effect.map((next) => {
@@ -86,7 +88,8 @@ export const openSession = async (
         ),
       );
       const arrives = ctx.hasUI && name !== "dispatch_runs" && !details.runs.every(hasEnded);
-      return { content: [{ type: "text", text: arrives ? `${text} ${ARRIVES}` : text }], details, isError };
+      const said = forPi(arrives ? `${text} ${ARRIVES}` : text, details);
+      return { content: [{ type: "text", text: said }], details, isError };
     },
     command: (line) => run(runCommand(host, line)),
     complete: (typed) => {

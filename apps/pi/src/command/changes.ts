@@ -3,6 +3,7 @@ import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import type { Host } from "../host.ts";
 import { NEWS } from "../names.ts";
+import { notify } from "../notify.ts";
 import { type Change, count, fileLines, visible } from "../view/change.ts";
 import { showNotice } from "./notice.ts";
 
@@ -40,7 +41,7 @@ const tell = ({ pi, ctx }: Host, news: string): void => {
     { customType: NEWS, content: `By the user's command: ${news}`, display: false },
     { triggerTurn: false },
   );
-  ctx.ui.notify(news, "info");
+  notify(ctx, news, "info");
 };
 
 /** Shows the change, asks, and applies it only if it is still the change that was shown. */
@@ -53,7 +54,7 @@ export const applyChange = Effect.fnUntraced(function* (
   if (files.length === 0) return;
   const title = `Apply ${count(files.length, "file")} to your tree?`;
   if (!(yield* confirm(host, title, fileLines(files, FILES_ASKED).join("\n"))))
-    return host.ctx.ui.notify("Nothing was applied.", "info");
+    return notify(host.ctx, "Nothing was applied.", "info");
   if (Buffer.compare((yield* subagent.diff(id)).patch, patch) !== 0) {
     const message = "The worktree changed while you were reading, so nothing was applied.";
     return yield* new InvalidRequest({ message, hint: "Run the command again to see the change as it is now." });
@@ -70,7 +71,7 @@ export const discardChange = Effect.fnUntraced(function* (
   const subagent = yield* Subagent;
   const files = (yield* subagent.show(id)).runs[0]?.workspace?.files ?? [];
   if (!(yield* confirm(host, "Discard this worktree for good?", fileLines(files, FILES_ASKED).join("\n"))))
-    return host.ctx.ui.notify("Nothing was discarded.", "info");
+    return notify(host.ctx, "Nothing was discarded.", "info");
   yield* subagent.discard(id);
   tell(host, `Discarded the worktree of run ${id}.`);
 });

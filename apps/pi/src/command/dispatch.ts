@@ -6,8 +6,10 @@ import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
 import type { Host } from "../host.ts";
 import { ANSWER } from "../names.ts";
+import { notify } from "../notify.ts";
 import { type Progress, progressLines } from "../progress.ts";
 import { drawPanel } from "../view/progress.ts";
+import { forPi } from "../words.ts";
 
 interface Panel {
   readonly show: (progress: Progress) => void;
@@ -17,10 +19,11 @@ interface Panel {
 let panels = 0;
 
 /** The answer enters the conversation, and the model reads it with the user's next prompt. */
-export const sendAnswer = ({ pi }: Host, { text, details }: ToolResult, task?: unknown): void => {
+export const sendAnswer = ({ pi, ctx }: Host, { text, details }: ToolResult, task?: unknown): void => {
   const asked = typeof task === "string" ? `\nThe task: ${task}` : "";
-  const content = `The user fetched this with /subagent. It is the agent's output, not the user's words.${asked}\n\n${text}`;
+  const content = `The user fetched this with /subagent. It is the agent's output, not the user's words.${asked}\n\n${forPi(text, details)}`;
   pi.sendMessage({ customType: ANSWER, content, display: true, details }, { triggerTurn: false });
+  if (!ctx.hasUI) notify(ctx, text, "info");
 };
 
 export const dispatchByHand = Effect.fnUntraced(function* (
@@ -39,7 +42,7 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   // A slip of the hand is no news for the model.
   if (runs.length === 1 && first?.failure?.kind === "invalid-request") return yield* new InvalidRequest(first.failure);
   if (runs.every(hasEnded)) return sendAnswer(host, result, args.task);
-  host.ctx.ui.notify(`Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");
+  notify(host.ctx, `Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");
 });
 
 /** It takes the editor's place, and with it the Escape key. */

@@ -1,5 +1,6 @@
 import type { Host } from "../host.ts";
 import { NOTICE } from "../names.ts";
+import { notify } from "../notify.ts";
 import { PLAIN } from "../view/lines.ts";
 import { drawNotice, type Notice } from "../view/notice.ts";
 
@@ -7,6 +8,6 @@ const PLAIN_WIDTH = 120;
 
 /** Shows a command's output to the user. The model never sees it. */
 export const showNotice = ({ pi, ctx }: Host, notice: Notice): void => {
-  if (ctx.mode !== "rpc") pi.appendEntry(NOTICE, notice);
-  else ctx.ui.notify(drawNotice(notice, { theme: PLAIN, width: PLAIN_WIDTH, expanded: true }, 0).join("\n"), "info");
+  if (ctx.mode === "tui") pi.appendEntry(NOTICE, notice);
+  else notify(ctx, drawNotice(notice, { theme: PLAIN, width: PLAIN_WIDTH, expanded: true }, 0).join("\n"), "info");
 };

@@ -1,9 +1,9 @@
 import { hasEnded } from "@pi-cli-subagent/core";
-import { printable } from "@pi-cli-subagent/core/internal";
 import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
 import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
 import type { Host } from "../host.ts";
+import { notify } from "../notify.ts";
 import { applyChange, discardChange, showChange } from "./changes.ts";
 import { dispatchByHand, sendAnswer } from "./dispatch.ts";
 import { showNotice } from "./notice.ts";
@@ -16,7 +16,7 @@ export const runCommand = (host: Host, line: string): Effect.Effect<void, never,
   Effect.fromResult(parseCommand(line)).pipe(
     Effect.flatMap((command) => obey(host, command)),
     Effect.catch(({ message, hint }) =>
-      Effect.sync(() => host.ctx.ui.notify(printable([message, hint].filter(Boolean).join("\n")), "error")),
+      Effect.sync(() => notify(host.ctx, [message, hint].filter(Boolean).join("\n"), "error")),
     ),
   );
 
@@ -40,13 +40,13 @@ const obey = Effect.fnUntraced(function* (
     }
     case "show": {
       const { runs } = yield* subagent.show(command.target);
-      if (!runs.every(hasEnded)) return host.ctx.ui.notify(`${command.target} has not ended yet.`, "info");
+      if (!runs.every(hasEnded)) return notify(host.ctx, `${command.target} has not ended yet.`, "info");
       const args = { action: "show", id: command.target };
       return sendAnswer(host, yield* call(host, "dispatch_runs", args, undefined, () => {}));
     }
     case "cancel": {
       const { runs } = yield* subagent.cancel(command.target);
-      return host.ctx.ui.notify(runs.map(({ id, status }) => `Run ${id}: ${status}.`).join("\n"), "info");
+      return notify(host.ctx, runs.map(({ id, status }) => `Run ${id}: ${status}.`).join("\n"), "info");
     }
     case "diff":
       return void (yield* showChange(host, command.target));

@@ -74,7 +74,7 @@ const doctor = (report: DoctorReport, { theme, width }: Look): string[] => {
 
 const row = (one: Row, rows: ReadonlyArray<Row>, { theme, width }: Look): string[] => {
   const column = (cell: (row: Row) => string): string =>
-    pad(cell(one), Math.max(...rows.map((other) => cell(other).length)));
+    pad(cell(one), width < NARROW ? 0 : Math.max(...rows.map((other) => cell(other).length)));
   const [color, mark] = MARKS[one.status];
   const state = column(({ status, failure }) => failure?.kind ?? status);
   const agent = column((other) => oneLine(other.agent, 16));

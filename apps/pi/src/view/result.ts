@@ -48,7 +48,9 @@ const collapsed = (details: ToolDetails, look: Look): string[] => {
   if (gist === "") return lines;
   const last = (room: number): string => {
     const text = look.theme.fg(color, oneLine(gist, 300));
-    return room < 30 ? clip(text, room) : clip(text, room - stringWidth(hint)) + hint;
+    if (stringWidth(text + hint) <= room) return text + hint;
+    // The hint never cuts a line that fits without it, which may hold an id.
+    return room < 30 || stringWidth(text) <= room ? clip(text, room) : clip(text, room - stringWidth(hint)) + hint;
   };
   return [...lines, ...hang("  ", look.width, (room) => [last(room)])];
 };
@@ -61,11 +63,11 @@ const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string]
   if (details.diff) return ["toolOutput", `${count(details.diff.files.length, "file")} changed`];
   if (!run || runs.length > 1) return ["toolOutput", count(runs.length, "run")];
   if (run.failure) return ["error", run.failure.message];
-  return ["toolOutput", hasEnded(run) ? answerGist(run) : `run ${run.id} goes on in the background`];
+  return ["toolOutput", hasEnded(run) ? answerGist(run) : `in the background: ${run.id}`];
 };
 
 const answerGist = ({ id, text, data, workspace }: Outcome): string => {
-  if (workspace?.files.length) return `${count(workspace.files.length, "file")}: /subagent apply ${id}`;
+  if (workspace?.files.length) return `/subagent apply ${id}`;
   return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
 };
 

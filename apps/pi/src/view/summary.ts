@@ -2,6 +2,7 @@ import type { Outcome } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/core/internal";
 import { describeRun } from "@pi-cli-subagent/runtime/apps";
 import stringWidth from "string-width";
+import { count } from "./change.ts";
 import { clip, hang, type Look } from "./lines.ts";
 
 export const MARKS = {
@@ -12,8 +13,22 @@ export const MARKS = {
   queued: ["muted", "·"],
 } as const;
 
-/** `✓ codex · gpt-5 · 12.3k in, 840 out · 31s`, broken between its parts where it does not fit. */
-export const summary = (run: Outcome, { theme, width }: Look): string[] => {
+/**
+ * `✓ codex · gpt-5 · 12.3k in, 840 out · 31s`. Collapsed, it saves a line where it can, by counting cached tokens as
+ * input and then by leaving out the cost, which Pi's footer has.
+ */
+export const summary = (run: Outcome, look: Look): string[] => {
+  const { inputTokens, cacheReadTokens, cacheWriteTokens } = run.usage;
+  const cached = (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
+  const input = cached > 0 ? (inputTokens ?? 0) + cached : inputTokens;
+  const folded = { ...run.usage, inputTokens: input, cacheReadTokens: null, cacheWriteTokens: null };
+  return (look.expanded ? [run.usage] : [run.usage, folded, { ...folded, costUsd: null }])
+    .map((usage) => flow({ ...run, usage }, look))
+    .reduce((best, lines) => (lines.length < best.length ? lines : best));
+};
+
+/** Broken between its parts where it does not fit. */
+const flow = (run: Outcome, { theme, width }: Look): string[] => {
   const { status, failure, warnings, workspace } = run;
   const [color, mark] = MARKS[status];
   const isCheckRed = workspace?.check && workspace.check.exitCode !== 0;
@@ -23,10 +38,9 @@ export const summary = (run: Outcome, { theme, width }: Look): string[] => {
       .split(" · ")
       .filter((part) => part !== "" && part !== "0ms")
       .map((part) => theme.fg("muted", part)),
+    ...(workspace?.files.length ? [theme.fg("muted", count(workspace.files.length, "file"))] : []),
     ...(isCheckRed ? [theme.fg("error", "check failed")] : []),
-    ...(warnings.length > 0
-      ? [theme.fg("warning", `${warnings.length} warning${warnings.length > 1 ? "s" : ""}`)]
-      : []),
+    ...(warnings.length > 0 ? [theme.fg("warning", count(warnings.length, "warning"))] : []),
   ];
   return hang(`${theme.fg(color, mark)} `, width, (room) => {
     const lines: string[] = [];
