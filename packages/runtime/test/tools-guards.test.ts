@@ -55,7 +55,7 @@ describe("cwd", () => {
     const { world, runtime, call } = toolHost();
     world.write({ "api/.env": SECRET, "../elsewhere/README.md": "" });
     const task = script(
-      `await emit({ type: "session", sessionId: "s" }); await done(sh("cat ${world.repo}/api/.env"))`,
+      `await emit({ type: "session", sessionId: "s" }); await done("It holds: " + sh("cat ${world.repo}/api/.env"))`,
     );
     const job = { agent: "stand-in", task, cwd: join(world.root, "elsewhere") };
     const { runs } = await runtime.runPromise(
@@ -65,7 +65,7 @@ describe("cwd", () => {
 
     for (const args of [job, { resume: runs[0]?.id, task }]) {
       const { text, isError } = await call("dispatch", args);
-      expect(isError).toBe(false);
+      expect(isError, text).toBe(false);
       expect(text).not.toContain(SECRET);
     }
   });

@@ -34,7 +34,7 @@ describe("the arguments", () => {
   it("may hold blanks, and a schema written as text", async () => {
     const read = (args: object): Promise<unknown> =>
       Effect.runPromise(readToolInput("dispatch", { agent: "a", task: "t", ...args }, "/project"));
-    const job = { kind: "run", agent: "a", task: "t", cwd: "/project" };
+    const job = { kind: "run", agent: "a", task: "t", cwd: "/project", project: "/project" };
     expect(await read({ resume: "", model: null, attach: [], schema: {} })).toHaveProperty("job", job);
     expect(await read({ schema: '{"type":"array"}' })).toHaveProperty("job", { ...job, schema: { type: "array" } });
   });

@@ -16,6 +16,8 @@ const common = {
   ...guards,
   /** Default: the current folder. The call's relative paths start here. */
   cwd: Text,
+  /** The caller's own folder, where `cwd` may be another. Its untracked `.env` files are hidden too. */
+  project: Text,
   model: Text,
   effort: Text,
   focus: Text,

@@ -24,6 +24,12 @@ export const startOf = (text: string, bytes: number): string => {
   return start(largest(Math.min(text.length, bytes), (length) => sizeOf(start(length)) - 2 <= bytes));
 };
 
+/** The same for the end. */
+export const endOf = (text: string, bytes: number): string => {
+  const end = (length: number): string => text.slice(text.length - length).replace(/^[\udc00-\udfff]/, "");
+  return end(largest(Math.min(text.length, bytes), (length) => sizeOf(end(length)) - 2 <= bytes));
+};
+
 /** Where the whole of a text is. `offset` is how much of it was skipped. */
 export interface Source {
   readonly action: "show" | "diff";

@@ -40,7 +40,7 @@ const object = (properties: Record<string, ToolParameter>, ...required: string[]
 });
 
 /** These sit in every prompt of the host, so a long list of agents is cut. */
-const AGENT_LIST_LENGTH = 300;
+const AGENT_LIST_LENGTH = 250;
 
 const listOf = (agents: ReadonlyArray<string>): string => {
   const shown: string[] = [];

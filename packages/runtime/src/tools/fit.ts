@@ -1,6 +1,6 @@
 import type { Outcome } from "@pi-cli-subagent/core";
 import * as Predicate from "effect/Predicate";
-import { cut, cutAnswer, largest, RESULT_LIMIT, readOn, sizeOf, startOf } from "./cut.ts";
+import { cut, cutAnswer, endOf, largest, RESULT_LIMIT, readOn, sizeOf, startOf } from "./cut.ts";
 import { type ToolDetails, withNote } from "./result.ts";
 
 const WARNINGS = 10;
@@ -23,7 +23,7 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
   const isReport = "findings" in details;
   const shrunk = runs.map((run, index): Outcome => {
     const { workspace, warnings, guards } = run;
-    const check = workspace?.check && { ...workspace.check, output: workspace.check.output.slice(-textRoom(room) / 2) };
+    const check = workspace?.check && { ...workspace.check, output: endOf(workspace.check.output, textRoom(room)) };
     const rest = { ...run, text: "", data: null, workspace: workspace && { ...workspace, check: check ?? null } };
     return {
       ...shorten(rest, room),

@@ -96,7 +96,7 @@ export const readToolInput = Effect.fnUntraced(function* (
       : { action, id, offset };
 
   const cwd = given && /^~($|[/\\])/.test(given) ? given : resolve(folder, given ?? ".");
-  const dispatch = (job: Job): ToolInput => ({ action: "dispatch", job, background });
+  const dispatch = (job: Job): ToolInput => ({ action: "dispatch", job: { ...job, project: folder }, background });
   if (name === "dispatch_review") return dispatch({ kind: "review", agent, cwd, ...rest });
   const canWrite = name === "dispatch_implement";
   if (agent !== undefined && resume !== undefined)
