@@ -115,12 +115,12 @@ describe("the server", () => {
     world.write({
       "~/.config/subagent/loud.mjs": `console.log("Loading"); process.stdout.write("half a line");
         setInterval(() => {}, 1000); setTimeout(() => { throw new Error("Stray"); });
-        export default { apiVersion: 1, name: "loud", observers: [(event) => console.info("Saw", event.type)] };`,
+        export default { apiVersion: 1, name: "loud", observers: [{ onEvent: (event) => console.info("Saw", event.type) }] };`,
     });
     configure(world, { plugins: ["./loud.mjs", STAND_IN_PLUGIN] });
     const server = rawServer(world);
     const { result } = await server.call(1, "dispatch", standIn('await done("Quiet.")'));
-    expect(result?.structuredContent?.runs).toMatchObject([{ text: "Quiet.", warnings: [] }]);
+    expect(result?.structuredContent?.runs).toMatchObject([{ text: "Quiet.", warnings: [{ kind: "weaker-guard" }] }]);
     server.child.stdin.end();
     expect(await server.exited).toBe(0);
     expect(server.messages().map(({ id }) => id)).toEqual(["hello", 1]);
