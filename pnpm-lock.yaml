@@ -248,19 +248,19 @@ importers:
   apps/cli:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@pi-cli-subagent/mcp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../mcp
       '@pi-cli-subagent/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/runtime
       '@pi-cli-subagent/verify':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/verify
       effect:
         specifier: 'catalog:'
@@ -272,13 +272,13 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@pi-cli-subagent/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/runtime
       effect:
         specifier: 'catalog:'
@@ -294,13 +294,13 @@ importers:
   apps/pi:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@pi-cli-subagent/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/runtime
       effect:
         specifier: 'catalog:'
@@ -324,28 +324,28 @@ importers:
         specifier: 0.169.0
         version: 0.169.0
       '@pi-cli-subagent/adapter-claude':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-claude
       '@pi-cli-subagent/adapter-codex':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-codex
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/core
       '@pi-cli-subagent/runs':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runs
       '@pi-cli-subagent/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runtime
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/sandbox-env
       '@pi-cli-subagent/test-fixtures':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-fixtures
       '@pi-cli-subagent/verify':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/verify
       effect:
         specifier: 'catalog:'
@@ -357,7 +357,7 @@ importers:
         specifier: ^2.12.1
         version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@pi-cli-subagent/plugin-host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../plugin-host
       zod:
         specifier: ^4.6.7
@@ -366,7 +366,7 @@ importers:
   packages/adapter-claude:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
     devDependencies:
       effect:
@@ -376,7 +376,7 @@ importers:
   packages/adapter-codex:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       smol-toml:
         specifier: ^1.9.1
@@ -389,7 +389,7 @@ importers:
   packages/adapter-gemini:
     dependencies:
       '@pi-cli-subagent/plugin-host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../plugin-host
 
   packages/core:
@@ -401,7 +401,7 @@ importers:
   packages/plugin-host:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       exsolve:
         specifier: ^1.0.7
@@ -420,10 +420,10 @@ importers:
   packages/review:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sandbox-env
       get-east-asian-width:
         specifier: ^1.7.0
@@ -442,7 +442,7 @@ importers:
   packages/runs:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       ajv:
         specifier: ^8.20.0
@@ -455,37 +455,37 @@ importers:
   packages/runtime:
     dependencies:
       '@pi-cli-subagent/adapter-acp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-acp
       '@pi-cli-subagent/adapter-claude':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-claude
       '@pi-cli-subagent/adapter-codex':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-codex
       '@pi-cli-subagent/adapter-gemini':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-gemini
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@pi-cli-subagent/plugin-host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../plugin-host
       '@pi-cli-subagent/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../review
       '@pi-cli-subagent/runs':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runs
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sandbox-env
       '@pi-cli-subagent/verify':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../verify
       '@pi-cli-subagent/worktree':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../worktree
       effect:
         specifier: 'catalog:'
@@ -497,7 +497,7 @@ importers:
   packages/sandbox-env:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       cross-spawn:
         specifier: 7.1.2
@@ -514,16 +514,16 @@ importers:
   packages/verify:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@pi-cli-subagent/plugin-host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../plugin-host
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sandbox-env
       '@pi-cli-subagent/worktree':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../worktree
       fzstd:
         specifier: ^0.1.1
@@ -536,10 +536,10 @@ importers:
   packages/worktree:
     dependencies:
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sandbox-env
     devDependencies:
       effect:
@@ -549,40 +549,40 @@ importers:
   test-fixtures:
     devDependencies:
       '@pi-cli-subagent/adapter-acp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-acp
       '@pi-cli-subagent/adapter-claude':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-claude
       '@pi-cli-subagent/adapter-codex':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-codex
       '@pi-cli-subagent/adapter-gemini':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/adapter-gemini
       '@pi-cli-subagent/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/core
       '@pi-cli-subagent/plugin-host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/plugin-host
       '@pi-cli-subagent/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/review
       '@pi-cli-subagent/runs':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runs
       '@pi-cli-subagent/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runtime
       '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/sandbox-env
       '@pi-cli-subagent/verify':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/verify
       '@pi-cli-subagent/worktree':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/worktree
       effect:
         specifier: 'catalog:'

@@ -5,10 +5,12 @@ import type { UserConfig } from "tsdown";
 export default {
   cwd: process.cwd(),
   // `runtime` starts its worker by path, from whichever chunk holds background.ts, so all chunks share one folder.
-  entry: ["src/index.ts", "src/worker.ts"].filter((file) => existsSync(file)),
+  entry: ["src/index.ts", "src/internal.ts", "src/worker.ts"].filter((file) => existsSync(file)),
   target: "node20.19",
   fixedExtension: false,
-  dts: { entry: "src/index.ts" },
+  // The API report holds the names of the chunks.
+  hash: false,
+  dts: { entry: ["src/index.ts", "src/internal.ts"] },
   // Fails the build where an import is missing from package.json.
   deps: { onlyBundle: [] },
 } satisfies UserConfig;

@@ -19,7 +19,7 @@ export default defineConfig({
     alias: [
       { find: /^@pi-cli-subagent\/test-fixtures\/(.+)$/, replacement: `${root}test-fixtures/src/$1.ts` },
       { find: /^@pi-cli-subagent\/mcp$/, replacement: `${root}apps/mcp/src/serve.ts` },
-      { find: /^@pi-cli-subagent\/core\/internal$/, replacement: `${root}packages/core/src/internal.ts` },
+      { find: /^@pi-cli-subagent\/([^/]+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
       { find: /^@pi-cli-subagent\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
     ],
   },

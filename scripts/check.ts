@@ -31,7 +31,8 @@ const api = Effect.gen(function* () {
   const problems: string[] = [];
   for (const folder of find("packages/*")) {
     const path = `api/${basename(folder)}.md`;
-    const current = apiReport(basename(folder), yield* read(`${folder}/dist/index.d.ts`));
+    const files = find(`${folder}/dist/*.d.ts`).filter((file) => basename(file) !== "internal.d.ts");
+    const current = apiReport(basename(folder), (yield* Effect.forEach(files.sort(), read)).join("\n"));
     if (values.update) yield* (yield* FileSystem).writeFileString(join(ROOT, path), current);
     problems.push(...reportProblems(path, yield* Effect.orElseSucceed(read(path), () => ""), current));
   }

@@ -51,7 +51,9 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
   const [target = "", subpath] = specifier.slice(SCOPE.length).split("/");
   const allowed = MAY_IMPORT[name] ?? [];
   if (!allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "none of our packages"}`;
-  return subpath && group !== "apps" ? "subpaths are not published, so only apps may use them" : undefined;
+  return subpath && subpath !== "internal" && group !== "apps"
+    ? "that subpath is not published, so only apps may use it"
+    : undefined;
 };
 
 /** One line for each import that points the wrong way, and for each line of core that names a vendor. */

@@ -3,7 +3,7 @@ import { extname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InvalidRequest, RunError, Sandbox } from "@pi-cli-subagent/core";
 import { messageOf } from "@pi-cli-subagent/core/internal";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { decodeJob, type Job, type JobResult } from "./jobs/job.ts";
@@ -28,7 +28,8 @@ export const background = Effect.fnUntraced(function* (input: Job): Effect.fn.Re
   const { options, settings, home } = yield* User;
   const job = anchorCall(yield* decodeJob(input), home);
   yield* refuseInsideSandbox;
-  const order: WorkOrder = { job, settings: options.settings, config: options.config && settings.file };
+  // The values themselves, since settings that came from a pipe cannot be read again.
+  const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };
   // A host that was compiled with Bun is not a Node that can run a script.
   const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
   const reply = yield* ask(node, options.env ?? process.env, order);

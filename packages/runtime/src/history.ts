@@ -12,7 +12,7 @@ import {
   readRecord,
   requestCancel,
 } from "@pi-cli-subagent/runs";
-import { projectRoot } from "@pi-cli-subagent/sandbox-env";
+import { projectRoot } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import type { JobResult } from "./jobs/job.ts";

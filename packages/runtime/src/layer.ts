@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { type InvalidRequest, type Registry, Sandbox } from "@pi-cli-subagent/core";
 import { type PluginHost, type Preset, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
-import { productDirs } from "@pi-cli-subagent/sandbox-env";
+import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

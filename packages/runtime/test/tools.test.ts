@@ -1,4 +1,5 @@
-import { type Outcome, queuedOutcome } from "@pi-cli-subagent/core";
+import type { Outcome } from "@pi-cli-subagent/core";
+import { queuedOutcome } from "@pi-cli-subagent/core/internal";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";

@@ -1,8 +1,2 @@
 export { type ConfineOptions, confine } from "./confine.ts";
-export { CONVENTION_FILES } from "./conventions.ts";
-export { refuseInsideSandbox } from "./enclosure/agent-shell.ts";
-export { type GitOptions, git } from "./git/index.ts";
 export { type SandboxOptions, sandboxLayer } from "./layer.ts";
-export { envFilesLeftBehind } from "./policy/left-behind.ts";
-export { projectRoot } from "./policy/repository.ts";
-export { type ProductDirs, productDirs } from "./product-dirs.ts";

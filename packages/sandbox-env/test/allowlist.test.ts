@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { productDirs } from "@pi-cli-subagent/sandbox-env";
+import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";

@@ -9,7 +9,7 @@ import {
   type RunRequest,
   Sandbox,
 } from "@pi-cli-subagent/core";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

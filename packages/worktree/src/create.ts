@@ -2,7 +2,7 @@ import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/core/internal";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

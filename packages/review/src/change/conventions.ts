@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Document, RunError, Sandbox } from "@pi-cli-subagent/core";
 import { treeEntry } from "@pi-cli-subagent/core/internal";
-import { CONVENTION_FILES } from "@pi-cli-subagent/sandbox-env";
+import { CONVENTION_FILES } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import { compareText } from "../words.ts";

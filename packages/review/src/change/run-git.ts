@@ -1,6 +1,6 @@
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { splitNul } from "@pi-cli-subagent/core/internal";
-import { type GitOptions, git } from "@pi-cli-subagent/sandbox-env";
+import { type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 
 export type Step<A, E = never> = Effect.Effect<A, RunError | E, Sandbox>;

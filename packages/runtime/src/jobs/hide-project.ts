@@ -1,4 +1,4 @@
-import { envFilesLeftBehind } from "@pi-cli-subagent/sandbox-env";
+import { envFilesLeftBehind } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import { findRun } from "../history.ts";
 import { type Services, User } from "../layer.ts";

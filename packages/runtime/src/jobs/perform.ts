@@ -2,7 +2,7 @@ import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, newId, windDown } from "@pi-cli-subagent/core/internal";
 import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import { queuedOf, runGroup } from "@pi-cli-subagent/runs";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env";
+import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Result from "effect/Result";

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Host, InvalidRequest } from "@pi-cli-subagent/core";
-import { productDirs } from "@pi-cli-subagent/sandbox-env";
+import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { decodeInput } from "../decode.ts";
