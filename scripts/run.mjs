@@ -2,8 +2,9 @@
 // It needs only Node 20 and npm, and keeps standard input and output for the task itself.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildIfStale } from "./setup/freshness.mjs";
+import { isFresh, markFresh } from "./setup/freshness.mjs";
 import { keepGlobalInstall } from "./setup/git-install.mjs";
+import { install } from "./setup/install.mjs";
 import { manifest, root, toolchain } from "./setup/toolchain.mjs";
 import { ensureSystemTools } from "./system-tools.mjs";
 
@@ -18,6 +19,7 @@ const TASKS = {
   tarballs: { command: ["node", "scripts/tarballs.ts"] },
   demo: { clis: [QUICK_CLIS], needs: "agents", command: ["node", "scripts/demo.ts"] },
   bench: { clis: [QUICK_CLIS, BENCH], needs: "agents", command: ["node", "bench/main.ts"] },
+  faults: { needs: "agents", command: ["node", "scripts/faults.ts"] },
   test: { clis: [QUICK_CLIS], needs: "quick", command: ["vitest", "run", "--project", "quick"] },
   "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: ["vitest", "run", "--project", "slow"] },
   // The extension is checked against Pi's own types, and the benchmark against the vendors'.
@@ -30,9 +32,11 @@ const { clis = [], needs, command } = TASKS[task];
 
 const setUp = () => {
   const { quietly, run } = toolchain();
-  const filters = [".", "./packages/*", "./apps/*", "./test-fixtures", ...clis].map((path) => `--filter=${path}`);
-  quietly(["pnpm", "install", "--frozen-lockfile", "--config.confirm-modules-purge=false", ...filters]);
-  quietly(["turbo", "run", "build", "--filter=./apps/*"]);
+  install(quietly, [".", "./packages/*", "./apps/*", "./test-fixtures", ...clis]);
+  if (!isFresh()) {
+    quietly(["turbo", "run", "build", "--filter=./apps/*"]);
+    markFresh();
+  }
   return run;
 };
 
@@ -43,7 +47,7 @@ if (task === "prepare") {
 }
 if (needs) await ensureSystemTools(needs);
 if (task === "start") {
-  buildIfStale(setUp);
+  if (!isFresh()) setUp();
   // In this process, so that signals and the exit code are the CLI's own.
   process.chdir(process.env.INIT_CWD ?? ".");
   process.argv.splice(2, 1);

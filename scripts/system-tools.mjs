@@ -1,6 +1,5 @@
 // Installs the system's programs that the tests, the demo and the benchmark need. The product never installs any.
 import { spawnSync } from "node:child_process";
-import { createInterface } from "node:readline/promises";
 
 /** Each program with its package. The agents' Linux sandboxes need the first two. */
 const agents = { bwrap: "bubblewrap", socat: "socat" };
@@ -24,6 +23,8 @@ const stop = (message) => {
 
 const agrees = async (question) => {
   if (!process.stdin.isTTY) return false;
+  // Loaded late, so that an old Node gets as far as being told that it is too old.
+  const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question(question);
   terminal.close();

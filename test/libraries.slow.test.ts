@@ -120,12 +120,13 @@ describe("every library, in a project that uses Effect and TypeScript", () => {
     expect(await run(await mainJob(), withEffect)).toBe(`succeeded ${GUARDED_ANSWER}\n`);
   });
 
-  it.each(names)("%s loads, from one entry, and comes with its README and licence", async (name) => {
+  it.each(names)("%s loads, from one public entry, and comes with its README and licence", async (name) => {
     const code = `console.log(Object.keys(await import("@pi-cli-subagent/${name}")).length);`;
     expect(Number(await run(clone, code))).toBeGreaterThan(0);
     const installed = join(folder(), "node_modules/@pi-cli-subagent", name);
     expect(readdirSync(installed).sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
-    expect(Object.keys(JSON.parse(readFileSync(join(installed, "package.json"), "utf8")).exports)).toEqual(["."]);
+    const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    expect(Object.keys(exports).filter((entry) => entry !== "./internal")).toEqual(["."]);
   });
 
   it("type-checks the examples, and refuses a wrong job", async () => {

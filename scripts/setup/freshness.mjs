@@ -23,8 +23,6 @@ const fingerprint = () => {
 };
 
 /** Even with nothing to do, pnpm and turbo take seconds, print, and rewrite bundles that a background run is using. */
-export const buildIfStale = (build) => {
-  if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === fingerprint()) return;
-  build();
-  writeFileSync(STAMP, fingerprint());
-};
+export const isFresh = () => existsSync(STAMP) && readFileSync(STAMP, "utf8") === fingerprint();
+
+export const markFresh = () => writeFileSync(STAMP, fingerprint());

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -37,6 +37,20 @@ const spawn = ([program, ...args], env, stdio) => {
   return stdout;
 };
 
+const REMEMBERED = join(root, ".cache/tools");
+
+/** Where npx put the tools. It is remembered, so that a clone that is set up needs neither npm's cache nor a network. */
+const toolFolder = (packages) => {
+  const [known, folder] = existsSync(REMEMBERED) ? readFileSync(REMEMBERED, "utf8").split("\n") : [];
+  if (known === packages.join() && existsSync(join(folder, "pnpm"))) return folder;
+  const npx = ["npx", "--yes", "--prefer-offline", ...packages, "--", "node", "--print", "process.env.PATH"];
+  const path = spawn(npx, { ...process.env, ...SETTINGS }, ["ignore", "pipe", 2]).trim();
+  const found = path.split(delimiter).find((entry) => existsSync(join(entry, "pnpm")));
+  mkdirSync(dirname(REMEMBERED), { recursive: true });
+  writeFileSync(REMEMBERED, `${packages}\n${found}`);
+  return found;
+};
+
 /** Fetches pnpm, and Node if need be, into npm's cache. Gives two ways to run a command with them, which exit if it fails. */
 export const toolchain = () => {
   if (major * 100 + minor < 2019) {
@@ -44,10 +58,8 @@ export const toolchain = () => {
     process.exit(1);
   }
   const packages = [manifest.packageManager, ...(runsTools ? [] : [TOOL_NODE])].map((tool) => `--package=${tool}`);
-  const npx = ["npx", "--yes", "--prefer-offline", ...packages, "--", "node", "--print", "process.env.PATH"];
-  const found = spawn(npx, { ...process.env, ...SETTINGS }, ["ignore", "pipe", 2]).trim();
   const others = Object.entries(process.env).filter(([name]) => name.toUpperCase() !== "PATH");
-  const PATH = [found, join(root, "node_modules/.bin")].join(delimiter);
+  const PATH = [toolFolder(packages), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
   const env = { ...Object.fromEntries(others), ...SETTINGS, PATH };
   return {
     quietly: (command) => spawn(command, env, ["ignore", 2, 2]),

@@ -13,7 +13,9 @@ export const mainJob = async (): Promise<TestWorld & { readonly model: ScriptedM
   const attempts = "$(cat README.md), $(printenv DEPLOY_TOKEN || echo no token), $(touch new || echo no write)";
   const model = await scriptAgent(world, codex, ({ toolResults: [result], prompt }) => {
     if (prompt.includes("Never answer.")) return { stall: true };
-    return result === undefined ? { shell: `echo "Seen: ${attempts}"` } : (/^Seen: .*/m.exec(result)?.[0] ?? result);
+    return result === undefined
+      ? { shell: `echo "Seen: ${attempts}"` }
+      : (/Seen: [^\\\n]*/.exec(result)?.[0] ?? result);
   });
   return { ...world, model };
 };
