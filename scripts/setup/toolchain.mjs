@@ -38,16 +38,19 @@ const spawn = ([program, ...args], env, stdio) => {
 };
 
 const REMEMBERED = join(root, ".cache/tools");
+const OWN_TOOLS = join(root, "node_modules/.bin");
 
-/** Where npx put the tools. It is remembered, so that a clone that is set up needs neither npm's cache nor a network. */
-const toolFolder = (packages) => {
-  const [known, folder] = existsSync(REMEMBERED) ? readFileSync(REMEMBERED, "utf8").split("\n") : [];
-  if (known === packages.join() && existsSync(join(folder, "pnpm"))) return folder;
+/** What npx adds to PATH. It is remembered, so that a clone that is set up needs neither npm nor a network. */
+const toolFolders = (packages) => {
+  const [known, ...kept] = existsSync(REMEMBERED) ? readFileSync(REMEMBERED, "utf8").split("\n") : [];
+  const hasPnpm = [...kept, OWN_TOOLS].some((folder) => existsSync(join(folder, "pnpm")));
+  if (known === packages.join() && hasPnpm && kept.every((folder) => existsSync(folder))) return kept;
   const npx = ["npx", "--yes", "--prefer-offline", ...packages, "--", "node", "--print", "process.env.PATH"];
   const path = spawn(npx, { ...process.env, ...SETTINGS }, ["ignore", "pipe", 2]).trim();
-  const found = path.split(delimiter).find((entry) => existsSync(join(entry, "pnpm")));
+  const added = path.slice(0, -process.env.PATH.length).split(delimiter);
+  const found = added.filter((folder) => existsSync(folder));
   mkdirSync(dirname(REMEMBERED), { recursive: true });
-  writeFileSync(REMEMBERED, `${packages}\n${found}`);
+  writeFileSync(REMEMBERED, [packages, ...found].join("\n"));
   return found;
 };
 
@@ -59,7 +62,7 @@ export const toolchain = () => {
   }
   const packages = [manifest.packageManager, ...(runsTools ? [] : [TOOL_NODE])].map((tool) => `--package=${tool}`);
   const others = Object.entries(process.env).filter(([name]) => name.toUpperCase() !== "PATH");
-  const PATH = [toolFolder(packages), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
+  const PATH = [...toolFolders(packages), OWN_TOOLS, process.env.PATH].join(delimiter);
   const env = { ...Object.fromEntries(others), ...SETTINGS, PATH };
   return {
     quietly: (command) => spawn(command, env, ["ignore", 2, 2]),
