@@ -174,14 +174,15 @@ describe("with scripted models", () => {
   it.each(AGENTS)(
     "the CLI in the real %s's sandboxed shell fails as guard-unavailable, with the registration line",
     async (agent) => {
-      const command = "subagent run stand-in Hello --json";
+      // Codex starts a login shell, which may set PATH anew.
+      const command = "~/bin/subagent run stand-in Hello --json";
       const { world, model } = await userOf(agent, [{ shell: `${command}; echo "exit $?"` }, "Done."]);
       const sandboxed =
         agent === "claude"
           ? ["--settings", '{"sandbox":{"enabled":true,"failIfUnavailable":true}}']
           : ["--sandbox", "workspace-write"];
       const [shown] = await session(agent, world, model, ...sandboxed);
-      expect(shown).toMatch(/"kind":"guard-unavailable".*exit 1/s);
+      expect(shown).toMatch(/kind\W+guard-unavailable.*exit 1\b/s);
       expect(shown).toContain(registration(agent));
       expect((await cli(world, command.split(" ").slice(1))).code).toBe(0);
     },
