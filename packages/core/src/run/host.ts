@@ -20,11 +20,15 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   privateDir: enclosure.privateDir,
   writeFile: (name, content, { executable = false } = {}) => {
     const path = join(enclosure.privateDir, name);
-    return fileWork("write a file for the run", "Free some space in the temporary folder.", async () => {
-      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      await writeFile(path, content, { mode: executable ? 0o700 : 0o600 });
-      return path;
-    });
+    return fileWork(
+      "write a file for the run",
+      "Free some space in the state folder, or set XDG_STATE_HOME.",
+      async () => {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+        await writeFile(path, content, { mode: executable ? 0o700 : 0o600 });
+        return path;
+      },
+    );
   },
   exec: (args, { program, env } = {}) => {
     const command = program === undefined ? agentCommand(agent, { args, env }) : { program, args, env };

@@ -57,7 +57,10 @@ export const sweepLitter = (
     attempt(() => write(file, { ...own, owner: null }));
     sweep(folder, file);
   };
-  const fail = cannot("note what the agent may leave behind", "Free some space in the temporary folder.");
+  const fail = cannot(
+    "note what the agent may leave behind",
+    "Free some space in the state folder, or set XDG_STATE_HOME.",
+  );
   return Effect.asVoid(
     Effect.acquireRelease(Effect.try({ try: claim, catch: fail }), (own) => Effect.sync(() => release(own))),
   );

@@ -53,7 +53,7 @@ export const runFolders = Effect.fnUntraced(function* (
     new RunError({
       kind: "spawn-failed",
       message: `Cannot make the run's temporary folders: ${why}.`,
-      hint: "Set TMPDIR to a folder that you can write, with space left.",
+      hint: "Set TMPDIR and XDG_STATE_HOME to folders that you can write, with space left.",
     });
   const parent = privateParent(host);
   const parents = tmpParents(host);
