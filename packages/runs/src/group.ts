@@ -27,6 +27,8 @@ export interface GroupOptions {
   readonly observer?: Effect.Effect<Observer, never, Scope.Scope> | undefined;
 }
 
+const timeNow = Effect.map(Clock.currentTimeMillis, (now) => new Date(now).toISOString());
+
 /** Runs the members side by side, each into its record. One's failure or cancel spares the others. */
 export const runGroup = <R>(
   members: ReadonlyArray<Member<R>>,
@@ -48,26 +50,35 @@ const runMember = Effect.fnUntraced(function* <R>(
   const cancel = recorder ? Effect.race(groupCancelled, recorder.cancelled) : groupCancelled;
   const notify: Observer = observer ? yield* observer : () => Effect.succeed([]);
   const warnings: Warning[] = [];
-  const announce: Listener = (event) =>
-    Effect.flatMap(notify(event), (news) => {
-      warnings.push(...news);
-      return tell?.(event) ?? Effect.void;
-    });
+  const publish: Listener = (event) => {
+    recorder?.append(event);
+    return tell?.(event) ?? Effect.void;
+  };
+  // Observers are not told of their own failures, which could then never end.
+  const report = Effect.fnUntraced(function* (warning: Warning) {
+    warnings.push(warning);
+    yield* publish({ runId: member.stored.request.id, at: yield* timeNow, type: "notice", ...warning });
+  });
   const onEvent: Listener = (event) => {
     // The outcome is told once it is whole and stored, so that all who hear of it or read it have the same one.
     if (event.type === "outcome") return Effect.void;
-    recorder?.append(event);
-    return announce(event);
+    return Effect.flatMap(notify(event), (news) =>
+      news.length === 0
+        ? publish(event)
+        : Effect.andThen(publish(event), Effect.forEach(news, report, { discard: true })),
+    );
   };
 
   const ended = yield* inTurn(member, slots, { onEvent, cancel, sessionDir: recorder?.sessionDir });
-  const whole = [...warnings, ...(yield* notify())].reduce(warn, ended);
-  const at = new Date(yield* Clock.currentTimeMillis).toISOString();
+  for (const warning of yield* notify()) yield* Effect.ignoreCause(report(warning));
+  const whole = warnings.reduce(warn, ended);
+  const at = yield* timeNow;
   const outcome = yield* Result.match(member.recorder, {
     onSuccess: ({ finish }) => finish(whole, at),
     onFailure: ({ message }) => Effect.succeed(unrecorded(whole, message)),
   });
-  yield* Effect.ignoreCause(announce({ runId: outcome.id, at, type: "outcome", outcome }));
+  const last: RunEvent = { runId: outcome.id, at, type: "outcome", outcome };
+  yield* Effect.ignoreCause(Effect.flatMap(notify(last), () => tell?.(last) ?? Effect.void));
   return outcome;
 });
 
@@ -81,7 +92,7 @@ const inTurn = <R>(
   let hasStarted = false;
   const run = Effect.gen(function* () {
     hasStarted = true;
-    const startedAt = new Date(yield* Clock.currentTimeMillis).toISOString();
+    const startedAt = yield* timeNow;
     if (Result.isSuccess(recorder)) yield* recorder.success.begin(startedAt);
     const outcome = yield* Effect.catchCause(execute(options), (cause) => {
       const message = `The run met a fault in pi-cli-subagent: ${messageOf(Cause.squash(cause))}`;

@@ -19,12 +19,15 @@ export interface RunRecord {
   readonly outcome: Outcome;
 }
 
-const LOST: Failure = {
+const lost = ({ id, mode }: Outcome): Failure => ({
   kind: "lost",
   message:
     "The process that ran this has gone without storing an outcome: it was killed, the machine stopped, or the disk was full.",
-  hint: "What the agent had said is kept. Resume the run, or start it again.",
-};
+  hint:
+    mode === "write"
+      ? `What the agent had changed is kept: see \`subagent diff ${id}\`. Then resume, apply or discard the run.`
+      : "What the agent had said is kept. Resume the run, or start it again.",
+});
 
 /** Reads one JSON file of a record. */
 export const readJson = <A>(
@@ -95,7 +98,7 @@ export const readRecord = Effect.fnUntraced(function* (entry: Entry): Effect.fn.
     return { entry, stored, outcome: { ...outcome, durationMs, warnings } };
   }
   if (existsSync(join(entry.folder, FILES.outcome))) return yield* final.failure;
-  return { entry, stored, outcome: conclude(outcome, LOST, heardAt) };
+  return { entry, stored, outcome: conclude(outcome, lost(outcome), heardAt) };
 });
 
 /** A run's events. Those of a run that has ended, or been lost, always end in its outcome. */

@@ -60,7 +60,7 @@ export const settle = ({ settings, options }: User["Service"], agent: string, ca
   const given = layers.flatMap((layer) => Object.entries(layer).filter(([, value]) => value !== undefined));
   const all = (key: "passEnv" | "denyRead"): string[] => [...new Set(layers.flatMap((layer) => layer[key] ?? []))];
   // The sandbox hides only the usual settings file. A pipe or a device, such as /dev/null, holds nothing to hide.
-  const ownFile = options.config !== undefined && settings.exists && isFile(settings.file) ? [settings.file] : [];
+  const ownFile = options.config !== undefined && isFile(settings.file) ? [settings.file] : [];
   return { ...Object.fromEntries(given), passEnv: all("passEnv"), denyRead: [...all("denyRead"), ...ownFile] };
 };
 

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { type Entry, onDisk, removeDrafts, removeFolder, stampOf } from "@pi-cli-subagent/runs";
 import type { Worktree } from "@pi-cli-subagent/worktree";
@@ -32,11 +32,12 @@ export const sweepLeftovers = Effect.fnUntraced(function* (
   now: number,
 ): Effect.fn.Return<Pruned["kept"], never, Services> {
   const { runs, snapshots, worktrees } = yield* User;
+  const dayAgo = new Date(now - DAY_MS);
   const recorded = new Set(entries.flatMap(({ id, groupId }) => [id, groupId]));
   const orphansIn = (parent: string): Effect.Effect<ReadonlyArray<string>> =>
     onDisk("list it", () =>
       readdirSync(parent).filter(
-        (id) => /^[\da-f]{12}$/.test(id) && !recorded.has(id) && lstatSync(join(parent, id)).mtimeMs < now - DAY_MS,
+        (id) => /^[\da-f]{12}$/.test(id) && !recorded.has(id) && lstatSync(join(parent, id)).mtime <= dayAgo,
       ),
     ).pipe(Effect.orElseSucceed(() => []));
 
@@ -47,7 +48,10 @@ export const sweepLeftovers = Effect.fnUntraced(function* (
     const worktree = worktreeAt(join(worktrees, id));
     const reason =
       worktree && (yield* Effect.catch(pruneWorktree(worktree, false), ({ message }) => Effect.succeed(message)));
-    if (reason !== undefined) kept.push({ id, reason });
+    if (reason === undefined) continue;
+    kept.push({ id, reason });
+    // Looking into it made it look new, and the next pruning must name it again.
+    yield* Effect.ignore(onDisk("date it", () => utimesSync(join(worktrees, id), dayAgo, dayAgo)));
   }
   return kept;
 });

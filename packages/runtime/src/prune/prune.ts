@@ -91,7 +91,7 @@ const pruneOne = Effect.fnUntraced(function* (
   isDryRun: boolean,
 ): Effect.fn.Return<string | undefined, CallError, Services> {
   const user = yield* User;
-  if (isOwned(entry)) return "It has not ended.";
+  if (isOwned(entry)) return "Its call has not ended.";
   const maker = yield* Effect.catch(makerOf(entry), (error) =>
     error.reason === "corrupt" ? Effect.succeed(entry.id) : Effect.fail(error),
   );
