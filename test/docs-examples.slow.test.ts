@@ -27,6 +27,7 @@ const PRINTS: Readonly<Record<string, string | RegExp>> = {
   "packages/core/README.md": new RegExp(`^started\n.*${ANSWER}\n$`, "s"),
   "packages/plugin-host/README.md": "work",
   "packages/review/README.md": "edited.txt",
+  "packages/runs/README.md": "/1 must be integer",
   "packages/runtime/README.md": `codex ${ANSWER}\nclaude ${ANSWER}\n`,
   "packages/sandbox-env/README.md": "pid-namespace refused",
   "packages/verify/README.md": /^(?!.*(FAILED|not shown)).*A run cannot write/s,
