@@ -1,4 +1,4 @@
-// The fault-injection run, for as long as you like: node scripts/faults.ts [--seed N] [--rounds N] [--jobs N] [--cli FILE]
+// The fault-injection run, for as long as you like: npm run faults -- [--seed N] [--rounds N] [--jobs N] [--cli FILE]
 import { parseArgs } from "node:util";
 import { built, setup } from "../test-fixtures/src/builds.ts";
 import { playRound } from "../test-fixtures/src/faults/index.ts";
@@ -21,16 +21,21 @@ const [first, rounds, jobs] = [count("seed"), count("rounds"), count("jobs")];
 process.once("exit", setup());
 const cli = values.cli ?? built("cli");
 const tally = new Map<string, number>();
-let [played, failed, isStopping] = [0, 0, false];
+let [started, played, failed, isStopping] = [0, 0, 0, false];
 // The rounds under way still end, and clean up after themselves.
-process.once("SIGTERM", () => {
-  isStopping = true;
-});
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.on(signal, () => {
+    isStopping = true;
+  });
+}
 
 console.log(`Seeds ${first} to ${first + rounds - 1}.`);
 const work = async (): Promise<void> => {
-  while (played < rounds && !isStopping) {
-    const { endings, report } = await playRound(cli, first + played++);
+  while (started < rounds && !isStopping) {
+    const { endings, report } = await playRound(cli, first + started++);
+    // A Ctrl-C reaches the round's processes too, which its scenario did not plan.
+    if (isStopping) return;
+    played++;
     for (const ending of endings) tally.set(ending, (tally.get(ending) ?? 0) + 1);
     if (report === undefined) continue;
     failed++;

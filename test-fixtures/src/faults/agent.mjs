@@ -6,7 +6,8 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const [file, ...args] = process.argv.slice(2);
-if (args.includes("--version")) {
+// Probes are no part of the act. One that failed would have the run try again without the fence.
+if (args.includes("--version") || args[0] === "sandbox") {
   console.log("9.9.9");
   process.exit();
 }

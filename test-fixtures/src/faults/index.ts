@@ -17,7 +17,7 @@ export const playRound = async (cli: string, seed: number): Promise<Round> => {
   const { disturbance } = scenario;
   const strike = disturbance.kind === "strike" ? [aftermath.struck ? disturbance.signal : "strike not reached"] : [];
   const report = [
-    `Seed ${seed} failed. Repeat it with: node scripts/faults.ts --seed ${seed} --rounds 1`,
+    `Seed ${seed} failed. Repeat it with: npm run faults -- --seed ${seed} --rounds 1`,
     ...problems.map((problem) => `- ${problem}`),
     `Scenario: ${describeScenario(scenario)}`,
     ...(aftermath.struck ? [`Struck: ${aftermath.struck}`] : []),
