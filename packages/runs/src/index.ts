@@ -1,8 +1,5 @@
-export { DOCUMENT_LIMITS } from "./answer/depth.ts";
 export { answerFormat } from "./answer/format.ts";
-export { type Member, runGroup } from "./group.ts";
-export { awaitEnd, listRecords, removeDrafts, removeFolder, removeRecord, requestCancel } from "./record/control.ts";
-export { type Entry, findEntries, listEntries, stampOf } from "./record/entry.ts";
-export { FORMAT, onDisk, queuedOf, RecordError, type StoredRequest } from "./record/format.ts";
-export { isOwned, type RunRecord, readEvents, readJson, readRecord, readRequest } from "./record/read.ts";
-export { createRecord, writeJson } from "./record/write.ts";
+export { awaitEnd, listRecords, requestCancel } from "./record/control.ts";
+export { type Entry, findEntries } from "./record/entry.ts";
+export { RecordError } from "./record/format.ts";
+export { type RunRecord, readEvents, readRecord } from "./record/read.ts";

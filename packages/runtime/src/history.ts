@@ -5,13 +5,13 @@ import {
   type Entry,
   findEntries,
   listRecords,
-  queuedOf,
   type RecordError,
   type RunRecord,
   readEvents,
   readRecord,
   requestCancel,
 } from "@pi-cli-subagent/runs";
+import { queuedOf } from "@pi-cli-subagent/runs/internal";
 import { projectRoot } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
 import { buildReport, ReviewReport, type ReviewSubject } from "@pi-cli-subagent/review";
-import { type Entry, readJson, writeJson } from "@pi-cli-subagent/runs";
+import type { Entry } from "@pi-cli-subagent/runs";
+import { readJson, writeJson } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
 
 const FILE = "report.json";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { stampOf } from "@pi-cli-subagent/runs";
+import { stampOf } from "@pi-cli-subagent/runs/internal";
 import { configure } from "@pi-cli-subagent/test-fixtures/cli";
 import { killLeftovers, until } from "@pi-cli-subagent/test-fixtures/descendants";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";

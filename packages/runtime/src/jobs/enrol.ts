@@ -1,6 +1,7 @@
 import { Sandbox } from "@pi-cli-subagent/core";
 import { findLogin, redactor, scrub, secretsOf } from "@pi-cli-subagent/core/internal";
-import { createRecord, FORMAT, type Member, type RecordError, type StoredRequest } from "@pi-cli-subagent/runs";
+import type { RecordError } from "@pi-cli-subagent/runs";
+import { createRecord, FORMAT, type Member, type StoredRequest } from "@pi-cli-subagent/runs/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";

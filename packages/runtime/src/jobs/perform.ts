@@ -1,7 +1,7 @@
 import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, newId, windDown } from "@pi-cli-subagent/core/internal";
 import { PluginHost } from "@pi-cli-subagent/plugin-host";
-import { queuedOf, runGroup } from "@pi-cli-subagent/runs";
+import { queuedOf, runGroup } from "@pi-cli-subagent/runs/internal";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { InvalidRequest, Registry } from "@pi-cli-subagent/core";
 import { buildReport, FINDINGS_SCHEMA, planReview } from "@pi-cli-subagent/review";
-import { answerFormat, removeFolder } from "@pi-cli-subagent/runs";
+import { answerFormat } from "@pi-cli-subagent/runs";
+import { removeFolder } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { inspectAgent, isReady } from "../doctor.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk } from "@pi-cli-subagent/runs";
+import { onDisk } from "@pi-cli-subagent/runs/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { type Services, User } from "../layer.ts";

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { type Entry, onDisk, removeDrafts, removeFolder, stampOf } from "@pi-cli-subagent/runs";
+import type { Entry } from "@pi-cli-subagent/runs";
+import { onDisk, removeDrafts, removeFolder, stampOf } from "@pi-cli-subagent/runs/internal";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import type { CallError } from "../jobs/planned.ts";

@@ -1,15 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import {
-  type Entry,
-  isOwned,
-  listEntries,
-  type RecordError,
-  readRequest,
-  removeFolder,
-  removeRecord,
-  stampOf,
-} from "@pi-cli-subagent/runs";
+import type { Entry, RecordError } from "@pi-cli-subagent/runs";
+import { isOwned, listEntries, readRequest, removeFolder, removeRecord, stampOf } from "@pi-cli-subagent/runs/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { notesOf } from "../jobs/notes.ts";
