@@ -160,7 +160,7 @@ it("a call may name 16 agents, which run `concurrency` at a time, and no more", 
     return capped(world, [
       "run",
       agents,
-      script("const at = Date.now(); await sleep(300); await done(`[${at},${Date.now()}]`)"),
+      script("const at = Date.now(); await sleep(300); await done(JSON.stringify([at, Date.now()]))"),
     ]);
   };
   const { code, lines } = await call(16);
