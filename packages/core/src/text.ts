@@ -10,7 +10,8 @@ export const printable = (text: string): string => stripVTControlCharacters(text
 export const oneLine = (text: string, length: number): string => {
   const start = text.trimStart();
   const seen = length * 4;
-  const characters = [...printable(start.slice(0, seen)).replace(/\s+/g, " ").trim()];
+  // A CR or a form feed parts two words, so it must become a space before the controls go.
+  const characters = [...printable(start.slice(0, seen).replace(/\s/g, " ")).replace(/ +/g, " ").trim()];
   const isWhole = characters.length <= length && start.trimEnd().length <= seen;
   return isWhole ? characters.join("") : `${characters.slice(0, length - 1).join("")}…`;
 };

@@ -9,6 +9,7 @@ it("leaves a terminal nothing to obey", () => {
 
 it("shortens text to one line without cutting a character in two", () => {
   expect([oneLine(" a\n b ", 9), oneLine("🙂".repeat(9), 3)]).toEqual(["a b", "🙂🙂…"]);
+  expect(oneLine("a\rb\r\nc\fd \x07 e", 20)).toBe("a b c d e");
 });
 
 it("suggests a near spelling, and nothing for a far one", () => {
