@@ -1,5 +1,6 @@
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
+import { setFlagsFromString } from "node:v8";
 import { messageOf, printable } from "@pi-cli-subagent/core/internal";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -14,8 +15,20 @@ export interface OwnProcess {
   readonly exit: (code: number) => Promise<never>;
 }
 
+/** The newest Node known to have the flag below. One without it would print an error. */
+const LAST_NODE_TRIED = 26;
+
+/**
+ * Over a long stream V8 grows its young generation, and spent pipe buffers wait for that to fill: over 100 MB of
+ * garbage. Its largest size can only be set on Node's command line, but this flag is read each time that it grows.
+ */
+const keepHeapSmall = (): void => {
+  if (Number.parseInt(process.versions.node, 10) <= LAST_NODE_TRIED) setFlagsFromString("--semi-space-growth-factor=1");
+};
+
 /** For a program that is ours alone. Plugins run inside it, and must not spoil its output or end it. */
 export const ownProcess = (): OwnProcess => {
+  keepHeapSmall();
   const write = process.stdout.write.bind(process.stdout);
   const stdout = new Writable({
     // Done at once where possible: a write that waited here would fall behind those to standard error.
