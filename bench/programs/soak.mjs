@@ -5,6 +5,7 @@ import { readdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { getHeapCodeStatistics } from "node:v8";
 
 const [library, count] = process.argv.slice(2);
 const subagent = (await import(pathToFileURL(library).href)).createSubagent();
@@ -23,13 +24,18 @@ const makeRuns = async (runs) => {
 };
 
 const holdings = async () => {
-  await sleep(200);
-  globalThis.gc();
+  // Weak references and their finalizers let go over several collections.
+  for (let pass = 0; pass < 5; pass++) {
+    await sleep(100);
+    globalThis.gc();
+  }
   const { heapUsed, external } = process.memoryUsage();
+  // V8 goes on compiling for a thousand runs or so, and counts that code as heap.
+  const code = getHeapCodeStatistics();
   const files = [homedir(), tmpdir(), "."].flatMap((folder) => readdirSync(folder, { recursive: true }));
   const own = process.eventNames().flatMap((name) => process.listeners(name));
   return {
-    bytes: heapUsed + external,
+    bytes: heapUsed + external - code.code_and_metadata_size - code.bytecode_and_metadata_size,
     descriptors: readdirSync("/proc/self/fd").length,
     listeners: own.length + getEventListeners(signal, "abort").length + process.getActiveResourcesInfo().length,
     // A run's record is meant to stay.

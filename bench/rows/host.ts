@@ -23,8 +23,8 @@ export const crowd: Row = {
 
 type Holdings = Record<"bytes" | "descriptors" | "listeners" | "files", number>;
 
-/** V8 goes on compiling for a while, and counts that code as heap. It is about a kilobyte a run. */
-const SLACK_BYTES = 1e6;
+/** The noise between two readings of a heap that does not grow. */
+const SLACK_BYTES = 250_000;
 
 export const soak: Row = {
   rounds: 1,
@@ -34,7 +34,7 @@ export const soak: Row = {
     const [early, late]: [Holdings, Holdings] = JSON.parse(stdout);
     const counts = ["descriptors", "listeners", "files"] as const;
     const show = (held: Holdings): string =>
-      [`${(held.bytes / 1e6).toFixed(1)} MB of heap`, ...counts.map((name) => `${held[name]} ${name}`)].join(", ");
+      [`${(held.bytes / 1e6).toFixed(1)} MB of data`, ...counts.map((name) => `${held[name]} ${name}`)].join(", ");
     const isMet = late.bytes < early.bytes + SLACK_BYTES && counts.every((name) => late[name] <= early[name]);
     const target = { text: "no growth", isMet };
     return [{ work: "After 1,000 runs in one host", ours: show(late), beside: `after 200: ${show(early)}`, target }];
