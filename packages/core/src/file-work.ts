@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect";
 import { messageOf, RunError } from "./errors.ts";
 
+export const FREE_STATE_SPACE = "Free some space in the state folder, or set XDG_STATE_HOME.";
+
 /** Makes a failure of what the system threw. `what` completes "Cannot …". */
 export const cannot =
   (what: string, hint: string | null) =>

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { RunHost } from "../adapter.ts";
 import { RunError } from "../errors.ts";
-import { fileWork } from "../file-work.ts";
+import { FREE_STATE_SPACE, fileWork } from "../file-work.ts";
 import { LIMITS } from "../limits.ts";
 import { collect } from "../process/child.ts";
 import type { Enclosure, Policy, SandboxShape } from "../sandbox.ts";
@@ -20,15 +20,11 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   privateDir: enclosure.privateDir,
   writeFile: (name, content, { executable = false } = {}) => {
     const path = join(enclosure.privateDir, name);
-    return fileWork(
-      "write a file for the run",
-      "Free some space in the state folder, or set XDG_STATE_HOME.",
-      async () => {
-        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-        await writeFile(path, content, { mode: executable ? 0o700 : 0o600 });
-        return path;
-      },
-    );
+    return fileWork("write a file for the run", FREE_STATE_SPACE, async () => {
+      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+      await writeFile(path, content, { mode: executable ? 0o700 : 0o600 });
+      return path;
+    });
   },
   exec: (args, { program, env } = {}) => {
     const command = program === undefined ? agentCommand(agent, { args, env }) : { program, args, env };

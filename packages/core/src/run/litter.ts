@@ -15,7 +15,7 @@ import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import { attempt } from "../attempt.ts";
 import type { RunError } from "../errors.ts";
-import { cannot } from "../file-work.ts";
+import { cannot, FREE_STATE_SPACE } from "../file-work.ts";
 import { lineage } from "../paths.ts";
 
 /**
@@ -57,10 +57,7 @@ export const sweepLitter = (
     attempt(() => write(file, { ...own, owner: null }));
     sweep(folder, file);
   };
-  const fail = cannot(
-    "note what the agent may leave behind",
-    "Free some space in the state folder, or set XDG_STATE_HOME.",
-  );
+  const fail = cannot("note what the agent may leave behind", FREE_STATE_SPACE);
   return Effect.asVoid(
     Effect.acquireRelease(Effect.try({ try: claim, catch: fail }), (own) => Effect.sync(() => release(own))),
   );
