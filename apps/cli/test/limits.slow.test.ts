@@ -56,12 +56,17 @@ describe("a task", () => {
   });
 });
 
-it.each(["--task-file", "--schema", "--config", "--attach"])("%s stops reading a file of a terabyte", async (flag) => {
+it.each([
+  ["--task-file", "limit of 20 MiB"],
+  ["--schema", "limit of 1 MiB"],
+  ["--config", "limit of 1 MiB"],
+  ["--attach", "the limit is 20,971,520"],
+])("%s stops reading a file of a terabyte", async (flag, limit) => {
   const world = prepared();
   world.write({ huge: "" });
   truncateSync(join(world.repo, "huge"), MiB * MiB);
   const task = flag === "--task-file" ? [] : ["Look."];
-  expectRefused(await capped(world, ["run", "stand-in", ...task, flag, "huge"]), "limit");
+  expectRefused(await capped(world, ["run", "stand-in", ...task, flag, "huge"]), limit);
 });
 
 it("an attachment may have 20 MiB, and no more", async () => {

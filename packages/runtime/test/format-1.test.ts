@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { expect, it } from "vitest";
-import { collect, filesHolding, runsWorld } from "./runs-support.ts";
+import { filesHolding, runsWorld } from "./runs-support.ts";
 
 const SAMPLE = join(PROJECT_ROOT, "test-fixtures/formats/1");
 
@@ -30,7 +30,7 @@ it("lists the records of format 1, and reads their events", async () => {
   ]);
   const types = new Set();
   for (const outcome of runs) {
-    const events = await collect(subagent.logs(outcome.id));
+    const events = await Array.fromAsync(subagent.logs(outcome.id));
     expect(events.filter(({ kind }) => kind === "damaged-record")).toEqual([]);
     expect(events.at(-1).outcome).toEqual(outcome);
     for (const { type } of events) types.add(type);

@@ -4,7 +4,7 @@ import { STAND_IN_PLUGIN } from "@pi-cli-subagent/test-fixtures/cli";
 import { runningIn } from "@pi-cli-subagent/test-fixtures/descendants";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createSubagent, InvalidRequest, type SubagentOptions } from "../src/index.ts";
-import { collect, GATE, runsWorld } from "./runs-support.ts";
+import { GATE, runsWorld } from "./runs-support.ts";
 
 const CANCELLED = [{ status: "cancelled", text: "waiting" }];
 const clientOf = (world, options: SubagentOptions) => {
@@ -18,7 +18,7 @@ it("resolves for a run that fails, and rejects for a wrong call, with a hint", a
   const error = await subagent.run({ ...job(), timout: "1s" }).catch((error) => error);
   expect(error).toBeInstanceOf(InvalidRequest);
   expect([error.hint, existsSync(state)]).toEqual([expect.stringContaining('"timeout"'), false]);
-  await expect(collect(subagent.events({ kind: "run", ...job(), agent: "nobody" }))).rejects.toThrow("nobody");
+  await expect(Array.fromAsync(subagent.events({ kind: "run", ...job(), agent: "nobody" }))).rejects.toThrow("nobody");
   expect((await subagent.run(job(`await fail("auth", "No.")`))).runs).toMatchObject([{ failure: { kind: "auth" } }]);
 });
 
@@ -49,7 +49,7 @@ describe("an abort", () => {
     const { subagent, job, repo } = runsWorld();
     for await (const { type, runId } of subagent.events({ kind: "run", ...job(GATE) })) {
       if (type !== "message") continue;
-      await collect(subagent.logs(runId, { follow: true, signal: AbortSignal.timeout(100) }));
+      await Array.fromAsync(subagent.logs(runId, { follow: true, signal: AbortSignal.timeout(100) }));
       const { runs } = await subagent.wait(runId, { signal: AbortSignal.timeout(100) });
       expect(runs).toMatchObject([{ status: "running", text: "waiting" }]);
       break;

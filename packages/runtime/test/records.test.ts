@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync,
 import { join } from "node:path";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { describe, expect, it } from "vitest";
-import { collect, filesHolding, runsWorld } from "./runs-support.ts";
+import { filesHolding, runsWorld } from "./runs-support.ts";
 
 const KEY = "made-up-login-0123456789";
 const runOne = async (world, code?, more = {}) => (await world.subagent.run({ ...world.job(code), ...more })).runs[0];
@@ -19,7 +19,7 @@ describe("a record", () => {
     expect(paths.filter((path) => statSync(path).mode & 0o077)).toEqual([]);
     expect(JSON.parse(readFileSync(join(folder, "request.json"), "utf8")).format).toBe(1);
     expect(await world.subagent.show(runs[0].id)).toEqual({ runs });
-    expect(await collect(world.subagent.logs(runs[0].id))).toEqual(heard);
+    expect(await Array.fromAsync(world.subagent.logs(runs[0].id))).toEqual(heard);
   });
 
   it.each([
@@ -60,7 +60,7 @@ describe("a record", () => {
     expect(run).toMatchObject({ status: "succeeded", text: "ok" });
     expect(run.warnings).toContainEqual({ kind: "not-recorded", message: expect.stringContaining("ENOTDIR") });
     expect(refusal).toMatchObject({
-      message: /Cannot record the run/,
+      message: expect.stringContaining("Cannot record the run"),
       hint: expect.stringContaining("XDG_STATE_HOME"),
     });
   });
@@ -94,7 +94,7 @@ describe("list", () => {
     expect(await cli(world, ["show", newer])).toMatchObject({ code: 1, stderr: expect.stringContaining("Upgrade") });
     const group = await world.subagent.show(runs[0].groupId);
     expect(group.runs.map(({ failure }) => failure?.kind)).toEqual([undefined, "lost", "lost"]);
-    const events = await collect(world.subagent.logs(runs[0].groupId));
+    const events = await Array.fromAsync(world.subagent.logs(runs[0].groupId));
     expect(events.filter(({ kind }) => kind === "damaged-record")).toHaveLength(2);
   });
 });
@@ -118,7 +118,7 @@ describe("show and logs", () => {
     rmSync(world.pathOf(id, "outcome.json"));
     const [run] = (await world.subagent.show(id)).runs;
     expect(run).toMatchObject({ text: "so far", usage: { outputTokens: 7 }, failure: { kind: "lost" } });
-    expect((await collect(world.subagent.logs(id))).slice(-2)).toMatchObject([
+    expect((await Array.fromAsync(world.subagent.logs(id))).slice(-2)).toMatchObject([
       { kind: "damaged-record", message: expect.stringContaining("torn") },
       { type: "outcome", outcome: run },
     ]);

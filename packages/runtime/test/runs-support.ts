@@ -79,9 +79,3 @@ export const filesHolding = (folder: string, text: string): string[] =>
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => readFileSync(path).includes(text));
-
-export const collect = async <A>(items: AsyncIterable<A>): Promise<A[]> => {
-  const all: A[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-};

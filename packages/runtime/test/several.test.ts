@@ -3,7 +3,7 @@ import { cli, configure, STAND_IN_PLUGIN, startCli } from "@pi-cli-subagent/test
 import { runningIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { expect, it, vi } from "vitest";
-import { collect, GATE, runsWorld } from "./runs-support.ts";
+import { GATE, runsWorld } from "./runs-support.ts";
 
 const agents = Object.fromEntries(["a", "b", "c"].map((WHO) => [WHO, { adapter: "stand-in", env: { WHO } }]));
 const waiting = (world, count) =>
@@ -93,5 +93,5 @@ it("tells listeners and the record of a plugin's failure while the run goes on",
   const warning = { kind: "plugin-failed", message: expect.stringContaining("boom") };
   expect(events.filter(({ kind }) => kind === "plugin-failed")).toMatchObject([{ type: "notice", ...warning }]);
   expect(events.at(-1).outcome.warnings.filter(({ kind }) => kind === "plugin-failed")).toEqual([warning]);
-  expect(await collect(world.subagent.logs(events[0].runId))).toEqual(events);
+  expect(await Array.fromAsync(world.subagent.logs(events[0].runId))).toEqual(events);
 });
