@@ -20,6 +20,8 @@ export interface Adapter {
   readonly installHint: string;
   /** Arguments that print its version. Left out where only the stream can say. */
   readonly versionArgs?: ReadonlyArray<string> | undefined;
+  /** The oldest release that is known to work, such as `1.2.3`. `doctor` shows it, and a run of an older one warns. */
+  readonly oldestVersion?: string | undefined;
   /** The signal on which it stops best. Default: SIGTERM. */
   readonly stopSignal?: NodeJS.Signals | undefined;
   /** A request that needs anything else is refused before a process starts. */
