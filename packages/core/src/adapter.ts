@@ -163,8 +163,10 @@ export interface Launch {
 }
 
 export interface Channel {
-  /** Standard output, without blank lines. Read it once. */
+  /** Standard output, without blank lines. Read it once, here or as `text`. */
   readonly lines: Stream.Stream<string, RunError>;
+  /** Standard output exactly as it was printed, in pieces of any size. A real run always has it. */
+  readonly text?: Stream.Stream<string, RunError> | undefined;
   /** Never waits and never fails, also when the agent has gone. */
   readonly send: (text: string) => Effect.Effect<void>;
   /** Closes standard input. */

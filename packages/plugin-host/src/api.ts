@@ -77,8 +77,10 @@ export interface PluginLaunch extends Optional<Omit<Launch, "talk" | "interrupt"
 }
 
 export interface PluginChannel {
-  /** Standard output, without blank lines. Read it once, here or through `decodeJson`. */
+  /** Standard output, without blank lines. Read it once: here, as `text` or through `decodeJson`. */
   readonly lines: AsyncIterable<string>;
+  /** Standard output exactly as it was printed, in pieces of any size. For an agent that answers in plain text. */
+  readonly text: AsyncIterable<string>;
   /** The events that `decode` finds in each line that is a JSON object. Any other line is a `stray` event. */
   readonly decodeJson: (decode: (line: JsonLine) => Iterable<PluginEvent>) => AsyncIterable<PluginEvent>;
   /** Writes to standard input. It never waits and never fails. */

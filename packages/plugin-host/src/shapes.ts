@@ -25,9 +25,12 @@ const AdapterShape = Struct({
   command: Schema.NonEmptyArray(Word),
   installHint: optional(Text),
   versionArgs: optional(List(Word)),
+  oldestVersion: optional(text("a version, such as 1.2.3", (version) => /^\d+(\.\d+)+/.test(version))),
   stopSignal: optional(text("a signal, such as SIGINT", (name) => Object.hasOwn(constants.signals, name))),
   supports: optional(List(Literals(["write", "resume", "cost", "images"]))),
-  maxPromptLength: optional(Schema.Finite),
+  maxPromptLength: optional(
+    Schema.Number.check(Schema.makeFilter((length) => !Number.isNaN(length), { expected: "a number" })),
+  ),
   env: Variables,
   loginEnv: optional(List(Text)),
   stateDirs: Paths,
@@ -69,6 +72,7 @@ const LaunchShape = Struct({
       binds: optional(List(Struct({ source: Path, target: Path, writable: optional(Schema.Boolean) }))),
     }),
   ),
+  litter: Paths,
   enforces: optional(Struct({ writes: Layer, secretFiles: Layer, network: Layer })),
   warnings: Warnings,
   ignoresRepositoryConfig: optional(Schema.Boolean),
@@ -80,9 +84,23 @@ export type Reader<A> = (value: unknown) => Result.Result<A, string>;
 
 const explain = (error: Schema.SchemaError): string => oneLine(error.message, 300);
 
-/** A field that we do not know is refused: a misspelt `masks` or `loginEnv` would otherwise drop a guard in silence. */
+/** A spread that also takes an instance's getters, which its class holds. */
+export const fieldsOf = <A extends object>(value: A): A => {
+  const getters: [string, unknown][] = [];
+  for (let parent = Object.getPrototypeOf(value); parent; parent = Object.getPrototypeOf(parent)) {
+    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(parent))) {
+      if (get && name !== "__proto__") getters.push([name, Reflect.get(value, name)]);
+    }
+  }
+  return { ...Object.fromEntries(getters), ...value };
+};
+
+/**
+ * A field that we do not know is refused: a misspelt `masks` or `loginEnv` would otherwise drop a guard in silence.
+ * The bound on `A` fails the type check when the type allows a value that the shape does not.
+ */
 const reader =
-  <A>(shape: Schema.Decoder<unknown>): Reader<A> =>
+  <Shape extends Schema.Decoder<unknown>, A extends Shape["Type"]>(shape: Shape): Reader<A> =>
   (value) =>
     Result.mapBoth(Schema.decodeUnknownResult(shape)(value, { onExcessProperty: "error" }), {
       onFailure: explain,
@@ -90,9 +108,9 @@ const reader =
       onSuccess: () => value as A,
     });
 
-export const readPlugin: Reader<Plugin> = reader(PluginShape);
-export const readLogin: Reader<PluginLogin> = reader(LoginShape);
-export const readLaunch: Reader<PluginLaunch> = reader(LaunchShape);
+export const readPlugin: Reader<Plugin> = reader<typeof PluginShape, Plugin>(PluginShape);
+export const readLogin: Reader<PluginLogin> = reader<typeof LoginShape, PluginLogin>(LoginShape);
+export const readLaunch: Reader<PluginLaunch> = reader<typeof LaunchShape, PluginLaunch>(LaunchShape);
 
 const USAGE = ["inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens", "costUsd"];
 

@@ -29,9 +29,10 @@ export const supervise = Effect.fnUntraced(function* (
     heardAt = clock.currentTimeMillisUnsafe();
     return value;
   };
-  const lines = splitLines(Stream.map(child.stdout, hear));
+  const stdout = Stream.map(child.stdout, hear);
+  const output = { lines: splitLines(stdout), text: Stream.decodeText(stdout) };
   const talk = yield* Stream.suspend(() =>
-    launch.talk({ lines, send: child.send, end: child.end, exit: child.exit }),
+    launch.talk({ ...output, send: child.send, end: child.end, exit: child.exit }),
   ).pipe(
     Stream.runForEachArray((events) => Effect.map(journal.record(events), hear)),
     Effect.catchCause((cause) => Effect.sync(() => Cause.hasInterruptsOnly(cause) || journal.stop(failureOf(cause)))),

@@ -3,7 +3,7 @@ import { formatDuration } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";
-import { type Reader, readLaunch, readLogin } from "../shapes.ts";
+import { fieldsOf, type Reader, readLaunch, readLogin } from "../shapes.ts";
 import { blame, failureFrom } from "./blame.ts";
 import { caveats } from "./caveats.ts";
 import { Gate } from "./gate.ts";
@@ -63,6 +63,7 @@ export const toAdapter = (
     command: plain.command,
     installHint: plain.installHint ?? `Install ${plain.command[0]}, or set this agent's \`command\` in the settings.`,
     versionArgs: plain.versionArgs,
+    oldestVersion: plain.oldestVersion,
     stopSignal: plain.stopSignal,
     supports: plain.supports ?? [],
     maxPromptLength: plain.maxPromptLength,
@@ -75,7 +76,7 @@ export const toAdapter = (
         hook("login", readLogin, (gate) =>
           plain.login ? plain.login(loginHost(host, gate), choice) : loginFromVariables(plain.loginEnv ?? [], host),
         ),
-        ([login]) => ({ ...login, status: login.status ?? "unknown", credentials: login.credentials ?? {} }),
+        ([login]) => ({ ...fieldsOf(login), status: login.status ?? "unknown", credentials: login.credentials ?? {} }),
       ),
     probeSandbox:
       plain.probeSandbox &&
@@ -85,7 +86,7 @@ export const toAdapter = (
       Effect.map(
         hook("plan", readLaunch, (gate) => plain.plan(run, planHost(host, gate))),
         ([launch, gate]) => ({
-          ...launch,
+          ...fieldsOf(launch),
           args: launch.args ?? [],
           enforces: launch.enforces ?? {},
           warnings: [...(launch.warnings ?? []), ...caveats(plain, launch, host)],

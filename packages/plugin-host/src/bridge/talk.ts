@@ -64,13 +64,22 @@ const plainChannel = Effect.fnUntraced(function* (
   channel: Channel,
   gate: Gate,
 ): Effect.fn.Return<PluginChannel, never, Scope.Scope> {
-  const pull = Pull.catchDone(yield* Stream.toPull(channel.lines), () => Effect.undefined);
+  const pulls = {
+    lines: yield* Stream.toPull(channel.lines),
+    text: yield* Stream.toPull(channel.text ?? Stream.map(channel.lines, (line) => `${line}\n`)),
+  };
   yield* gate.open;
-  const lines = (async function* () {
+  let chosen: keyof typeof pulls | undefined;
+  async function* read(form: keyof typeof pulls): AsyncGenerator<string> {
+    chosen ??= form;
+    if (chosen !== form) throw new TypeError("The output can be read as `text` or as `lines`, but not as both.");
+    const pull = Pull.catchDone(pulls[form], () => Effect.undefined);
     for (let batch = await gate.run(pull); batch; batch = await gate.run(pull)) yield* batch;
-  })();
+  }
+  const lines = read("lines");
   return {
     lines,
+    text: read("text"),
     async *decodeJson(decode) {
       for await (const line of lines) {
         const value = parseJson(line);
