@@ -13,6 +13,9 @@ import {
   type Wire,
 } from "./wire.ts";
 
+/** A tool whose calls and results are items of their own types. */
+const TOOL_SEARCH = "tool_search";
+
 /** A tool that has `tools` is a namespace. */
 const flatten = (tools: Schema.Json | undefined, namespace?: string): ReadonlyArray<OfferedTool> =>
   objects(tools).flatMap((tool) =>
@@ -33,6 +36,10 @@ const itemsOf = ({ text, calls }: Message): ReadonlyArray<Schema.JsonObject> => 
         },
       ]),
   ...calls.map(({ name, namespace, input }): Schema.JsonObject => {
+    if (name === TOOL_SEARCH) {
+      const call = { id: freshId("tsc"), call_id: freshId("call"), status: "completed" };
+      return { type: "tool_search_call", ...call, execution: "client", arguments: input };
+    }
     const call = { call_id: freshId("call"), name, ...(namespace && { namespace }), status: "completed" };
     return typeof input === "string"
       ? { type: "custom_tool_call", id: freshId("ctc"), ...call, input }
@@ -70,9 +77,10 @@ export const responses: Wire = {
       model: string(body.model),
       streaming: body.stream === true,
       tools: [body, ...items].flatMap(({ tools }) => flatten(tools)),
-      toolResults: items
-        .filter(({ type }) => string(type)?.endsWith("_call_output"))
-        .map(({ output }) => textOf(output)),
+      toolResults: items.flatMap(({ type, output, tools }) => {
+        if (type === "tool_search_output") return JSON.stringify(flatten(tools).map(({ name }) => name));
+        return string(type)?.endsWith("_call_output") ? textOf(output) : [];
+      }),
       said: [
         string(body.input) ?? "",
         ...items.filter(({ role }) => role === "user").map(({ content }) => textOf(content)),
