@@ -81,11 +81,15 @@ export interface RunHost extends Host {
   ) => Effect.Effect<string, RunError>;
   /** Runs the agent's CLI, or another `program`, to its end under this run's guards. */
   readonly exec: (args: ReadonlyArray<string>, options?: ExecOptions) => Effect.Effect<ExecResult, RunError>;
-  /** Keeps a success on disk until the executable or one of `files` changes. Never give it a secret. */
+  /**
+   * Keeps a success on disk until the executable or one of `files` changes. Never give it a secret.
+   * `refresh` forgets what was kept, and computes it again.
+   */
   readonly remember: (
     key: string,
     files: ReadonlyArray<string>,
     compute: Effect.Effect<string, RunError>,
+    options?: { readonly refresh?: boolean | undefined },
   ) => Effect.Effect<string, RunError>;
 }
 
@@ -160,6 +164,8 @@ export interface Launch {
   readonly talk: (channel: Channel) => Stream.Stream<AgentEvent, RunError>;
   /** Asks the agent to stop, before any signal. It gets one second. */
   readonly interrupt?: Effect.Effect<void> | undefined;
+  /** Runs once the agent has reported success and gone, and may still use the host. Its failure is the run's. */
+  readonly confirm?: Effect.Effect<void, RunError> | undefined;
 }
 
 export interface Channel {

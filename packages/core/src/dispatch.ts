@@ -63,7 +63,10 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
         const staged = yield* Effect.raceFirst(stopped, setUp(run, journal, options.sessionDir));
         const child = yield* Effect.raceFirst(stopped, staged.enclosure.spawn(staged.command));
         yield* Effect.raceFirst(announce(staged, journal), Deferred.await(journal.stopped));
-        return yield* supervise(child, staged.launch, journal, request.idleTimeoutMs);
+        const ending = yield* supervise(child, staged.launch, journal, request.idleTimeoutMs);
+        const claimsSuccess = ending._tag !== "Stopped" && journal.evidence.finished?.failure === null;
+        if (claimsSuccess && staged.launch.confirm) yield* staged.launch.confirm;
+        return ending;
       }).pipe(
         Effect.scoped,
         Effect.catchCause((cause) => Effect.succeed<Ending>({ _tag: "Stopped", failure: failureOf(cause) })),

@@ -127,11 +127,12 @@ export interface SandboxShape {
   readonly conventions: (policy: Policy) => Effect.Effect<ReadonlyArray<Document>>;
   /** Finds an executable. A relative entry of `PATH` never counts. */
   readonly which: (program: string) => Effect.Effect<string | undefined>;
-  /** Keeps a success on disk until one of `files` changes. */
+  /** Keeps a success on disk until one of `files` changes. `refresh` forgets what was kept, and computes it again. */
   readonly remember: <E>(
     key: string,
     files: ReadonlyArray<string>,
     compute: Effect.Effect<string, E>,
+    options?: { readonly refresh?: boolean | undefined },
   ) => Effect.Effect<string, E>;
   readonly open: (policy: Policy, spec: EnclosureSpec) => Effect.Effect<Enclosure, RunError, Scope.Scope>;
 }

@@ -109,6 +109,16 @@ describe("a failure keeps the answer and the usage so far", () => {
     expect(kinds(outcome)).toContain("sandbox-failed");
   });
 
+  it("fails, with its answer and usage, when the adapter cannot confirm it", async () => {
+    const confirm = Effect.fail(new RunError({ kind: "guard-unavailable", message: "Not confirmed.", hint: null }));
+    const plan = (...args) => Effect.map(standIn.plan(...args), (launch) => ({ ...launch, confirm }));
+    expect(await run(`${SO_FAR} await done()`, {}, { ...standIn, plan })).toMatchObject({
+      failure: { kind: "guard-unavailable", message: "Not confirmed." },
+      text: "partial",
+      usage: { outputTokens: 7 },
+    });
+  });
+
   it("keeps a message that was cut off between its parts", async () => {
     const outcome = await run(
       `await emit({ type: "delta", text: "half " }); await emit({ type: "delta", text: "a thou" }); process.exit(1)`,

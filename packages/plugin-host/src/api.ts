@@ -67,7 +67,7 @@ export interface PlanHost extends LoginHost, Omit<RunHost, keyof Host | "writeFi
   readonly remember: (key: string, files: ReadonlyArray<string>, compute: () => Awaitable<string>) => Promise<string>;
 }
 
-export interface PluginLaunch extends Optional<Omit<Launch, "talk" | "interrupt">, "args" | "enforces"> {
+export interface PluginLaunch extends Optional<Omit<Launch, "talk" | "interrupt" | "confirm">, "args" | "enforces"> {
   /** Say so when these arguments and masks keep the repository from configuring the CLI. Otherwise a run warns. */
   readonly ignoresRepositoryConfig?: boolean | undefined;
   /** Sends the prompt and turns the output into events. */

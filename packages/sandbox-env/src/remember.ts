@@ -20,12 +20,16 @@ export const stampOf = (file: string): string => {
 /** One file an answer. Where `folder` cannot be written, answers last as long as this process. */
 export const makeRemember = (folder: string): SandboxShape["remember"] => {
   const slots = new Map<string, { readonly turn: Semaphore.Semaphore; entry?: string | undefined }>();
-  return (key, files, compute) =>
+  return (key, files, compute, options) =>
     Effect.suspend(() => {
       const path = join(folder, digest([key, files]));
       const slot = slots.get(path) ?? { turn: Semaphore.makeUnsafe(1) };
       slots.set(path, slot);
       const recall = Effect.suspend(() => {
+        if (options?.refresh) {
+          slot.entry = undefined;
+          attempt(() => rmSync(path));
+        }
         const stamp = digest(files.map(stampOf));
         const known = parse(slot.entry, stamp) ?? parse(textOf(path), stamp);
         if (known !== undefined) return Effect.succeed(known);

@@ -188,6 +188,15 @@ it("remembers no failure, and survives a damaged or unwritable cache", async () 
   expect(await ask(Effect.succeed("fourth"))).toBe("fourth");
 });
 
+it("forgets a remembered success that fails when it is refreshed", async () => {
+  const world = testWorld();
+  const ask = (compute: Effect.Effect<string, string>, refresh = false): Promise<string> =>
+    inWorld(world, ({ remember }) => Effect.catch(remember("key", [], compute, { refresh }), Effect.succeed));
+  await ask(Effect.succeed("first"));
+  expect(await ask(Effect.fail("failed"), true)).toBe("failed");
+  expect(await ask(Effect.succeed("second"))).toBe("second");
+});
+
 describe("a run's folders", () => {
   const privateParent = (world: World): string => join(world.home, ".local/state/subagent/private");
 

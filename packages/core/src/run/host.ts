@@ -39,6 +39,6 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
       }),
     );
   },
-  remember: (key, files, compute) =>
-    sandbox.remember(`${agent.adapter.name} ${key}`, [...identityOf(agent), ...files], compute),
+  remember: (key, files, compute, options) =>
+    sandbox.remember(`${agent.adapter.name} ${key}`, [...identityOf(agent), ...files], compute, options),
 });
