@@ -41,6 +41,7 @@ export const adapter: Required<PluginAdapter> = {
   stopSignal: "SIGINT",
   supports: ["write", "resume", "cost", "images"],
   maxPromptLength: Number.POSITIVE_INFINITY,
+  maxPromptBytes: Number.POSITIVE_INFINITY,
   env: { A: "b" },
   loginEnv: ["KEY"],
   stateDirs: ["/a"],

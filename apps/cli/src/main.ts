@@ -16,6 +16,13 @@ const start = async (args: ReadonlyArray<string>): Promise<void> => {
   await (await import("./program.ts")).main(args);
 };
 
-const print = (text: string): void => void process.stdout.on("error", () => {}).write(text);
+const print = (text: string): void => {
+  const report = ({ code, message }: NodeJS.ErrnoException): void => {
+    if (code === "EPIPE") return;
+    process.stderr.write(`subagent: The output is incomplete: ${message}\n`);
+    process.exitCode = 1;
+  };
+  process.stdout.on("error", report).write(text);
+};
 
 void start(process.argv.slice(2));

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { ownFault } from "@pi-cli-subagent/core/internal";
 import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
 import { ownProcess } from "@pi-cli-subagent/runtime/apps";
 import * as Cause from "effect/Cause";
@@ -59,13 +59,7 @@ export const main = async (argv: ReadonlyArray<string>): Promise<never> => {
 
   const code = await execute(argv, terminal, serve).pipe(
     Effect.catch((error) => report(terminal, error, error._tag === "InvalidRequest" ? EXIT.wrongCall : EXIT.failed)),
-    Effect.catchCause((cause) =>
-      report(
-        terminal,
-        { message: messageOf(Cause.squash(cause)), hint: "This is a fault in subagent. Please report it." },
-        EXIT.failed,
-      ),
-    ),
+    Effect.catchCause((cause) => report(terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
     Effect.runPromise,
   );
   return own.exit(signal ? 128 + (constants.signals[signal] ?? 13) : code);

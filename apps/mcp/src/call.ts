@@ -26,6 +26,7 @@ export interface Call {
   readonly args: unknown;
   readonly request: ServerContext["mcpReq"];
   readonly timeoutMs: number;
+  readonly isTimeoutKnown: boolean;
   /** What to add when an agent is not found or not logged in. */
   readonly environmentHint: string;
   readonly project: Effect.Effect<Project>;
@@ -34,7 +35,7 @@ export interface Call {
 export const answerCall = Effect.fnUntraced(function* (
   host: Host,
   memory: Memory,
-  { tool, args, request, timeoutMs, environmentHint, project }: Call,
+  { tool, args, request, timeoutMs, isTimeoutKnown, environmentHint, project }: Call,
 ): Effect.fn.Return<CallToolResult, never, Subagent> {
   const start = yield* Clock.currentTimeMillis;
   const elapsed = Effect.map(Clock.currentTimeMillis, (now) => now - start);
@@ -52,7 +53,7 @@ export const answerCall = Effect.fnUntraced(function* (
     Effect.gen(function* () {
       yield* Effect.raceFirst(aborted(request.signal), progress.report);
       const waited = yield* elapsed;
-      if (!isTimeout(request.signal.reason, waited)) return true;
+      if (!isTimeout(request.signal.reason, waited, isTimeoutKnown ? timeoutMs : undefined)) return true;
       hasTimedOut = true;
       memory.seenTimeoutMs = Math.min(memory.seenTimeoutMs, Math.max(waited, 1000));
       host.log(`The client gave up on ${tool} after ${formatDuration(waited)}. Later calls will answer sooner.`);

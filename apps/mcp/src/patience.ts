@@ -18,6 +18,10 @@ export const clientTimeout = (client: string | undefined, env: Host["env"]): num
   return own > 0 ? own : 24 * 60 * MINUTE;
 };
 
+/** Whether we were told the client's timeout. Otherwise `clientTimeout` is its default, which the user may have changed. */
+export const knowsTimeout = (client: string | undefined, env: Host["env"]): boolean =>
+  client === CLAUDE_CODE || isLimit(env[TIMEOUT_VARIABLE] ?? "");
+
 export const timeoutProblem = (env: Host["env"]): string | undefined => {
   const stated = env[TIMEOUT_VARIABLE];
   return stated && !isLimit(stated) ? `${TIMEOUT_VARIABLE} is ignored: it must be ${DURATION_FORM}.` : undefined;
@@ -29,10 +33,11 @@ export const patienceFor = (timeoutMs: number): number =>
 
 /**
  * Whether a `notifications/cancelled` came from the client's timer and not from its user. The SDKs say so in the
- * reason. Codex gives both the same reason, so there the sign is the moment: a timer fires on a round number.
+ * reason. Codex gives both the same reason, so there the sign is the moment: a timer fires at `knownMs`, or where
+ * that is unknown, on a round number.
  */
-export const isTimeout = (reason: unknown, elapsedMs: number): boolean => {
+export const isTimeout = (reason: unknown, elapsedMs: number, knownMs?: number): boolean => {
   if (typeof reason === "string" && /timed?[ _-]?out|deadline/i.test(reason)) return true;
   const nearest = elapsedMs < 45_000 ? MINUTE / 2 : Math.round(elapsedMs / MINUTE) * MINUTE;
-  return Math.abs(elapsedMs - nearest) <= 250;
+  return Math.abs(elapsedMs - (knownMs ?? nearest)) <= 250;
 };

@@ -15,7 +15,7 @@ import { answerCall, type Memory } from "./call.ts";
 import { environmentHint } from "./clients.ts";
 import type { Host } from "./host.ts";
 import { listTools } from "./list.ts";
-import { clientTimeout, timeoutProblem } from "./patience.ts";
+import { clientTimeout, knowsTimeout, timeoutProblem } from "./patience.ts";
 import { answeredRoots, askRoots, needsRoot, projectOf, rootsQuestion } from "./roots.ts";
 
 /** Claude Code shows its model only this and the tools' names, until the model looks a tool up. */
@@ -60,7 +60,14 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
         ? Effect.succeed(answeredRoots(request))
         : askRoots(request, Math.min(ROOTS_TIMEOUT_MS, timeoutMs / 4));
     const project = Effect.map(roots, (given) => projectOf(given, host.cwd));
-    const call = { tool, args: params.arguments, request, timeoutMs, project };
+    const call = {
+      tool,
+      args: params.arguments,
+      request,
+      timeoutMs,
+      isTimeoutKnown: knowsTimeout(client?.name, host.env),
+      project,
+    };
     return host.run(answerCall(host, memory, { ...call, environmentHint: environmentHint(client?.name) }));
   });
   return server;

@@ -3,7 +3,7 @@ import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import * as TestClock from "effect/testing/TestClock";
 import { describe, expect, it } from "vitest";
-import { clientTimeout, isTimeout, patienceFor, timeoutProblem } from "../src/patience.ts";
+import { clientTimeout, isTimeout, knowsTimeout, patienceFor, timeoutProblem } from "../src/patience.ts";
 import { makeProgress } from "../src/progress.ts";
 import { type Answer, CLIENTS, type Connection, connect, standIn, UNTIL_GO, worldWith } from "./support.ts";
 
@@ -45,6 +45,18 @@ describe("patience", () => {
     [undefined, 5000, false],
   ])("takes the reason %s after %d ms for a timeout: %s", (reason, elapsed, expected) => {
     expect(isTimeout(reason, elapsed)).toBe(expected);
+  });
+
+  it.each([
+    ["claude-code", {}, 60_010, false],
+    ["claude-code", { MCP_TOOL_TIMEOUT: "600000" }, 120_000, false],
+    ["claude-code", { MCP_TOOL_TIMEOUT: "45000" }, 45_020, true],
+    ["codex-mcp-client", { SUBAGENT_MCP_TIMEOUT: "30m" }, 30_000, false],
+    ["cursor-vscode", { SUBAGENT_MCP_TIMEOUT: "off" }, 60_000, false],
+    ["codex-mcp-client", {}, 60_000, true],
+  ])("takes a plain cancel by %s with %o after %d ms for a timeout: %s", (client, env, elapsed, expected) => {
+    const known = knowsTimeout(client, env) ? clientTimeout(client, env) : undefined;
+    expect(isTimeout("cancelled", elapsed, known)).toBe(expected);
   });
 
   it.each(["2025", "2026"] as const)(

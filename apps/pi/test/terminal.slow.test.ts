@@ -1,4 +1,4 @@
-import { scriptPi } from "@pi-cli-subagent/test-fixtures/pi";
+import { scriptPi, until } from "@pi-cli-subagent/test-fixtures/pi";
 import { startPiTerminal } from "@pi-cli-subagent/test-fixtures/pi-terminal";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { describe, expect, it } from "vitest";
@@ -89,4 +89,20 @@ describe.each([80, 40])("Pi's terminal at %i columns", (columns) => {
     await terminal.enter("/subagent doctor stand-in");
     await terminal.see(/containment +pid-namespace/);
   });
+});
+
+it("keeps what the user types during a dispatch by hand, and Escape in a list does not cancel", async () => {
+  const world = standInWorld();
+  const model = await scriptPi(world, ["Heard you."]);
+  const terminal = await startPiTerminal(world, 80);
+  await terminal.enter(`/subagent stand-in ${GATED}`);
+  await terminal.see(/running · stand-in.*escape to cancel/s);
+  await terminal.enter("Sent meanwhile.");
+  terminal.type("/relo");
+  await terminal.see("→ reload");
+  terminal.press("Escape");
+  await until(() => !terminal.screen().includes("→ reload"));
+  release(world);
+  expect(await terminal.see(/The answer is 42.*Sent meanwhile\..*Heard you\./s)).toContain("/relo");
+  expect(JSON.stringify(model.requests)).toContain("Sent meanwhile.");
 });

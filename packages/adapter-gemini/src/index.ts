@@ -10,8 +10,8 @@ export const gemini: PluginAdapter & { readonly apiVersion: 1 } = {
   installHint: "npm install -g @google/gemini-cli",
   versionArgs: ["--version"],
   supports: ["write", "resume", "images"],
-  // Gemini cuts standard input at 8 MiB without failing, and a character can take three bytes.
-  maxPromptLength: 2_750_000,
+  // Gemini cuts standard input at 8 MiB without failing.
+  maxPromptBytes: 8_250_000,
   env: { GEMINI_CLI_NO_RELAUNCH: "true" },
   login: findLogin,
   plan,

@@ -26,8 +26,10 @@ export interface Adapter {
   readonly stopSignal?: NodeJS.Signals | undefined;
   /** A request that needs anything else is refused before a process starts. */
   readonly supports: ReadonlyArray<Capability>;
-  /** The longest prompt that it takes, in characters. */
+  /** The longest prompt that it takes, in code points. */
   readonly maxPromptLength?: number | undefined;
+  /** The same in bytes of UTF-8. */
+  readonly maxPromptBytes?: number | undefined;
   /** Variables set for the agent, over the user's own. */
   readonly env?: Variables | undefined;
   /** More variables of its login, by name. They count as `Login.credentials`. */

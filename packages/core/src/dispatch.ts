@@ -10,6 +10,7 @@ import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
 import { findAgent, secretsOf } from "./run/agent.ts";
 import { windDown } from "./run/cancel.ts";
+import { failureOf } from "./run/faults.ts";
 import { queuedOutcome } from "./run/fold.ts";
 import { Journal, type Listener } from "./run/journal.ts";
 import { type AnswerFormat, type Ending, judge } from "./run/judge.ts";
@@ -17,7 +18,7 @@ import { type PreparedRun, prepareRun } from "./run/prepare.ts";
 import { scrub, UNSCRUBBED } from "./run/scrub.ts";
 import { type Staged, stage } from "./run/stage.ts";
 import { stopAtLimit, whenStopped } from "./run/stop.ts";
-import { failureOf, supervise } from "./run/supervise.ts";
+import { supervise } from "./run/supervise.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { streamEvents } from "./stream-events.ts";
 

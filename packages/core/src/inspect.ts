@@ -6,10 +6,10 @@ import type { Failure, Guards, Tier, Warning } from "./outcome.ts";
 import type { Registry } from "./registry.ts";
 import type { RunRequest } from "./request.ts";
 import { findAgent, secretsOf } from "./run/agent.ts";
+import { failureOf } from "./run/faults.ts";
 import { prepareRun } from "./run/prepare.ts";
 import { redactor } from "./run/redact.ts";
 import { stage } from "./run/stage.ts";
-import { failureOf } from "./run/supervise.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** What a run of this agent would get here. A field is `null` when `problem` kept us from finding out. */
@@ -17,6 +17,8 @@ export interface Inspection {
   readonly agent: string;
   readonly executable: string | null;
   readonly version: string | null;
+  /** The oldest release that is known to work, where the adapter names one. */
+  readonly oldestVersion?: string | undefined;
   readonly login: {
     readonly description: string;
     readonly status: Login["status"];
@@ -33,7 +35,16 @@ export const inspect = Effect.fnUntraced(function* (
   request: Omit<RunRequest, "task">,
 ): Effect.fn.Return<Inspection, InvalidRequest, Sandbox | Registry> {
   const run = yield* prepareRun({ ...request, task: "Inspect.", conventions: [] });
-  const unknown = { executable: null, version: null, login: null, containment: null, guards: null, warnings: [] };
+  const { oldestVersion } = Result.getOrUndefined(run.adapter) ?? {};
+  const unknown = {
+    oldestVersion,
+    executable: null,
+    version: null,
+    login: null,
+    containment: null,
+    guards: null,
+    warnings: [],
+  };
   const attempt = <A, R>(step: Effect.Effect<A, RunError, R>): Effect.Effect<Result.Result<A, Failure>, never, R> =>
     Effect.matchCause(step, { onSuccess: Result.succeed, onFailure: (cause) => Result.fail(failureOf(cause)) });
 

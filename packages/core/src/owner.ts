@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { attempt } from "./attempt.ts";
@@ -21,11 +21,26 @@ export const currentOwner = (): Owner => ({
 });
 
 export const isAlive = ({ pid, start }: Owner): boolean => {
-  if (start.includes(":")) return startInProc(pid) === start;
+  if (start.includes(":")) {
+    const current = startInProc(pid);
+    // `/proc` cannot be read while we are out of descriptors, which proves nothing about the owner.
+    return current === undefined ? existsSync(`/proc/${pid}`) && !processStat(pid)?.isDead : current === start;
+  }
   if (!exists(pid)) return false;
   const started = startByClock(pid);
   return Number.isNaN(started) || Math.abs(started - Number(start)) < TOLERANCE_MS;
 };
+
+/** Whether a live owner is stopped, as by Ctrl-Z, and so can answer nothing. */
+export const isStopped = ({ pid }: Owner): boolean =>
+  process.platform === "darwin"
+    ? attempt(() => ps("stat", pid).startsWith("T")) === true
+    : processStat(pid)?.isStopped === true;
+
+const QUIET = { encoding: "utf8", stdio: "pipe", timeout: 5000, windowsHide: true } as const;
+
+const ps = (field: string, pid: number): string =>
+  execFileSync("/bin/ps", ["-o", `${field}=`, "-p", String(pid)], { ...QUIET, env: { TZ: "UTC", LC_ALL: "C" } }).trim();
 
 const startInProc = (pid: number): string | undefined => {
   const stat = processStat(pid);
@@ -43,18 +58,12 @@ const exists = (pid: number): boolean => {
 
 const startByClock = (pid: number): number => {
   if (pid === process.pid) return performance.timeOrigin;
-  const options = { encoding: "utf8", stdio: "pipe", timeout: 5000, windowsHide: true } as const;
   try {
-    if (process.platform !== "win32") {
-      const env = { TZ: "UTC", LC_ALL: "C" };
-      return Date.parse(
-        `${execFileSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { ...options, env }).trim()} UTC`,
-      );
-    }
+    if (process.platform !== "win32") return Date.parse(`${ps("lstart", pid)} UTC`);
     // By its whole path, since Windows would look in the current folder first.
     const shell = `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\WindowsPowerShell\\v1.0\\powershell.exe`;
     const query = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('o')`;
-    return Date.parse(execFileSync(shell, ["-NoProfile", "-Command", query], options).trim());
+    return Date.parse(execFileSync(shell, ["-NoProfile", "-Command", query], QUIET).trim());
   } catch {
     return Number.NaN;
   }

@@ -40,6 +40,8 @@ export const RunRequest = Schema.Struct({
   idleTimeoutMs: Schema.optional(Schema.NullOr(Positive)),
   passEnv: Schema.optional(Strings),
   denyRead: Schema.optional(Strings),
+  /** More folders whose untracked `.env` files are hidden, such as the caller's project when `cwd` is elsewhere. */
+  hideEnvFilesIn: Schema.optional(Strings),
   containment: Schema.optional(Containment),
   resume: Schema.optional(Schema.Struct({ runId: Schema.String, sessionId: Schema.String })),
 });

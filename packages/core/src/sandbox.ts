@@ -15,6 +15,7 @@ export interface PolicySpec {
   readonly worktree?: WriteGrant | undefined;
   readonly addDirs?: ReadonlyArray<string> | undefined;
   readonly denyRead?: ReadonlyArray<string> | undefined;
+  readonly hideEnvFilesIn?: ReadonlyArray<string> | undefined;
   readonly passEnv?: ReadonlyArray<string> | undefined;
   readonly containment?: Containment | undefined;
 }

@@ -26,3 +26,10 @@ export const formatDuration = (ms: number): string => {
     ? `${Math.floor(seconds / 60)}m${pad(seconds)}s`
     : `${Math.floor(seconds / 3600)}h${pad(seconds / 60)}m`;
 };
+
+/** Counts code points, so an emoji is one character. */
+export const characterCount = (text: string): number => text.replace(/[\u{10000}-\u{10ffff}]/gu, " ").length;
+
+/** `$1.23`, `$0.04` or `$0.0437`: small sums keep up to four decimals. */
+export const formatCost = (usd: number): string =>
+  `$${usd < 0.1 ? usd.toFixed(4).replace(/0{1,2}$/, "") : usd.toFixed(2)}`;

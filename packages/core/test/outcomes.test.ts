@@ -1,10 +1,10 @@
-import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
+import { STAND_IN_AGENT, script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import { describe, expect, it } from "vitest";
-import { Outcome, RunError } from "../src/index.ts";
+import { dispatch, Outcome, RunError, Sandbox } from "../src/index.ts";
 
 const run = async (code, request = {}, adapter = standIn) =>
   (await testWorld().run(adapter, { task: script(code), ...request })).outcome;
@@ -163,4 +163,51 @@ describe("a run that cannot start", () => {
       message: expect.stringContaining("boom"),
     });
   });
+});
+
+it("names a defect in the sandbox as ours, also when an adapter's call meets it", async () => {
+  const world = testWorld();
+  const breaking = (change) =>
+    Effect.flatMap(Sandbox, (real) =>
+      Effect.provideService(dispatch({ agent: "stand-in", task: "Task.", cwd: world.repo }), Sandbox, change(real)),
+    );
+  const boom = () => Effect.die(new Error("boom"));
+  const asksItsCli = { ...standIn, plan: (run, host) => Effect.andThen(host.exec([]), standIn.plan(run, host)) };
+  for (const change of [
+    (real) => ({ ...real, open: boom }),
+    (real) => ({ ...real, open: (...args) => Effect.map(real.open(...args), (open) => ({ ...open, spawn: boom })) }),
+  ]) {
+    const { failure } = await Effect.runPromise(Effect.provide(breaking(change), world.layer(asksItsCli)));
+    expect(failure).toMatchObject({ kind: "crashed", message: "subagent itself failed: boom" });
+  }
+});
+
+describe("a CLI that is older than its adapter's oldest version", () => {
+  const node = { ...standIn, command: [process.execPath], versionArgs: ["--version"], installHint: "npm i -g it" };
+  const plan = (run, host) => Effect.map(standIn.plan(run, host), (own) => ({ ...own, args: [STAND_IN_AGENT] }));
+  const advice = expect.stringMatching(/is older than 100\.0\.0.*Update it: npm i -g it/);
+
+  it("runs with a warning", async () => {
+    const outcome = await run("await done('ok')", {}, { ...node, plan, oldestVersion: "100.0.0" });
+    expect([outcome.status, outcome.warnings]).toEqual([
+      "succeeded",
+      expect.arrayContaining([{ kind: "old-version", message: advice }]),
+    ]);
+    expect(kinds(await run("await done('ok')", {}, { ...node, plan, oldestVersion: "9.0.0" }))).not.toContain(
+      "old-version",
+    );
+  });
+
+  it("is named as the likely cause when its sandbox does not start", async () => {
+    const probeSandbox = () => Effect.fail(new RunError({ kind: "guard-unavailable", message: "No.", hint: "Other." }));
+    const { failure } = await run("", {}, { ...node, probeSandbox, oldestVersion: "100.0.0" });
+    expect(failure).toMatchObject({ kind: "guard-unavailable", hint: advice });
+  });
+});
+
+it("counts a prompt in code points, and in bytes where the CLI does", async () => {
+  const request = { task: "😀".repeat(1_000_000) };
+  expect((await run("", request, { ...standIn, maxPromptLength: 1_048_576 })).status).toBe("succeeded");
+  await expect(run("", request, { ...standIn, maxPromptLength: 1_000_000 })).rejects.toThrow(/1,000,\d+ characters/);
+  await expect(run("", request, { ...standIn, maxPromptBytes: 4_000_000 })).rejects.toThrow(/4,000,\d+ bytes/);
 });

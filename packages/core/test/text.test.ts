@@ -1,7 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, it } from "vitest";
-import { currentOwner, decodeText, didYouMean, formatDuration, isAlive, oneLine, printable } from "../src/internal.ts";
+import {
+  currentOwner,
+  decodeText,
+  didYouMean,
+  formatCost,
+  formatDuration,
+  isAlive,
+  oneLine,
+  printable,
+} from "../src/internal.ts";
 
 it("leaves a terminal nothing to obey", () => {
   expect(printable("a\x1b[2J\x1b]52;c;eA==\x07b\r\x9b\x08\u202e\tc\n🙂")).toBe("ab\tc\n🙂");
@@ -54,4 +63,15 @@ it("tells a live owner from a reused pid and from one of an earlier boot", async
   child.kill();
   await once(child, "exit");
   expect(isAlive(owner)).toBe(false);
+});
+
+it.each([
+  [0, "$0.00"],
+  [0.04, "$0.04"],
+  [0.0437, "$0.0437"],
+  [0.005, "$0.005"],
+  [0.1 + 0.2, "$0.30"],
+  [12.345678, "$12.35"],
+])("prints a cost of %d as %s", (usd, text) => {
+  expect(formatCost(usd)).toBe(text);
 });

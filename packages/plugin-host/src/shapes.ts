@@ -19,6 +19,8 @@ const Variables = optional(Schema.Record(Text, Word));
 const Warnings = optional(List(Struct({ kind: Text, message: Text })));
 const Layer = optional(Literals(["agent-sandbox", "tool-policy"]));
 
+const Limit = Schema.Number.check(Schema.makeFilter((length) => !Number.isNaN(length), { expected: "a number" }));
+
 const AdapterShape = Struct({
   // A comma or a colon would split it in a list of agents.
   name: text("a name of letters, digits, dots, dashes and underscores", (name) => /^\w[\w.-]{0,63}$/.test(name)),
@@ -28,9 +30,8 @@ const AdapterShape = Struct({
   oldestVersion: optional(text("a version, such as 1.2.3", (version) => /^\d+(\.\d+)+/.test(version))),
   stopSignal: optional(text("a signal, such as SIGINT", (name) => Object.hasOwn(constants.signals, name))),
   supports: optional(List(Literals(["write", "resume", "cost", "images"]))),
-  maxPromptLength: optional(
-    Schema.Number.check(Schema.makeFilter((length) => !Number.isNaN(length), { expected: "a number" })),
-  ),
+  maxPromptLength: optional(Limit),
+  maxPromptBytes: optional(Limit),
   env: Variables,
   loginEnv: optional(List(Text)),
   stateDirs: Paths,

@@ -1,6 +1,7 @@
 import { mkdir, realpath, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { makeFolders } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
@@ -57,7 +58,7 @@ export const planReview = Effect.fnUntraced(function* (
   const hidden = yield* Effect.promise(() => hiddenInTree(policy, options.denyRead ?? [], sandbox.host.home));
   return yield* Effect.acquireUseRelease(
     onDisk(async () => {
-      await mkdir(dirname(options.snapshotDir), { recursive: true, mode: 0o700 });
+      makeFolders(dirname(options.snapshotDir));
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),

@@ -1,19 +1,25 @@
 import type { Listener, Outcome, RunEvent, Warning } from "@pi-cli-subagent/core";
-import { CANCELLED, conclude, type ExecuteOptions, messageOf, warn, windDown } from "@pi-cli-subagent/core/internal";
+import { CANCELLED, conclude, type ExecuteOptions, ownFault, warn, windDown } from "@pi-cli-subagent/core/internal";
 import * as Cause from "effect/Cause";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import { queuedOf, type RecordError, type StoredRequest } from "./record/format.ts";
 import { type Recorder, unrecorded } from "./record/write.ts";
 
+export interface MemberOptions extends ExecuteOptions {
+  /** Whether the run had to wait for its turn. */
+  readonly hasWaited: boolean;
+}
+
 export interface Member<R> {
   readonly stored: StoredRequest;
   /** A run that could not be recorded goes ahead, and says so. */
   readonly recorder: Result.Result<Recorder, RecordError>;
-  readonly execute: (options: ExecuteOptions) => Effect.Effect<Outcome, never, R>;
+  readonly execute: (options: MemberOptions) => Effect.Effect<Outcome, never, R>;
 }
 
 /** Takes an event, or none, without waiting. What it gives back joins the run's warnings. */
@@ -90,19 +96,23 @@ const inTurn = <R>(
 ): Effect.Effect<Outcome, never, R> => {
   const queued = queuedOf(stored);
   let hasStarted = false;
-  const run = Effect.gen(function* () {
+  const run = Effect.fnUntraced(function* (hasWaited: boolean) {
     hasStarted = true;
     const startedAt = yield* timeNow;
     if (Result.isSuccess(recorder)) yield* recorder.success.begin(startedAt);
-    const outcome = yield* Effect.catchCause(execute(options), (cause) => {
-      const message = `The run met a fault in pi-cli-subagent: ${messageOf(Cause.squash(cause))}`;
-      return Effect.succeed<Outcome>({ ...queued, failure: { kind: "crashed", message, hint: "Please report it." } });
-    });
+    const outcome = yield* Effect.catchCause(execute({ ...options, hasWaited }), (cause) =>
+      Effect.succeed<Outcome>({ ...queued, failure: ownFault(Cause.squash(cause)) }),
+    );
     // The stored request was redacted before its title was cut, so that title cannot end in half a secret.
     return conclude({ ...outcome, title: queued.title, startedAt }, outcome.failure, yield* Clock.currentTimeMillis);
   });
   const cancelledInQueue = Effect.flatMap(options.cancel, () =>
     hasStarted ? Effect.never : Effect.succeed(conclude(queued, CANCELLED, 0)),
   );
-  return Effect.raceFirst(cancelledInQueue, slots.withPermit(run));
+  const atOnce = slots.withPermitsIfAvailable(1)(run(false));
+  const later = slots.withPermit(run(true));
+  return Effect.raceFirst(
+    cancelledInQueue,
+    Effect.flatMap(atOnce, Option.match({ onSome: Effect.succeed, onNone: () => later })),
+  );
 };

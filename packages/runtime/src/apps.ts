@@ -1,5 +1,5 @@
 // What our own apps share beyond the public API. It is not published.
-export { describeEvent, describeRun } from "./describe.ts";
+export { describeCancel, describeEvent, describeRun } from "./describe.ts";
 export { doctorText } from "./doctor-text.ts";
 export { readJsonFile, readText } from "./files.ts";
 export { rejectedOutcome } from "./jobs/job.ts";

@@ -1,5 +1,5 @@
-import type { Outcome, RunEvent, Usage } from "@pi-cli-subagent/core";
-import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
+import { hasEnded, type Outcome, type RunEvent, type Usage } from "@pi-cli-subagent/core";
+import { formatCost, formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
 
 /** Some CLIs report `/bin/bash -c 'ls'` where the agent wrote `ls`. */
 const SHELL_WRAPPER = /^\/(?:usr\/)?bin\/(?:ba|z)?sh -l?c (['"]?)(.*)\1$/s;
@@ -25,6 +25,14 @@ export const describeRun = ({ agent, model, usage, durationMs, status }: Outcome
     .flatMap((part) => (part ? [oneLine(part, 60)] : []))
     .join(" · ");
 
+/** What became of a run that was asked to end. */
+export const describeCancel = (run: Outcome): string => {
+  if (run.status === "cancelled") return "cancelled";
+  if (hasEnded(run)) return `had already ended: ${run.failure?.kind ?? run.status}`;
+  const cause = run.warnings.find(({ kind }) => kind === "owner-stopped")?.message;
+  return `was asked to end, and has not yet. ${cause ?? "Try again."}`;
+};
+
 const describeTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens }: Usage): string => {
   const cached = (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
   const parts = [
@@ -35,8 +43,7 @@ const describeTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens, output
   return parts.flatMap(([count, label]) => (count === null ? [] : [`${short(count)} ${label}`])).join(", ");
 };
 
-const describeCost = ({ costUsd }: Usage): string | null =>
-  costUsd === null ? null : `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.1 ? 4 : 2)}`;
+const describeCost = ({ costUsd }: Usage): string | null => (costUsd === null ? null : formatCost(costUsd));
 
 const short = (count: number): string =>
   count < 1000 ? String(count) : count < 999_950 ? `${(count / 1000).toFixed(1)}k` : `${(count / 1e6).toFixed(2)}M`;

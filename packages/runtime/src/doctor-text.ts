@@ -17,9 +17,10 @@ export const doctorText = (report: DoctorReport, paint: Paint = (_style, text) =
   const fix = (hint: string | null | undefined): string[] => (hint ? [row("fix", hint, "yellow")] : []);
 
   const agents = report.agents.map(
-    ({ agent, ready, version, executable, login, containment, guards, warnings, problem }) => [
+    ({ agent, ready, version, oldestVersion, executable, login, containment, guards, warnings, problem }) => [
       `${ready ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", printable(agent))}${version ? ` ${printable(version)}` : ""}`,
       ...(executable ? [row("executable", executable)] : []),
+      ...(oldestVersion ? [row("needs", `version ${oldestVersion} or later`)] : []),
       ...(login
         ? [
             login.status === "missing"

@@ -9,9 +9,8 @@ import {
   type RunRecord,
   readEvents,
   readRecord,
-  requestCancel,
 } from "@pi-cli-subagent/runs";
-import { queuedOf } from "@pi-cli-subagent/runs/internal";
+import { cancelRun, queuedOf } from "@pi-cli-subagent/runs/internal";
 import { projectRoot } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
@@ -78,6 +77,9 @@ const after = Effect.fnUntraced(function* (
       onFailure: (error) => damaged.push({ entry, error }),
     });
   }
+  // A record that only cannot be read now is no lost run.
+  const unreadable = damaged.find(({ error }) => error.reason === "io");
+  if (unreadable) return yield* unreadable.error;
   const [first] = records.sort((a, b) => a.stored.position - b.stored.position);
   if (!first) return { runs: [(yield* readRecord(entries[0])).outcome] };
   const runs = [
@@ -100,9 +102,8 @@ export const show = (id: string): Effect.Effect<JobResult, CallError, Services> 
 
 export const wait = (id: string): Effect.Effect<JobResult, CallError, Services> => after(id, awaitEnd);
 
-/** Returns once the runs have ended. */
-export const cancel = (id: string): Effect.Effect<JobResult, CallError, Services> =>
-  after(id, (entry) => Effect.andThen(requestCancel(entry), awaitEnd(entry)));
+/** Returns once the runs have ended. A run whose owner is stopped comes back as it stands, with a warning. */
+export const cancel = (id: string): Effect.Effect<JobResult, CallError, Services> => after(id, cancelRun);
 
 export const logs = (
   id: string,

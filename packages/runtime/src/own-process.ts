@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
 import { messageOf, printable } from "@pi-cli-subagent/core/internal";
+import * as Result from "effect/Result";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export type StopSignal = (typeof SIGNALS)[number];
@@ -11,9 +14,15 @@ export interface OwnProcess {
   readonly stdout: Writable;
   /** The first stop signal. A later one changes nothing, so cleanup is never skipped. */
   readonly signalled: Promise<StopSignal>;
-  /** Exits once the output is written, whatever timers a plugin has left. */
+  /** Exits once the output is written, whatever timers a plugin has left. Output that was lost makes it exit 1. */
   readonly exit: (code: number) => Promise<never>;
 }
+
+const OUTPUT_HINT =
+  "Free some space, or send it elsewhere. A run's answer and its change are kept: see `subagent list`.";
+
+/** A reader such as `head` may leave when it has had enough. Every other error loses output. */
+const isReaderGone = ({ code }: NodeJS.ErrnoException): boolean => code === "EPIPE" || code === "ECONNRESET";
 
 /** The newest Node known to have the flag below. One without it would print an error. */
 const LAST_NODE_TRIED = 26;
@@ -30,9 +39,17 @@ const keepHeapSmall = (): void => {
 export const ownProcess = (): OwnProcess => {
   keepHeapSmall();
   const write = process.stdout.write.bind(process.stdout);
+  const isFile = !(process.stdout instanceof Socket);
   const stdout = new Writable({
     // Done at once where possible: a write that waited here would fall behind those to standard error.
-    write: (chunk, _encoding, done) => (write(chunk) ? done() : void process.stdout.once("drain", done)),
+    write: (chunk, _encoding, done) => {
+      if (!isFile) return write(chunk) ? done() : void process.stdout.once("drain", done);
+      // Node's own stream for a file drops what a full disk did not take, without an error.
+      Result.match(
+        Result.try(() => writeFileSync(1, chunk)),
+        { onSuccess: () => done(), onFailure: (error) => done(error as Error) },
+      );
+    },
   });
   process.stdout.on("error", (error) => stdout.destroy(error));
   process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -58,7 +75,12 @@ export const ownProcess = (): OwnProcess => {
       // The cleanup is done, so from here a signal need not wait for a reader that never reads.
       for (const signal of SIGNALS) process.on(signal, () => process.exit(code));
       await flush();
-      process.exit(code);
+      const { errored } = stdout;
+      if (!errored || isReaderGone(errored)) process.exit(code);
+      process.stderr.write(`subagent: The output is incomplete: ${messageOf(errored)}\n  ${OUTPUT_HINT}\n`, () =>
+        process.exit(1),
+      );
+      return new Promise(() => {});
     },
   };
 };

@@ -51,10 +51,12 @@ export interface SubagentShape {
 export class Subagent extends Context.Service<Subagent, SubagentShape>()("@pi-cli-subagent/runtime/Subagent") {
   /** The one production layer. Each call reads the settings again, so a long-lived host follows an edit. */
   static layer(options: SubagentOptions = {}): Layer.Layer<Subagent> {
-    const make = Effect.map(Sandbox, (sandbox) =>
-      Layer.provideMerge(userLayer(options), Layer.succeed(Sandbox, sandbox)),
-    );
-    return Layer.provide(Layer.effect(Subagent, Effect.map(make, over)), sandboxLayer(options));
+    const make = Effect.map(Sandbox, (sandbox) => {
+      const services = (given: SubagentOptions) =>
+        Layer.provideMerge(userLayer(given), Layer.succeed(Sandbox, sandbox));
+      return over(services(options), services({ env: options.env, settings: {} }));
+    });
+    return Layer.provide(Layer.effect(Subagent, make), sandboxLayer(options));
   }
 }
 
@@ -63,23 +65,28 @@ const offer = Effect.gen(function* () {
   return { agents: yield* (yield* Registry).names, allowWrite };
 });
 
-const over = (services: Layer.Layer<Services, CallError>): SubagentShape => {
-  const provided =
+type ServicesLayer = Layer.Layer<Services, CallError>;
+
+/** What only reads or ends runs gets no settings, so that a typo in them cannot keep a run from being cancelled. */
+const over = (services: ServicesLayer, withoutSettings: ServicesLayer): SubagentShape => {
+  const providing =
+    (layer: ServicesLayer) =>
     <Args extends unknown[], A, E>(call: (...args: Args) => Effect.Effect<A, E, Services>) =>
     (...args: Args): Effect.Effect<A, E | CallError> =>
-      Effect.provide(call(...args), services, { local: true });
+      Effect.provide(call(...args), layer, { local: true });
+  const [provided, onRecords] = [providing(services), providing(withoutSettings)];
   return {
     perform: provided(perform),
     events: (job, options) => streamEvents((onEvent) => provided(perform)(job, { ...options, onEvent })),
     background: provided(background),
-    list: provided(list),
-    show: provided(show),
-    wait: provided(wait),
-    cancel: provided(cancel),
-    logs: (id, options) => Stream.provide(logs(id, options), services, { local: true }),
-    diff: provided(diff),
-    apply: provided(apply),
-    discard: provided(discard),
+    list: onRecords(list),
+    show: onRecords(show),
+    wait: onRecords(wait),
+    cancel: onRecords(cancel),
+    logs: (id, options) => Stream.provide(logs(id, options), withoutSettings, { local: true }),
+    diff: onRecords(diff),
+    apply: onRecords(apply),
+    discard: onRecords(discard),
     prune: provided(prune),
     doctor: provided(doctor),
     verify: provided(verifyAgents),

@@ -2,6 +2,5 @@
 export { CONVENTION_FILES } from "./conventions.ts";
 export { refuseInsideSandbox } from "./enclosure/agent-shell.ts";
 export { type GitOptions, git } from "./git/index.ts";
-export { envFilesLeftBehind } from "./policy/left-behind.ts";
 export { projectRoot } from "./policy/repository.ts";
 export { type ProductDirs, productDirs } from "./product-dirs.ts";

@@ -262,7 +262,7 @@ describe("an agent's own shell", () => {
     const [{ failure } = {}] = await fromHost(world, locked, command);
     expect(failure?.kind).toBe("guard-unavailable");
     expect(failure?.hint).toContain(
-      "claude mcp add subagent -- subagent mcp\n  codex mcp add subagent -- subagent mcp",
+      "claude mcp add --scope user subagent -- subagent mcp\n  codex mcp add subagent -- subagent mcp",
     );
   });
 });

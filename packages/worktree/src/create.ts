@@ -1,7 +1,7 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { makeFolders, oneLine } from "@pi-cli-subagent/core/internal";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -42,7 +42,7 @@ export const createWorktree = Effect.fnUntraced(function* ({
   }
   return yield* Effect.acquireUseRelease(
     onDisk("make the worktree's folder", async () => {
-      await mkdir(dirname(layout.folder), { recursive: true, mode: 0o700 });
+      makeFolders(dirname(layout.folder));
       await mkdir(layout.folder, { mode: 0o700 });
     }),
     () => Effect.scoped(fill(layout, policy, source)),

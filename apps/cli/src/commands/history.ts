@@ -1,6 +1,7 @@
-import { InvalidRequest } from "@pi-cli-subagent/core";
+import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
 import { jsonLine, oneLine } from "@pi-cli-subagent/core/internal";
 import type { CallError, JobResult } from "@pi-cli-subagent/runtime";
+import { describeCancel } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { EXIT, worst } from "../exit.ts";
@@ -66,11 +67,15 @@ export const cancel: Handler = Effect.fnUntraced(function* (call) {
   yield* lookUp(call);
   const { subagent, args, flags, terminal } = call;
   const results = yield* Effect.forEach(args, (id) => subagent.cancel(id), { concurrency: "unbounded" });
-  for (const run of results.flatMap(({ runs }) => runs)) {
-    const state = run.status === "cancelled" ? "cancelled" : `had already ended: ${run.failure?.kind ?? run.status}`;
-    terminal.out.write(flags.json ? jsonLine(run) : `${run.id} ${state}\n`);
-  }
-  return EXIT.ok;
+  const runs = results.flatMap((result) => result.runs);
+  for (const run of runs)
+    terminal.out.write(
+      flags.json
+        ? jsonLine(run)
+        : `${run.id} ${describeCancel(run)}
+`,
+    );
+  return runs.every(hasEnded) ? EXIT.ok : EXIT.failed;
 });
 
 export const logs: Handler = ({ subagent, args: [id = ""], flags, terminal }) =>

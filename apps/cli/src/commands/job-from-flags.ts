@@ -7,6 +7,7 @@ import type { Job } from "@pi-cli-subagent/runtime";
 import { DURATION_FORM, isLimit, readJsonFile, readText } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import type { Json } from "effect/Schema";
+import { usageOf } from "../spec/commands.ts";
 import type { Call } from "./handler.ts";
 
 /** Room for the longest task in any encoding. The limit in characters is checked later, with its own message. */
@@ -52,6 +53,14 @@ export const jobFromFlags = Effect.fnUntraced(function* (call: Call): Effect.fn.
       ...options,
       attach: yield* readAttachments(call),
     };
+  }
+  // No name or id has a space or a question mark, and standard input may never end.
+  if (args.length === 1 && /^[^:]*(?:[^,\s]\s+[^,\s]|\?)/.test(first)) {
+    const missing = command === "resume" ? "The run to resume" : "The agent";
+    return yield* wrong(
+      `${missing} is missing: "${oneLine(first, 40)}" looks like the task.`,
+      `Usage: ${usageOf(command)}`,
+    );
   }
   const schema = yield* readSchema(flags.schema);
   const task = { ...options, schema, task: yield* readTask(call), attach: yield* readAttachments(call) };

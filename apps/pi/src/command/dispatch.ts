@@ -1,9 +1,11 @@
+import type { KeybindingsManager } from "@earendil-works/pi-coding-agent";
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
 import type { Subagent } from "@pi-cli-subagent/runtime";
 import type { ToolResult } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
+import { component } from "../component.ts";
 import type { Host } from "../host.ts";
 import { ANSWER } from "../names.ts";
 import { notify } from "../notify.ts";
@@ -14,6 +16,11 @@ import { forPi } from "../words.ts";
 interface Panel {
   readonly show: (progress: Progress) => void;
   readonly close: () => void;
+}
+
+interface Tui {
+  readonly requestRender: () => void;
+  readonly getFocusedComponent?: () => unknown;
 }
 
 let panels = 0;
@@ -33,7 +40,7 @@ export const dispatchByHand = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, InvalidRequest, Subagent> {
   const stop = new AbortController();
   const result = yield* Effect.acquireUseRelease(
-    Effect.sync(() => (host.ctx.mode === "tui" ? terminalPanel(host, stop) : widgetPanel(host))),
+    Effect.promise(async () => (host.ctx.mode === "tui" ? terminalPanel(host, stop) : widgetPanel(host))),
     ({ show }) => call(host, tool, args, stop.signal, show),
     ({ close }) => Effect.sync(close),
   );
@@ -45,36 +52,45 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   notify(host.ctx, `Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");
 });
 
-/** It takes the editor's place, and with it the Escape key. */
-const terminalPanel = ({ ctx }: Host, stop: AbortController): Panel => {
+/** It stands above the editor, where the user can go on typing: Pi queues what they send. */
+const terminalPanel = async ({ ctx }: Host, stop: AbortController): Promise<Panel> => {
+  // Only a custom component is told the user's keys, so one is opened and closed at once.
+  const { tui, keys } = await ctx.ui.custom<{ tui: Tui; keys: KeybindingsManager }>((tui, _theme, keys, done) => {
+    done({ tui, keys });
+    return component(() => []);
+  });
+  const name = `subagent-${++panels}`;
+  const [cancelKey = "escape"] = keys.getKeys("tui.select.cancel");
   let progress: Progress = { runs: [], tails: {} };
-  let isClosed = false;
-  let shown: { readonly redraw: () => void; readonly done: () => void } | undefined;
-  void ctx.ui.custom<void>((tui, theme, keys, done) => {
-    shown = { redraw: () => tui.requestRender(), done };
-    if (isClosed) done();
-    return {
-      render: (width) => {
-        const [key = "escape"] = keys.getKeys("tui.select.cancel");
-        const hint = stop.signal.aborted ? "Cancelling…" : `${key} to cancel`;
-        return drawPanel(progress, hint, { theme, width, expanded: false });
-      },
-      handleInput: (data) => {
-        if (keys.matches(data, "tui.select.cancel")) stop.abort();
-      },
-      invalidate: () => {},
-    };
+  ctx.ui.setWidget(name, (_tui, theme) => ({
+    render: (width) => {
+      const hint = stop.signal.aborted ? "Cancelling…" : `${cancelKey} to cancel`;
+      return drawPanel(progress, hint, { theme, width, expanded: false });
+    },
+    invalidate: () => {},
+  }));
+  const stopListening = ctx.ui.onTerminalInput((data) => {
+    if (!keys.matches(data, "tui.select.cancel") || !isEditing(tui)) return undefined;
+    stop.abort();
+    tui.requestRender();
+    return { consume: true };
   });
   return {
     show: (next) => {
       progress = next;
-      shown?.redraw();
+      tui.requestRender();
     },
     close: () => {
-      isClosed = true;
-      shown?.done();
+      stopListening();
+      ctx.ui.setWidget(name, undefined);
     },
   };
+};
+
+/** While a dialog or a list of completions is open, the cancel key closes that and not the run. */
+const isEditing = (tui: Tui): boolean => {
+  const focused: { getText?: unknown; isShowingAutocomplete?: () => boolean } = Object(tui.getFocusedComponent?.());
+  return focused.getText !== undefined && focused.isShowingAutocomplete?.() !== true;
 };
 
 const widgetPanel = ({ ctx }: Host): Panel => {

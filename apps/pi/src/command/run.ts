@@ -1,5 +1,6 @@
 import { hasEnded } from "@pi-cli-subagent/core";
 import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
+import { describeCancel } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
 import type { Host } from "../host.ts";
@@ -46,7 +47,13 @@ const obey = Effect.fnUntraced(function* (
     }
     case "cancel": {
       const { runs } = yield* subagent.cancel(command.target);
-      return notify(host.ctx, runs.map(({ id, status }) => `Run ${id}: ${status}.`).join("\n"), "info");
+      return notify(
+        host.ctx,
+        runs
+          .map((run) => (hasEnded(run) ? `Run ${run.id}: ${run.status}.` : `Run ${run.id} ${describeCancel(run)}`))
+          .join("\n"),
+        "info",
+      );
     }
     case "diff":
       return void (yield* showChange(host, command.target));

@@ -16,7 +16,7 @@ export const drawProgress = ({ runs, tails }: Progress, look: Look): string[] =>
   ]);
 };
 
-/** What stands in the editor's place during a dispatch by hand. */
+/** What stands above the editor during a dispatch by hand. */
 export const drawPanel = (progress: Progress, hint: string, look: Look): string[] => {
   const { theme, width } = look;
   const rule = theme.fg("border", "─".repeat(width));
@@ -24,5 +24,5 @@ export const drawPanel = (progress: Progress, hint: string, look: Look): string[
     ...(progress.runs.length > 0 ? drawProgress(progress, { ...look, width: room }) : [clip("Starting…", room)]),
     theme.fg("muted", clip(hint, room)),
   ];
-  return [rule, ...hang(" ", width, body), rule];
+  return [rule, ...hang(" ", width, body)];
 };

@@ -5,6 +5,8 @@ export interface ProcessStat {
   readonly pid: number;
   /** It has ended, and waits to be reaped. */
   readonly isDead: boolean;
+  /** A signal has stopped it, as Ctrl-Z does. */
+  readonly isStopped: boolean;
   readonly parent: number;
   readonly session: number;
   /** Clock ticks since boot. */
@@ -20,6 +22,7 @@ export const processStat = (pid: number | "self"): ProcessStat | undefined => {
   return {
     pid: Number.parseInt(text, 10),
     isDead: fields[0] === "Z" || fields[0] === "X",
+    isStopped: fields[0] === "T",
     parent: Number(fields[1]),
     session: Number(fields[3]),
     startedAt: Number(fields[19]),

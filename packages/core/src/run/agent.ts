@@ -4,6 +4,7 @@ import { RunError } from "../errors.ts";
 import type { LoginChoice } from "../request.ts";
 import { type ConfinedCommand, Sandbox } from "../sandbox.ts";
 import { pickVariables } from "../variables.ts";
+import { callAdapter } from "./faults.ts";
 import type { PreparedRun } from "./prepare.ts";
 
 /** An installed CLI and its login. */
@@ -30,12 +31,15 @@ export const findAgent = Effect.fnUntraced(function* (run: PreparedRun): Effect.
 /** The adapter's own login, and what a preset adds to it. The CLI need not be installed. */
 export const findLogin = (machine: Host, adapter: Adapter, choice: LoginChoice): Effect.Effect<Login, RunError> => {
   const host = hostFor(adapter, machine);
-  return Effect.map(adapter.login(host, choice), (own) => ({
-    ...own,
-    credentials: { ...own.credentials, ...pickVariables(host, adapter.loginEnv ?? []) },
-    settings: { ...adapter.env, ...own.settings },
-    stateDirs: [...(own.stateDirs ?? []), ...(adapter.stateDirs ?? [])],
-  }));
+  return Effect.map(
+    callAdapter(() => adapter.login(host, choice)),
+    (own) => ({
+      ...own,
+      credentials: { ...own.credentials, ...pickVariables(host, adapter.loginEnv ?? []) },
+      settings: { ...adapter.env, ...own.settings },
+      stateDirs: [...(own.stateDirs ?? []), ...(adapter.stateDirs ?? [])],
+    }),
+  );
 };
 
 const hostFor = ({ command, env }: Adapter, machine: Host): Host => ({

@@ -8,7 +8,9 @@ import { LIMITS } from "../limits.ts";
 import { collect } from "../process/child.ts";
 import type { Enclosure, Policy, SandboxShape } from "../sandbox.ts";
 import { formatDuration } from "../text.ts";
+import { withTimeLimit } from "../time-limit.ts";
 import { type Agent, agentCommand, identityOf } from "./agent.ts";
+import { asOwnFault } from "./faults.ts";
 
 export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enclosure: Enclosure): RunHost => ({
   ...agent.host,
@@ -29,14 +31,14 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   exec: (args, { program, env } = {}) => {
     const command = program === undefined ? agentCommand(agent, { args, env }) : { program, args, env };
     const message = `${command.program} gave no answer within ${formatDuration(LIMITS.execMs)}.`;
-    return enclosure.spawn(command).pipe(
+    return Effect.suspend(() => enclosure.spawn(command)).pipe(
       Effect.flatMap((child) => collect(child)),
       Effect.map((result) => ({ ...result, stdout: result.stdout.toString("utf8") })),
       Effect.scoped,
-      Effect.timeoutOrElse({
-        duration: LIMITS.execMs,
-        orElse: () => Effect.fail(new RunError({ kind: "spawn-failed", message, hint: "Check that it runs by hand." })),
-      }),
+      withTimeLimit(LIMITS.execMs, () =>
+        Effect.fail(new RunError({ kind: "spawn-failed", message, hint: "Check that it runs by hand." })),
+      ),
+      asOwnFault,
     );
   },
   remember: (key, files, compute, options) =>

@@ -6,6 +6,7 @@ import { messageOf } from "../errors.ts";
 import type { AgentEvent, EventBody, RunEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import type { Failure, Outcome } from "../outcome.ts";
+import { formatCost } from "../text.ts";
 import { advance, warn } from "./fold.ts";
 import type { Evidence, Tally } from "./judge.ts";
 import { type Redact, redactor } from "./redact.ts";
@@ -93,7 +94,7 @@ export class Journal {
     else if (event.type === "stray") this.evidence = { ...evidence, stray: tally(evidence.stray, event.line) };
     else if (event.type === "unknown") this.evidence = { ...evidence, unknown: tally(evidence.unknown, event.name) };
     else if (event.type === "usage" && (event.usage.costUsd ?? 0) > this.#maxCostUsd) {
-      const message = `The run cost $${event.usage.costUsd}, past its limit of $${this.#maxCostUsd}.`;
+      const message = `The run cost ${formatCost(event.usage.costUsd ?? 0)}, past its limit of ${formatCost(this.#maxCostUsd)}.`;
       this.stop({ kind: "over-budget", message, hint: "Raise --max-cost, or narrow the task." });
     } else if (event.type === "tool" && event.status === "sandbox-failed") {
       this.evidence = { ...evidence, sandboxFailures: tally(evidence.sandboxFailures, event.output ?? event.input) };

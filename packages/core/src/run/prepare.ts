@@ -4,9 +4,11 @@ import * as Schema from "effect/Schema";
 import type { Adapter, Capability, Image } from "../adapter.ts";
 import { InvalidRequest, type RunError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { isWithin } from "../paths.ts";
 import { Registry } from "../registry.ts";
 import { RunRequest } from "../request.ts";
 import { type Policy, Sandbox, type WriteGrant } from "../sandbox.ts";
+import { characterCount } from "../text.ts";
 import { readAttachments } from "./attachments.ts";
 import type { AnswerFormat } from "./judge.ts";
 import { buildPrompt } from "./prompt.ts";
@@ -33,12 +35,15 @@ export const prepareRun = Effect.fnUntraced(function* (
   input: RunRequest,
   { format, worktree }: PrepareOptions = {},
 ): Effect.fn.Return<PreparedRun, InvalidRequest, Sandbox | Registry> {
-  const request = yield* validate(input);
+  const request = yield* Schema.decodeUnknownEffect(RunRequest)(input, { onExcessProperty: "error" }).pipe(
+    Effect.catch((error) => wrong(`The request is not valid: ${error.message}`, null)),
+  );
   const sandbox = yield* Sandbox;
   const adapter = yield* (yield* Registry).get(request.agent).pipe(
     Effect.map(Result.succeed),
     Effect.catchTag("RunError", (error) => Effect.succeed(Result.fail(error))),
   );
+  yield* validate(request);
   const policy = yield* sandbox.policy({ ...request, worktree });
   const { documents, images } = yield* readAttachments(policy, request.attach ?? []);
   const prompt = buildPrompt({
@@ -60,13 +65,10 @@ const wrong = (message: string, hint: string | null): Effect.Effect<never, Inval
 
 const count = (value: number): string => value.toLocaleString("en-US");
 
-const validate = Effect.fnUntraced(function* (input: RunRequest): Effect.fn.Return<RunRequest, InvalidRequest> {
-  const request = yield* Schema.decodeUnknownEffect(RunRequest)(input, { onExcessProperty: "error" }).pipe(
-    Effect.catch((error) => wrong(`The request is not valid: ${error.message}`, null)),
-  );
+const validate = Effect.fnUntraced(function* (request: RunRequest): Effect.fn.Return<void, InvalidRequest> {
   const { task } = request;
   if (!task.trim()) return yield* wrong("The task is empty.", "Say what the agent should do.");
-  const length = task.length > LIMITS.taskLength ? task.replace(/[\udc00-\udfff]/g, "").length : task.length;
+  const length = characterCount(task);
   if (length > LIMITS.taskLength) {
     return yield* wrong(
       `The task has ${count(length)} characters; the limit is ${count(LIMITS.taskLength)}.`,
@@ -83,7 +85,6 @@ const validate = Effect.fnUntraced(function* (input: RunRequest): Effect.fn.Retu
       );
     }
   }
-  return request;
 });
 
 const checkSupport = (adapter: Adapter, run: PreparedRun): Effect.Effect<void, InvalidRequest> => {
@@ -102,11 +103,30 @@ const checkSupport = (adapter: Adapter, run: PreparedRun): Effect.Effect<void, I
   for (const [capability, needed, problem, hint] of needs) {
     if (needed && !adapter.supports.includes(capability)) return wrong(`${request.agent} ${problem}.`, hint);
   }
-  const limit = adapter.maxPromptLength ?? Number.POSITIVE_INFINITY;
-  return prompt.length <= limit
-    ? Effect.void
-    : wrong(
-        `With its attachments the task has ${count(prompt.length)} characters; ${request.agent} takes ${count(limit)}.`,
-        "Name large files in the task, and the agent will read them.",
-      );
+  const limits = [
+    [adapter.maxPromptLength, characterCount(prompt), "characters"],
+    [adapter.maxPromptBytes, Buffer.byteLength(prompt), "bytes"],
+  ] as const;
+  for (const [limit, size, unit] of limits) {
+    if (limit === undefined || size <= limit) continue;
+    return wrong(
+      `With its attachments the task has ${count(size)} ${unit}; ${request.agent} takes ${count(limit)}.`,
+      "Name large files in the task, and the agent will read them.",
+    );
+  }
+  return Effect.void;
 };
+
+/**
+ * The same run with the secrets that exist now, for a step that starts long after the request was checked.
+ * What setup or an agent made inside a worktree is not the user's secret, so only the user's side is searched again.
+ */
+export const refreshPolicy = Effect.fnUntraced(function* (
+  run: PreparedRun,
+  worktree?: WriteGrant,
+): Effect.fn.Return<PreparedRun, InvalidRequest, Sandbox> {
+  const fresh = yield* (yield* Sandbox).policy({ ...run.request, cwd: worktree?.origin ?? run.request.cwd });
+  if (!worktree) return { ...run, policy: fresh };
+  const inWorktree = run.policy.hidden.filter(({ path }) => isWithin(run.policy.root, path));
+  return { ...run, policy: { ...run.policy, hidden: [...fresh.hidden, ...inWorktree] } };
+});

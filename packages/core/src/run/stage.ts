@@ -1,17 +1,19 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
-import type { Adapter, Launch, RunHost } from "../adapter.ts";
+import type { Launch } from "../adapter.ts";
 import { RunError } from "../errors.ts";
-import { cannot } from "../file-work.ts";
+import { cannot, makeFolders } from "../file-work.ts";
 import type { GuardLayer, Guards, Warning } from "../outcome.ts";
 import { type ConfinedCommand, type Enclosure, type Policy, Sandbox } from "../sandbox.ts";
 import { type Agent, agentCommand, identityOf } from "./agent.ts";
+import { callAdapter } from "./faults.ts";
 import { runHost } from "./host.ts";
 import { sweepLitter } from "./litter.ts";
 import type { PreparedRun } from "./prepare.ts";
+import { adviseUpdate, updateAdvice, versionOf } from "./version.ts";
 
 /** A run that is one `spawn` from starting. */
 export interface Staged {
@@ -37,17 +39,19 @@ export const stage = Effect.fnUntraced(function* (
     probe: probeSandbox && {
       key: adapter.name,
       files: identityOf(agent),
-      run: (candidate) => probeSandbox(runHost(sandbox, agent, policy, candidate)),
+      run: (candidate) => {
+        const host = runHost(sandbox, agent, policy, candidate);
+        return callAdapter(() => probeSandbox(host)).pipe(adviseUpdate(adapter, host));
+      },
     },
   });
   const host = runHost(sandbox, agent, policy, enclosure);
   const sessionDir = yield* makeFolder(keptSessionDir ?? join(enclosure.privateDir, "session"));
   const { model, effort, maxCostUsd } = request;
   const resume = request.resume?.sessionId;
-  const launch = yield* adapter.plan(
-    { prompt, images, model, effort, maxCostUsd, schema: format?.schema, resume, sessionDir },
-    host,
-  );
+  const launch = yield* callAdapter(() =>
+    adapter.plan({ prompt, images, model, effort, maxCostUsd, schema: format?.schema, resume, sessionDir }, host),
+  ).pipe(adviseUpdate(adapter, host));
   const guards = guardsOf(launch, enclosure.fenced);
   if (guards.writes.length === 0) {
     return yield* new RunError({
@@ -57,23 +61,29 @@ export const stage = Effect.fnUntraced(function* (
     });
   }
   yield* sweepLitter(enclosure.privateDir, launch.litter ?? []);
+  const agentVersion = yield* versionOf(adapter, host);
+  const update = updateAdvice(adapter, agentVersion);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
   return {
     enclosure,
     launch,
     command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
-    agentVersion: yield* versionOf(adapter, host),
+    agentVersion,
     guards,
     warnings: [policy, enclosure, login, launch]
       .flatMap(({ warnings }) => warnings ?? [])
-      .concat(gapsOf(guards), enclosure.fenced ? linkedMasks(policy, launch) : []),
+      .concat(
+        update ? [{ kind: "old-version", message: update }] : [],
+        gapsOf(guards),
+        enclosure.fenced ? linkedMasks(policy, launch) : [],
+      ),
   };
 });
 
 const makeFolder = (path: string): Effect.Effect<string, RunError> =>
   Effect.try({
     try: () => {
-      mkdirSync(path, { recursive: true, mode: 0o700 });
+      makeFolders(path);
       return path;
     },
     catch: cannot("make the session folder", null),
@@ -108,13 +118,3 @@ const linkedMasks = ({ root, cwd }: Policy, { access }: Launch): ReadonlyArray<W
     const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
     return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
   });
-
-/** An unknown version still runs. */
-const versionOf = ({ versionArgs }: Adapter, host: RunHost): Effect.Effect<string | undefined> => {
-  if (!versionArgs) return Effect.undefined;
-  const ask = Effect.map(host.exec(versionArgs), ({ stdout }) => /\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? "");
-  return host.remember("version", [], ask).pipe(
-    Effect.map((version) => version || undefined),
-    Effect.orElseSucceed(() => undefined),
-  );
-};

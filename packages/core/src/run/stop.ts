@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.ts";
 import type { Failure } from "../outcome.ts";
 import type { RunRequest } from "../request.ts";
 import { formatDuration } from "../text.ts";
+import { timeLimit } from "../time-limit.ts";
 import { CANCELLED } from "./cancel.ts";
 import type { Journal } from "./journal.ts";
 
@@ -29,7 +30,7 @@ export const whenStopped = (journal: Journal): Effect.Effect<never, RunError> =>
 const deadline = ({ timeoutMs = LIMITS.timeoutMs }: Pick<RunRequest, "timeoutMs">): Effect.Effect<Failure> =>
   timeoutMs === null
     ? Effect.never
-    : Effect.as(Effect.sleep(timeoutMs), {
+    : Effect.as(timeLimit(timeoutMs), {
         kind: "timeout",
         message: `The run passed its overall deadline of ${formatDuration(timeoutMs)}.`,
         hint: "Raise --timeout, or set it to off.",

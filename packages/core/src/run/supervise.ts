@@ -3,16 +3,16 @@ import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Launch } from "../adapter.ts";
-import { messageOf, RunError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Failure } from "../outcome.ts";
 import type { Child } from "../process/child.ts";
 import { splitLines } from "../process/lines.ts";
 import { formatDuration } from "../text.ts";
+import { timeLimit, withTimeLimit } from "../time-limit.ts";
+import { adapterFault, failureOf } from "./faults.ts";
 import type { Journal } from "./journal.ts";
 import type { Ending } from "./judge.ts";
 
@@ -34,6 +34,9 @@ export const supervise = Effect.fnUntraced(function* (
   const talk = yield* Stream.suspend(() =>
     launch.talk({ ...output, send: child.send, end: child.end, exit: child.exit }),
   ).pipe(
+    Stream.catchCause((cause) =>
+      Cause.hasDies(cause) ? Stream.fail(adapterFault(Cause.squash(cause))) : Stream.failCause(cause),
+    ),
     Stream.runForEachArray((events) => Effect.map(journal.record(events), hear)),
     Effect.catchCause((cause) => Effect.sync(() => Cause.hasInterruptsOnly(cause) || journal.stop(failureOf(cause)))),
     Effect.forkScoped,
@@ -50,7 +53,7 @@ export const supervise = Effect.fnUntraced(function* (
       journal.evidence.finished && isFromOutside(failure) ? { _tag: "Lingered" } : { _tag: "Stopped", failure },
     ),
     Effect.race(Deferred.await(journal.finished), Fiber.await(talk)).pipe(
-      Effect.andThen(Effect.sleep(LIMITS.lingerMs)),
+      Effect.andThen(timeLimit(LIMITS.lingerMs)),
       Effect.as({ _tag: "Lingered" }),
     ),
   ]);
@@ -60,7 +63,8 @@ export const supervise = Effect.fnUntraced(function* (
   }
   yield* child.stop;
   // Only the adapter's time is limited. What is left to tell a slow listener is no more than a pipe holds.
-  while (Option.isNone(yield* Effect.timeoutOption(Fiber.await(talk), LIMITS.drainMs)) && journal.isDelivering);
+  const drained = Effect.as(Fiber.await(talk), true).pipe(withTimeLimit(LIMITS.drainMs, () => Effect.succeed(false)));
+  while (!(yield* drained) && journal.isDelivering);
   yield* Fiber.interrupt(talk);
   yield* journal.flush();
 
@@ -76,18 +80,10 @@ const watchSilence = Effect.fnUntraced(function* (
   quietFor: () => number,
   journal: Journal,
 ): Effect.fn.Return<void> {
-  while (quietFor() < limitMs) yield* Effect.sleep(limitMs - quietFor());
+  while (quietFor() < limitMs) yield* timeLimit(limitMs - quietFor());
   journal.stop({
     kind: "timeout",
     message: `The agent was silent for ${formatDuration(limitMs)}, the idle limit.`,
     hint: "Raise --idle-timeout, or set it to off.",
   });
 });
-
-/** A typed failure as it is; anything else is a fault in an adapter, and still ends in an outcome. */
-export const failureOf = (cause: Cause.Cause<RunError>): Failure => {
-  const error = Cause.squash(cause);
-  return error instanceof RunError
-    ? error.failure
-    : { kind: "agent-error", message: `The adapter failed: ${messageOf(error)}`, hint: "Report this to its author." };
-};

@@ -67,6 +67,7 @@ export const toAdapter = (
     stopSignal: plain.stopSignal,
     supports: plain.supports ?? [],
     maxPromptLength: plain.maxPromptLength,
+    maxPromptBytes: plain.maxPromptBytes,
     env: plain.env,
     loginEnv: plain.loginEnv,
     stateDirs: plain.stateDirs,

@@ -1,5 +1,5 @@
 import type { Failure, Outcome } from "@pi-cli-subagent/core";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatCost, formatDuration } from "@pi-cli-subagent/core/internal";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
@@ -69,7 +69,7 @@ export const reviewerRows = ({ reviewers, runs }: ReviewReport): ReviewerRow[] =
       model: run.model.reported ?? run.model.requested,
       time: run.durationMs > 0 ? formatDuration(run.durationMs) : null,
       tokens: known.length === 0 ? null : known.reduce((sum, amount) => sum + amount).toLocaleString("en-US"),
-      cost: costUsd === null ? null : `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.01 ? 4 : 2)}`,
+      cost: costUsd === null ? null : formatCost(costUsd),
       failure,
       warnings: run.warnings,
     };

@@ -1,10 +1,11 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
+import { isStopped, type Owner } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { type Entry, keyOf, listEntries } from "./entry.ts";
 import { DRAFT, FILES, onDisk, onDiskAsync, POLL_MS, type RecordError } from "./format.ts";
-import { isGoing, type RunRecord, readRecord } from "./read.ts";
+import { isGoing, type RunRecord, readRecord, runnerOf } from "./read.ts";
 import { removeTree } from "./tree.ts";
 
 export interface Listing {
@@ -35,17 +36,41 @@ export const listRecords = Effect.fnUntraced(function* (
   };
 });
 
-/** Completes once the run has ended or been lost. */
-export const awaitEnd = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<void> {
+/** Looks at a run's owner until it has gone, or `isEnough` says so. */
+const watchOwner = Effect.fnUntraced(function* (
+  entry: Entry,
+  isEnough: (owner: Owner) => boolean,
+): Effect.fn.Return<void> {
+  // An error that lasts ends the wait, and reading the record then reports it.
+  const look = Effect.orElseSucceed(
+    Effect.retry(
+      Effect.tapError(runnerOf(entry), () => Effect.sleep(POLL_MS)),
+      { times: 20 },
+    ),
+    () => undefined,
+  );
   // Outside Linux each look at the owner starts a process, so the looks get rarer.
-  for (let pause = POLL_MS / 5; isGoing(entry); pause = Math.min(pause * 1.2, POLL_MS * 10)) yield* Effect.sleep(pause);
+  for (let pause = POLL_MS / 5; ; pause = Math.min(pause * 1.2, POLL_MS * 10)) {
+    const owner = yield* look;
+    if (owner === undefined || isEnough(owner)) return;
+    yield* Effect.sleep(pause);
+  }
 });
+
+/** Completes once the run has ended or been lost. */
+export const awaitEnd = (entry: Entry): Effect.Effect<void> => watchOwner(entry, () => false);
 
 /** Asks the run's owner, through a file, so that no process is ever signalled on the word of a stored pid. */
 export const requestCancel = (entry: Entry): Effect.Effect<void, RecordError> =>
-  onDisk(`cancel run ${entry.id}`, () => {
-    if (isGoing(entry)) writeFileSync(join(entry.folder, FILES.cancel), "", { mode: 0o600 });
-  });
+  Effect.flatMap(isGoing(entry), (going) =>
+    going
+      ? onDisk(`cancel run ${entry.id}`, () => writeFileSync(join(entry.folder, FILES.cancel), "", { mode: 0o600 }))
+      : Effect.void,
+  );
+
+/** Asks for a cancel, and waits until the run has ended, or its owner is stopped and cannot end it. */
+export const cancelRun = (entry: Entry): Effect.Effect<void, RecordError> =>
+  Effect.andThen(requestCancel(entry), watchOwner(entry, isStopped));
 
 /** Removes a folder, whatever an agent has left in it. */
 export const removeFolder = (folder: string): Effect.Effect<void, RecordError> =>

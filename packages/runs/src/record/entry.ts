@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
@@ -26,7 +26,7 @@ export const nameOf = ({ createdAt, request, repository }: StoredRequest): strin
 /** Newest first. */
 export const listEntries = (store: string): Effect.Effect<ReadonlyArray<Entry>, RecordError> =>
   onDisk("list the runs", () =>
-    (existsSync(store) ? readdirSync(store) : [])
+    (statSync(store, { throwIfNoEntry: false }) ? readdirSync(store) : [])
       .sort()
       .reverse()
       .flatMap((name): Entry[] => {

@@ -28,7 +28,10 @@ const decodeLine = (line: string): (EventBody & { readonly at: string }) | "late
 };
 
 /** A run's stored events. At the end of the file it goes on for as long as `more` says that the run does. */
-export const storedEvents = (entry: Entry, more: () => boolean): Stream.Stream<RunEvent, RecordError> =>
+export const storedEvents = (
+  entry: Entry,
+  more: Effect.Effect<boolean, RecordError>,
+): Stream.Stream<RunEvent, RecordError> =>
   Stream.suspend(() => {
     let at = new Date(0).toISOString();
     return splitLines(bytesOf(join(entry.folder, FILES.events), more), LINE_BYTES).pipe(
@@ -49,12 +52,12 @@ export const storedEvents = (entry: Entry, more: () => boolean): Stream.Stream<R
     );
   });
 
-const bytesOf = (path: string, more: () => boolean): Stream.Stream<Uint8Array, RecordError> =>
+const bytesOf = (path: string, more: Effect.Effect<boolean, RecordError>): Stream.Stream<Uint8Array, RecordError> =>
   Stream.paginate(
     0,
     Effect.fnUntraced(function* (offset) {
       // Asked before the read, so that what the owner wrote last is not missed.
-      const isOpen = more();
+      const isOpen = yield* more;
       const chunk = yield* onDisk("read the run's events", () => readAt(path, offset));
       if (chunk.length > 0) return [[chunk], Option.some(offset + chunk.length)] as const;
       if (isOpen) yield* Effect.sleep(POLL_MS);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Failure, hasEnded, Outcome, type RunEvent } from "@pi-cli-subagent/core";
-import { advance, conclude, isAlive, messageOf, Owner, oneLine } from "@pi-cli-subagent/core/internal";
+import { type Failure, hasEnded, Outcome, type RunEvent, type Warning } from "@pi-cli-subagent/core";
+import { advance, conclude, isAlive, isStopped, messageOf, Owner, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
@@ -46,7 +46,7 @@ export const readJson = <A>(
     catch: (error) => {
       if (error instanceof RecordError) return error;
       // What only cannot be read now must not be pruned as damaged.
-      if (Predicate.hasProperty(error, "code") && /^E(ACCES|PERM|IO|MFILE|NFILE|STALE)$/.test(String(error.code))) {
+      if (Predicate.hasProperty(error, "code") && /^E(?!NOENT|ISDIR|NOTDIR|LOOP|RR_)/.test(String(error.code))) {
         return cannot(`read run ${entry.id}`)(error);
       }
       return new RecordError({
@@ -60,29 +60,46 @@ export const readJson = <A>(
 export const readRequest = (entry: Entry): Effect.Effect<StoredRequest, RecordError> =>
   readJson(entry, FILES.request, StoredRequest);
 
-/** Whether a live process still answers for the record. */
-export const isOwned = ({ folder }: Entry): boolean => {
-  const owner = Result.try((): unknown => JSON.parse(readFileSync(join(folder, FILES.owner), "utf8")));
-  return Result.isSuccess(owner) && Schema.is(Owner)(owner.success) && isAlive(owner.success);
-};
+/** A file that is missing or damaged gives `undefined`. One that only cannot be read now is an error. */
+const readIfWhole = <A>(
+  entry: Entry,
+  file: string,
+  schema: Schema.Codec<A, unknown>,
+): Effect.Effect<A | undefined, RecordError> =>
+  Effect.catch(readJson(entry, file, schema), (error) =>
+    error.reason === "io" ? Effect.fail(error) : Effect.undefined,
+  );
 
-export const isGoing = (entry: Entry): boolean => !existsSync(join(entry.folder, FILES.outcome)) && isOwned(entry);
+/** The live process that answers for the record, if there is one. */
+export const ownerOf = (entry: Entry): Effect.Effect<Owner | undefined, RecordError> =>
+  Effect.map(readIfWhole(entry, FILES.owner, Owner), (owner) => (owner && isAlive(owner) ? owner : undefined));
+
+/** The owner of a run that has not ended. */
+export const runnerOf = (entry: Entry): Effect.Effect<Owner | undefined, RecordError> =>
+  Effect.suspend(() => (existsSync(join(entry.folder, FILES.outcome)) ? Effect.undefined : ownerOf(entry)));
+
+export const isGoing = (entry: Entry): Effect.Effect<boolean, RecordError> =>
+  Effect.map(runnerOf(entry), Predicate.isNotUndefined);
+
+const stoppedWarning = ({ pid }: Owner): Warning => ({
+  kind: "owner-stopped",
+  message: `The process that runs this is stopped, as by Ctrl-Z. Its agent goes on, and no cancel or deadline acts until you continue it: \`fg\`, or \`kill -CONT ${pid}\`.`,
+});
 
 export const readRecord = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<RunRecord, RecordError> {
   const stored = yield* readRequest(entry);
   // In this order, an owner that ends between the two reads is not taken for lost.
-  const going = isGoing(entry);
+  const runner = yield* runnerOf(entry);
   const final = yield* Effect.result(readJson(entry, FILES.outcome, Outcome));
   if (Result.isSuccess(final)) return { entry, stored, outcome: final.success };
+  if (final.failure.reason === "io") return yield* final.failure;
 
   const queued = queuedOf(stored);
-  const begun = yield* Effect.match(readJson(entry, FILES.start, Start), {
-    onSuccess: ({ at }): Outcome => ({ ...queued, status: "running", startedAt: at }),
-    onFailure: () => queued,
-  });
+  const start = yield* readIfWhole(entry, FILES.start, Start);
+  const begun: Outcome = start ? { ...queued, status: "running", startedAt: start.at } : queued;
   // The events end in a copy of the outcome, so they also stand in for a damaged one.
   const { outcome, heardAt } = yield* Stream.runFold(
-    storedEvents(entry, () => false),
+    storedEvents(entry, Effect.succeed(false)),
     () => ({ outcome: begun, heardAt: 0 }),
     (soFar, event) => ({
       outcome: advance(soFar.outcome, event),
@@ -90,11 +107,12 @@ export const readRecord = Effect.fnUntraced(function* (entry: Entry): Effect.fn.
     }),
   );
   if (hasEnded(outcome)) return { entry, stored, outcome };
-  if (going) {
+  if (runner) {
     const elapsed = (yield* Clock.currentTimeMillis) - Date.parse(outcome.startedAt);
     const durationMs = outcome.status === "running" && elapsed > 0 ? elapsed : 0;
     // A line that is being written is not a damaged one.
     const warnings = outcome.warnings.filter(({ kind }) => kind !== "damaged-record");
+    if (isStopped(runner)) warnings.push(stoppedWarning(runner));
     return { entry, stored, outcome: { ...outcome, durationMs, warnings } };
   }
   if (existsSync(join(entry.folder, FILES.outcome))) return yield* final.failure;
@@ -112,7 +130,7 @@ export const readEvents = (entry: Entry, follow: boolean): Stream.Stream<RunEven
       const at = Number.isNaN(end.getTime()) ? stored.createdAt : end.toISOString();
       return hasEnded(outcome) ? [{ runId: entry.id, at, type: "outcome", outcome } as const] : [];
     });
-    return storedEvents(entry, () => follow && isGoing(entry)).pipe(
+    return storedEvents(entry, follow ? isGoing(entry) : Effect.succeed(false)).pipe(
       Stream.onStart(readRequest(entry)),
       Stream.map((event) => {
         sawOutcome ||= event.type === "outcome";

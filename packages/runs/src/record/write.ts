@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
-import { currentOwner, warn } from "@pi-cli-subagent/core/internal";
+import { currentOwner, makeFolders, warn } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { removeFolder, removeRecord } from "./control.ts";
@@ -111,7 +111,7 @@ const makeFolder = (
   const draft = folder + DRAFT;
   const write = (name: string, data: string | Buffer): void => writeFileSync(join(draft, name), data, { mode: 0o600 });
   return onDiskAsync("record the run", async () => {
-    mkdirSync(draft, { recursive: true, mode: 0o700 });
+    makeFolders(draft);
     write(FILES.request, `${JSON.stringify(stored)}\n`);
     write(FILES.owner, JSON.stringify(currentOwner()));
     // Random, since zeros take no room where the disk compresses.

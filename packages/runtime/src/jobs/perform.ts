@@ -11,7 +11,6 @@ import { type Services, User } from "../layer.ts";
 import { pruneDaily } from "../prune/daily.ts";
 import { DEFAULTS } from "../settings/schema.ts";
 import { enrol } from "./enrol.ts";
-import { hideProject } from "./hide-project.ts";
 import { decodeJob, type Job, type JobResult } from "./job.ts";
 import { planResume } from "./plan-resume.ts";
 import { planImplement, planRun } from "./plan-task.ts";
@@ -39,7 +38,7 @@ export const perform = (job: Job, options: PerformOptions = {}): Effect.Effect<J
         const { members, finish } = yield* Effect.raceFirst(
           Effect.andThen(cancel, Effect.fail(new RunError(CANCELLED))),
           Effect.gen(function* () {
-            const { runs, finish } = yield* plan(yield* hideProject(yield* decodeJob(job)));
+            const { runs, finish } = yield* plan(yield* decodeJob(job));
             return { members: yield* enrol(runs, isBackground), finish };
           }),
         );

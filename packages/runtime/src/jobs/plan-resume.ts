@@ -61,6 +61,7 @@ export const planResume = Effect.fnUntraced(function* (
   const sessionId = outcome.sessionId ?? earlier.resume?.sessionId;
   const request = {
     ...requestFor(user, { agent: earlier.agent, model: job.model ?? earlier.model }, call),
+    hideEnvFilesIn: [...new Set([...(earlier.hideEnvFilesIn ?? []), ...(own.project ? [own.project] : [])])],
     groupId,
     task: job.task,
     resume: { runId: id, sessionId: sessionId ?? "none" },

@@ -1,13 +1,14 @@
-import type { AnswerFormat, Failure, InvalidRequest, Outcome, RunError, RunRequest } from "@pi-cli-subagent/core";
+import type { AnswerFormat, Failure, InvalidRequest, Mode, Outcome, RunError, RunRequest } from "@pi-cli-subagent/core";
 import {
   conclude,
-  type ExecuteOptions,
   executeRun,
   type PreparedRun,
   prepareRun,
   queuedOutcome,
+  refreshPolicy,
 } from "@pi-cli-subagent/core/internal";
 import type { RecordError } from "@pi-cli-subagent/runs";
+import type { MemberOptions } from "@pi-cli-subagent/runs/internal";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -25,7 +26,7 @@ export interface PlannedRun {
   readonly notes: Notes;
   /** The folder of the run that it follows. */
   readonly parent?: string | undefined;
-  readonly execute: (options: ExecuteOptions) => Effect.Effect<Outcome, never, Services>;
+  readonly execute: (options: MemberOptions) => Effect.Effect<Outcome, never, Services>;
 }
 
 export interface Plan {
@@ -37,6 +38,12 @@ export interface Plan {
   ) => Effect.Effect<JobResult, never, Services>;
 }
 
+/** The outcome of a run whose request was right when it was checked, and wrong when its turn came. */
+const refused =
+  (request: RunRequest, mode: Mode) =>
+  ({ failure }: InvalidRequest): Effect.Effect<Outcome> =>
+    Effect.map(Clock.currentTimeMillis, (now) => conclude(queuedOutcome(request, mode, now), failure, now));
+
 export const planReadOnly = (
   request: RunRequest,
   format: AnswerFormat | undefined,
@@ -46,7 +53,11 @@ export const planReadOnly = (
     prepared,
     repository: prepared.policy.root,
     notes,
-    execute: (options) => executeRun(prepared, options),
+    execute: (options) =>
+      (options.hasWaited ? refreshPolicy(prepared) : Effect.succeed(prepared)).pipe(
+        Effect.flatMap((run) => executeRun(run, options)),
+        Effect.catch(refused(prepared.request, "read-only")),
+      ),
   }));
 
 export const planWrite = Effect.fnUntraced(function* (
@@ -61,13 +72,15 @@ export const planWrite = Effect.fnUntraced(function* (
     ? prepareRun({ ...request, cwd: worktree.origin }, { format })
     : prepareRun({ ...request, cwd: worktree.cwd }, { format, worktree });
   const prepared = { adapter: checked.adapter, request: { ...checked.request, cwd: worktree.cwd } };
-  const refused = ({ failure }: InvalidRequest): Effect.Effect<Outcome> =>
-    Effect.map(Clock.currentTimeMillis, (now) => conclude(queuedOutcome(prepared.request, "write", now), failure, now));
   return {
     prepared,
     repository: worktree.origin,
     notes,
-    execute: (options) => Effect.catch(implement(request, worktree, { ...options, format, setup, check }), refused),
+    execute: (options) =>
+      Effect.catch(
+        implement(request, worktree, { ...options, format, setup, check }),
+        refused(prepared.request, "write"),
+      ),
   };
 });
 

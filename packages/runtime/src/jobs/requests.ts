@@ -46,6 +46,7 @@ export const anchorCall = <A extends Call>(call: A, home: string): A & { readonl
   return {
     ...call,
     cwd,
+    project: call.project && absolute(home, ".", call.project),
     attach: call.attach?.map((item) => (typeof item === "string" ? at(item) : item)),
     addDirs: call.addDirs?.map(at),
     denyRead: call.denyRead?.map(at),
@@ -90,6 +91,7 @@ export const requestFor = (
     idleTimeoutMs: duration(settled.idleTimeout),
     passEnv: settled.passEnv,
     denyRead: settled.denyRead,
+    hideEnvFilesIn: call.project === undefined ? undefined : [call.project],
     containment: settled.containment,
   };
 };

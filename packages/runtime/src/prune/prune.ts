@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import type { Entry, RecordError } from "@pi-cli-subagent/runs";
-import { isOwned, listEntries, readRequest, removeFolder, removeRecord, stampOf } from "@pi-cli-subagent/runs/internal";
+import { listEntries, ownerOf, readRequest, removeFolder, removeRecord, stampOf } from "@pi-cli-subagent/runs/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { notesOf } from "../jobs/notes.ts";
@@ -83,7 +83,7 @@ const pruneOne = Effect.fnUntraced(function* (
   isDryRun: boolean,
 ): Effect.fn.Return<string | undefined, CallError, Services> {
   const user = yield* User;
-  if (isOwned(entry)) return "Its call has not ended.";
+  if (yield* ownerOf(entry)) return "Its call has not ended.";
   const maker = yield* Effect.catch(makerOf(entry), (error) =>
     error.reason === "corrupt" ? Effect.succeed(entry.id) : Effect.fail(error),
   );

@@ -1,5 +1,5 @@
 import { type Failure, InvalidRequest, type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
-import { CANCELLED, messageOf, windDown } from "@pi-cli-subagent/core/internal";
+import { CANCELLED, ownFault, windDown } from "@pi-cli-subagent/core/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -41,9 +41,7 @@ export const callTool = (
     Effect.andThen(readToolInput(name, args, context.cwd)),
     Effect.flatMap((input) => answer(input, context)),
     Effect.catch((error) => rejected(failureOf(error))),
-    Effect.catchDefect((defect) =>
-      rejected({ kind: "crashed", message: messageOf(defect), hint: "This is a fault in subagent. Please report it." }),
-    ),
+    Effect.catchDefect((defect) => rejected(ownFault(defect))),
   );
 };
 

@@ -22,7 +22,7 @@ export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): E
     message: `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
     hint: [
       "Register the MCP server, which runs outside that sandbox, and call its dispatch tool:",
-      "  claude mcp add subagent -- subagent mcp",
+      "  claude mcp add --scope user subagent -- subagent mcp",
       "  codex mcp add subagent -- subagent mcp",
     ].join("\n"),
   });

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
 import { kindOf, realPath } from "../paths.ts";
 import { findHidden } from "./hidden.ts";
+import { envFilesLeftBehind } from "./left-behind.ts";
 import { findRepository } from "./repository.ts";
 
 const DEPTH_LIMIT = 2;
@@ -38,7 +39,11 @@ export const makePolicy = Effect.fnUntraced(function* (
   const repository = findRepository(worktree?.path ?? cwd);
   const root = worktree?.path ?? repository?.root ?? cwd;
   const mode = worktree ? "write" : "read-only";
-  const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, spec.denyRead ?? []);
+  const elsewhere = yield* Effect.forEach(spec.hideEnvFilesIn ?? [], (project) =>
+    envFilesLeftBehind(host, resolveTyped(host.home, cwd, project), worktree?.origin ?? cwd),
+  );
+  const denied = [...(spec.denyRead ?? []), ...elsewhere.flat()];
+  const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, denied);
   for (const path of [cwd, ...addDirs]) {
     const cover = secrets.hidden.find((hidden) => isWithin(hidden.path, path));
     if (cover) {

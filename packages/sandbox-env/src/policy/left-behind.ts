@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Sandbox } from "@pi-cli-subagent/core";
+import type { Host } from "@pi-cli-subagent/core";
 import { isWithin } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { kindOf, realPath } from "../paths.ts";
@@ -12,16 +12,17 @@ const PLAIN_FOLDER_LIMIT = 2000;
 
 /** The untracked `.env` files of `project` to deny when a run is sent to `cwd`, whose policy looks only at its own trees. */
 export const envFilesLeftBehind = Effect.fnUntraced(function* (
+  host: Host,
   project: string,
   cwd: string,
-): Effect.fn.Return<ReadonlyArray<string>, never, Sandbox> {
+): Effect.fn.Return<ReadonlyArray<string>> {
   const [from, to] = [realPath(project), realPath(cwd) ?? cwd];
   if (from === undefined || from === to) return [];
   const [left, entered] = [findRepository(from), findRepository(to)];
   const [oldRoot, newRoot] = [left?.root ?? from, entered?.root ?? to];
   if (oldRoot === newRoot || (entered && oldRoot === mainTreeOf(entered))) return [];
   const { files } = yield* findEnvFiles([oldRoot], left ? undefined : PLAIN_FOLDER_LIMIT);
-  const tracked = yield* trackedFiles((yield* Sandbox).host, left, []);
+  const tracked = yield* trackedFiles(host, left, []);
   return (
     files
       .filter((path) => !tracked.has(path) && !(isWithin(oldRoot, newRoot) && isWithin(newRoot, path)))

@@ -21,6 +21,7 @@ import {
   type PreparedRun,
   prepareRun,
   queuedOutcome,
+  refreshPolicy,
   secretsOf,
   stopAtLimit,
   warn,
@@ -96,7 +97,7 @@ const work = Effect.fnUntraced(function* (
   let state = yield* hold(layout, "run");
   if (state.hasRun || state.writer !== "agent") state = yield* take(state);
   if (state.hasRun) yield* mendHistory(layout, state.base);
-  const run = yield* Effect.raceFirst(prepare(request, worktree, options.format, journal), whenStopped(journal));
+  let run = yield* Effect.raceFirst(prepare(request, worktree, options.format, journal), whenStopped(journal));
   if (check !== undefined) yield* Effect.scoped(openForCheck(run.policy));
 
   if (setup !== undefined && !state.hasRun) {
@@ -105,6 +106,7 @@ const work = Effect.fnUntraced(function* (
     const ended = yield* Effect.result(runSetup(setup, layout, run.policy, journal));
     state = yield* take(state);
     yield* Effect.fromResult(ended);
+    run = yield* refresh(run, worktree);
   }
 
   yield* failIfStopped(journal);
@@ -116,11 +118,16 @@ const work = Effect.fnUntraced(function* (
 
   report({ check: { command: check, exitCode: null, output: "" } });
   yield* failIfStopped(journal);
+  run = yield* refresh(run, worktree);
   state = yield* writeState(layout, { ...state, writer: "check" });
   const result = yield* Effect.ensuring(runCheck(check, run.policy, journal), Effect.ignore(capture(worktree, state)));
   report({ check: result });
   if (result.exitCode === null) yield* failIfStopped(journal);
 });
+
+/** A stage has run by now, so a refusal is this run's failure and not a wrong call. */
+const refresh = (run: PreparedRun, worktree: Worktree): Effect.Effect<PreparedRun, RunError, Sandbox> =>
+  Effect.mapError(refreshPolicy(run, worktree), ({ failure }) => new RunError(failure));
 
 const checkCommand = (name: string, line: string | undefined): Effect.Effect<void, InvalidRequest> =>
   line === undefined || (line.trim() && !line.includes("\0"))
