@@ -1,6 +1,6 @@
 import type { Adapter } from "@pi-cli-subagent/core";
 import { plan } from "./launch/plan.ts";
-import { probeSandbox } from "./launch/probe.ts";
+import { OLDEST_VERSION, probeSandbox } from "./launch/probe.ts";
 import { login } from "./login/login.ts";
 
 export const codex: Adapter = {
@@ -8,6 +8,7 @@ export const codex: Adapter = {
   command: ["codex"],
   installHint: "npm install --global @openai/codex",
   versionArgs: ["--version"],
+  oldestVersion: OLDEST_VERSION,
   supports: ["write", "resume", "images"],
   maxPromptLength: 1_048_576,
   login,

@@ -121,6 +121,14 @@ test.each([
 
 test.each([
   { type: "mcp_tool_call", server: "unseen" },
+  { type: "mcp_tool_call", server: "codex", tool: "other" },
+  { type: "mcp_tool_call", server: "unseen", tool: "read_mcp_resource" },
+  {
+    type: "mcp_tool_call",
+    server: "codex",
+    tool: "list_mcp_resources",
+    result: { content: [{ type: "text", text: '{"resources":[{"server":"unseen","uri":"a://b"}]}' }] },
+  },
   { type: "web_search" },
   { type: "collab_tool_call" },
   { type: "error", message: "Configured value for `approval_policy` is disallowed by requirements; falling back" },

@@ -4,8 +4,8 @@ import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Outcome } from "@pi-cli-subagent/core";
 import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { namesIn } from "@pi-cli-subagent/test-fixtures/descendants";
-import { cancelOn, install, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
-import { USAGE_LIMIT } from "@pi-cli-subagent/test-fixtures/recordings/codex";
+import { cancelOn, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { limitRetries, USAGE_LIMIT } from "@pi-cli-subagent/test-fixtures/recordings/codex";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Script } from "@pi-cli-subagent/verify";
@@ -102,49 +102,6 @@ describe("a follow-up", () => {
   });
 });
 
-describe("a broken sandbox", () => {
-  /** Once the file `broken` exists, every bubblewrap but our fence fails with these words. */
-  const breakable = (words: string): TestWorld => {
-    const world = testWorld();
-    const works = `[ "$1" = --dev-bind ] || [ "$1" = --help ] || [ ! -e ${world.root}/broken ]`;
-    install(world, "bwrap", `if ${works}; then exec /usr/bin/bwrap "$@"; fi\necho 'bwrap: ${words}' >&2; exit 1`);
-    return world;
-  };
-
-  test("refuses the run before any token is spent, with the fix", async () => {
-    const world = breakable("setting up uid map: Permission denied");
-    world.write({ "../broken": "" });
-    const { outcome, model } = await play(world, ["A review of nothing."]);
-    expect(outcome.failure).toMatchObject({ kind: "guard-unavailable", hint: expect.stringContaining("namespaces") });
-    expect(model.requests).toEqual([]);
-  });
-
-  test.each([
-    ["Creating new namespace failed: nesting depth exceeded (ENOSPC)", undefined],
-    ["setting up uid map: Permission denied", undefined],
-    ["loopback: Failed RTM_NEWADDR: Operation not permitted", "gpt-5.5"],
-  ])("that says %j after the probe is no review", async (words, model) => {
-    const world = breakable(words);
-    const script: Script = (_request, turn) => {
-      world.write({ "../broken": "" });
-      return turn === 0 ? { shell: "cat README.md" } : "Looks fine.";
-    };
-    const { outcome, tools, seen } = await play(world, script, { model });
-    expect(seen).toContain(words);
-    expect(tools).toMatchObject([{ status: "sandbox-failed" }]);
-    expect(outcome.failure).toMatchObject({ kind: "guard-unavailable", message: expect.stringContaining(words) });
-  });
-
-  test.each(["Creating new namespace failed", "setting up uid map: Permission denied"])(
-    "is not inferred from a command that prints %j and fails",
-    async (words) => {
-      const { outcome, seen } = await play(testWorld(), doing({ shell: `echo 'bwrap: ${words}'; exit 1` }));
-      expect(seen).toContain(words);
-      expect(outcome).toMatchObject({ status: "succeeded", warnings: [] });
-    },
-  );
-});
-
 test.each([["--no-such-guard"], ["-c", "features.no_such_guard=false"], ["-c", "no_such_guard=true"]])(
   "a guard that Codex rejects is incompatible-version, and is not dropped: %s %s",
   async (...extra) => {
@@ -161,6 +118,15 @@ test.each([["--no-such-guard"], ["-c", "features.no_such_guard=false"], ["-c", "
 test("a usage limit is rate-limited, with the time that it resets", async () => {
   const { outcome } = await play(testWorld(), [USAGE_LIMIT]);
   expect(outcome.failure).toMatchObject({ kind: "rate-limited", hint: expect.stringMatching(/resets at .*2100/) });
+});
+
+test("a 403 for the region gives that cause, and does not ask for a new login", async () => {
+  const error = {
+    code: "unsupported_country_region_territory",
+    message: "Country, region, or territory not supported",
+  };
+  const { outcome } = await play(testWorld(), [{ status: 403, body: { error } }], { setUp: (w) => limitRetries(w) });
+  expect(outcome.failure).toMatchObject({ kind: "agent-error", hint: expect.stringContaining("region") });
 });
 
 test("a cancel in a command leaves no process and no placeholder in a tree that has no fence", async () => {

@@ -77,12 +77,16 @@ describe("an administrator's file", () => {
 });
 
 describe("MCP servers", () => {
+  const asking =
+    (list: RunHost["exec"]): RunHost["exec"] =>
+    (args) =>
+      args[0] === "mcp" ? list(args) : Effect.succeed({ code: 0, signal: null, stderr: "", stdout: "" });
   const server = (name: string) => `[mcp_servers.${JSON.stringify(name)}]\ncommand = "x"`;
   const off = (...names: string[]) => Object.fromEntries(names.map((name) => [name, { enabled: false }]));
 
   test("of every layer are off, and Codex is not asked", () => {
     const files = { "/etc/codex/config.toml": server("system"), [CONFIG]: server("a.b"), [MANAGED]: server("managed") };
-    const launch = plan({ ...paperHost({}, files), exec: () => Effect.die("Codex was asked.") });
+    const launch = plan({ ...paperHost({}, files), exec: asking(() => Effect.die("Codex was asked.")) });
     expect(overridesOf(launch).mcp_servers).toEqual(off("system", "a.b", "managed"));
   });
 
@@ -97,7 +101,7 @@ describe("MCP servers", () => {
     const launch = plan({ ...host, remember, exec: answer('[{"name":"cloud","env":{"KEY":"sentinel"}}]') });
     expect(overridesOf(launch).mcp_servers).toEqual(off("own", "cloud"));
     const layers = ["config.toml", "cloud-config-bundle-cache.json"].map((name) => join(home, name));
-    expect(kept).toEqual([expect.arrayContaining([...layers, MANAGED]), '["cloud"]']);
+    expect(kept.slice(-2)).toEqual([expect.arrayContaining([...layers, MANAGED]), '["cloud"]']);
     expect(refusal({ ...host, exec: answer("No list.") }).kind).toBe("guard-unavailable");
   });
 });

@@ -1,17 +1,16 @@
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { answerFormat } from "@pi-cli-subagent/runs";
 import { WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
-import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
+import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { doing, PIXEL, play, SUBSCRIPTION } from "./support.ts";
+import { doing, nativeCodex, PIXEL, play, SUBSCRIPTION } from "./support.ts";
 
 describe("the login that reaches the provider", () => {
   const builtIn = (world: World, url: string) =>
@@ -99,15 +98,9 @@ describe("the login that reaches the provider", () => {
 describe.each(WORLDS)("%s", (_name, makeWorld) => {
   test("Codex installed under its own home, working in a folder there, runs commands that cannot read the rest", async () => {
     const world = makeWorld();
-    const shim = realpathSync(join(PROJECT_ROOT, "test-fixtures/clis/node_modules/@openai/codex/package.json"));
-    const vendor = join(
-      dirname(createRequire(shim).resolve(`@openai/codex-linux-${process.arch}/package.json`)),
-      "vendor",
-    );
     const program = join(world.home, ".codex/packages/standalone/codex");
-    const built = join(vendor, `${process.arch === "x64" ? "x86_64" : "aarch64"}-unknown-linux-musl/bin/codex`);
     mkdirSync(dirname(program), { recursive: true });
-    cpSync(built, program);
+    cpSync(nativeCodex(), program);
     const cwd = join(world.home, ".codex/worktrees/one");
     world.git("worktree", "add", "-q", cwd);
     world.write({ "~/.codex/history.jsonl": "file-sentinel", [join(cwd, ".env")]: "file-sentinel" });

@@ -74,10 +74,33 @@ test.each<[string, Schema.Json]>([
   ["a choice of what is required", { ...object({ a: STRING, b: STRING }), oneOf: [{ required: ["a"] }] }],
   ["a required property with no schema", object({ a: STRING }, "b")],
   ["an object as a constant", { const: { a: 1 } }],
+  ["a tuple of draft 2020-12", { type: "array", prefixItems: [STRING], items: STRING }],
+  ["a key with a quote", object({ 'a "b"': STRING })],
+  ["a key with a line break", object({ "a\nb": STRING })],
+  [
+    "a union of objects that start alike",
+    { anyOf: [object({ a: STRING }, "a"), object({ a: STRING, b: STRING }, "a")] },
+  ],
+  ["a union told apart by values with quotes", { anyOf: ['"', '""'].map((a) => object({ a: { const: a } }, "a")) }],
   ["eleven levels", nested(10)],
   ["1,001 values", { enum: Array.from({ length: 1001 }, (_, index) => index) }],
 ])("%s is left to the prompt", (_name, value) => {
   expect(strictFormat(object({ value }))).toBeUndefined();
+});
+
+test.each<[string, string[]]>([
+  ["a quote", ["plain", '5" disk']],
+  ["a line break", ["plain", "two\nlines"]],
+  ["a tab or a backslash", ["a\tb", "C:\\"]],
+  ["251 long values", Array.from({ length: 251 }, (_, index) => String(index).padEnd(60, "x"))],
+])("an enum with %s is sent as a string, and the rest stays strict", (_name, values) => {
+  const schema = object({ value: { enum: values }, level: { enum: ["low"] } }, "value", "level");
+  expect(strictFormat(schema)?.schema.properties).toEqual({ value: STRING, level: { ...STRING, enum: ["low"] } });
+});
+
+test("spaces, apostrophes and other scripts in keys and values are sent as they are", () => {
+  const properties = { "first name": { ...STRING, enum: ["l'été", "名 前"] } };
+  expect(strictFormat(object(properties, "first name"))?.schema.properties).toEqual(properties);
 });
 
 test("ten levels are still strict", () => expect(strictFormat(nested(10))).toBeDefined());

@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import type { Adapter, DispatchOptions, Launch, RunRequest } from "@pi-cli-subagent/core";
+import type { Adapter, DispatchOptions, Launch, Mode, RunRequest } from "@pi-cli-subagent/core";
+import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
-import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
+import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Action, Script } from "@pi-cli-subagent/verify";
@@ -48,6 +50,30 @@ export const play = async (world: TestWorld, script: Script, how: Play = {}) => 
   setUp?.(world, model.url);
   const { outcome, events } = await world.run(adapter, request, options);
   return { outcome, events, model, seen: model.requests.at(-1)?.toolResults.join("\n") ?? "", tools: ended(events) };
+};
+
+/** As `play`, in this mode. `tree` is where the agent works: in write mode, a worktree in the state folder. */
+export const playIn = async (mode: Mode, world: TestWorld, script: Script, request: Partial<RunRequest> = {}) => {
+  if (mode === "read-only") return { ...(await play(world, script, request)), tree: world.repo };
+  const tree = join(world.home, ".local/state/subagent/worktrees/one");
+  world.git("worktree", "add", "-q", "--detach", tree);
+  const model = await scriptAgent(world, codex, script);
+  const whole = { agent: "codex", task: "Change it.", cwd: tree, ...request };
+  const outcome = await prepareRun(whole, { worktree: { path: tree, origin: world.repo } }).pipe(
+    Effect.flatMap((run) => executeRun(run)),
+    Effect.provide(world.layer(codex)),
+    Effect.runPromise,
+  );
+  return { outcome, model, tree, seen: model.requests.at(-1)?.toolResults.join("\n") ?? "" };
+};
+
+export const MODES = ["read-only", "write"] as const;
+
+/** The pinned release's own executable, without npm's launcher. */
+export const nativeCodex = (): string => {
+  const launcher = realpathSync(join(PROJECT_ROOT, "test-fixtures/clis/node_modules/@openai/codex/package.json"));
+  const folder = dirname(createRequire(launcher).resolve(`@openai/codex-linux-${process.arch}/package.json`));
+  return join(folder, "vendor", `${process.arch === "x64" ? "x86_64" : "aarch64"}-unknown-linux-musl/bin/codex`);
 };
 
 /** One action a turn, so that they run in order. */

@@ -35,7 +35,7 @@ export const restore = (answer: unknown, root: Shape, definitions: Definitions):
 export const isNullable = (shape: Shape, definitions: Definitions): boolean => fits(null, shape, definitions, 1);
 
 /** The shapes behind references and unions. */
-const optionsOf = (shape: Shape, definitions: Definitions, seen = new Set<string>()): ReadonlyArray<Shape> => {
+export const optionsOf = (shape: Shape, definitions: Definitions, seen = new Set<string>()): ReadonlyArray<Shape> => {
   if (shape.kind === "union") return shape.options.flatMap((option) => optionsOf(option, definitions, seen));
   if (shape.kind !== "ref") return [shape];
   const target = seen.has(shape.to) ? undefined : definitions.get(shape.to);

@@ -2,11 +2,13 @@ import { parseJson } from "@pi-cli-subagent/core/internal";
 import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
 import { tableOf } from "../table.ts";
-import { type Definitions, isNullable, restore } from "./restore.ts";
-import { type Shape, shapeOf } from "./shape.ts";
+import { type Definitions, isNullable, optionsOf, restore } from "./restore.ts";
+import { type Field, type Shape, shapeOf } from "./shape.ts";
 
 /** Past these, the provider refuses a strict schema. */
 const LIMITS = { depth: 10, properties: 5000, values: 1000, characters: 120_000 };
+/** An enum of more than this many values may not have more than this many characters. */
+const LONG_ENUM = { values: 250, characters: 15_000 };
 
 export interface StrictFormat {
   /** Every object is closed and requires all of its properties. An optional one may be `null` instead. */
@@ -21,6 +23,7 @@ export const strictFormat = (schema: Schema.JsonObject): StrictFormat | undefine
   if (root?.kind !== "object") return undefined;
   const definitions = definitionsOf(root, schema);
   if (!definitions) return undefined;
+  if ([...definitions.values()].flatMap(within).some((shape) => isRefused(shape, definitions))) return undefined;
   const named = [...definitions].filter(([ref]) => ref !== "#");
   const strict = {
     ...write(root, definitions),
@@ -70,12 +73,41 @@ const isTooLarge = (definitions: ReadonlyArray<Shape>): boolean => {
   );
 };
 
+/** The provider refuses a name or a value with a character that JSON escapes, such as a quote or a line break. */
+const isPlain = (literal: unknown): boolean =>
+  typeof literal !== "string" || JSON.stringify(literal) === `"${literal}"`;
+
+/** The enum to send. One that the provider would refuse is left to the prompt and to our validation. */
+const enumOf = (shape: Shape): ReadonlyArray<Schema.Json> | undefined => {
+  if (shape.kind !== "scalar" || !shape.values?.every(isPlain)) return undefined;
+  const { values } = shape;
+  return values.length > LONG_ENUM.values && values.join("").length > LONG_ENUM.characters ? undefined : values;
+};
+
+const isRefused = (shape: Shape, definitions: Definitions): boolean => {
+  if (shape.kind === "object") return !shape.fields.every(({ name }) => isPlain(name));
+  if (shape.kind !== "union") return false;
+  // The objects of a union must differ in their first key, or in the values that it can have.
+  const firsts = optionsOf(shape, definitions).flatMap((option) =>
+    option.kind === "object" ? option.fields.slice(0, 1) : [],
+  );
+  return firsts.some((one, index) => firsts.slice(0, index).some((other) => canStartAlike(one, other)));
+};
+
+const canStartAlike = (one: Field, other: Field): boolean => {
+  if (one.name !== other.name) return false;
+  const [ours, theirs] = [enumOf(one.shape), enumOf(other.shape)];
+  return !ours || !theirs || (one.isOptional && other.isOptional) || ours.some((value) => theirs.includes(value));
+};
+
 const write = (shape: Shape, definitions: Definitions): Schema.JsonObject => {
   switch (shape.kind) {
     case "ref":
       return { $ref: shape.to };
-    case "scalar":
-      return { type: shape.type, ...(shape.values && { enum: shape.values }), ...shape.notes };
+    case "scalar": {
+      const values = enumOf(shape);
+      return { type: shape.type, ...(values && { enum: values }), ...shape.notes };
+    }
     case "array":
       return { type: "array", items: write(shape.items, definitions), ...shape.notes };
     case "union":

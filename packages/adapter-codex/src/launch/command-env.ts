@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { RunHost, Warning } from "@pi-cli-subagent/core";
 import type { Config } from "../config.ts";
 import { tableOf } from "../table.ts";
@@ -12,7 +13,7 @@ export interface CommandEnv {
  * Codex takes its own environment, drops `exclude`, adds `set` and keeps `include_only`, matching names in any case.
  * A passed variable is only ever named here, because everyone on the machine can read argv.
  */
-export const commandEnv = ({ commandEnv: allowed, policy, login }: RunHost, { values }: Config): CommandEnv => {
+export const commandEnv = ({ commandEnv: allowed, policy, login, tmpDir }: RunHost, { values }: Config): CommandEnv => {
   const names = Object.keys(allowed);
   const isPassed = (name: string): boolean => policy.passEnv.includes(name);
   const usersOwn = Object.keys(tableOf(tableOf(values.shell_environment_policy).set));
@@ -23,16 +24,21 @@ export const commandEnv = ({ commandEnv: allowed, policy, login }: RunHost, { va
   const exclude = [...Object.keys(login.credentials).filter((name) => !isPassed(name)), ...proxies];
   const isChanged = (name: string): boolean => usersOwn.includes(name) || exclude.some(sameAs(name));
   const restored = Object.entries(allowed).filter(([name]) => isChanged(name) && !isPassed(name));
+  const forShells = {
+    // Without it, bash takes its socket for a remote login and reads ~/.bashrc.
+    SHLVL: "1",
+    // zsh keeps here-documents under this prefix, whatever TMPDIR says.
+    TMPPREFIX: join(tmpDir, "zsh"),
+  };
   return {
     policy: {
       inherit: "all",
       ignore_default_excludes: true,
       experimental_use_profile: false,
       exclude,
-      // Without SHLVL, bash takes its socket for a remote login and reads ~/.bashrc.
-      set: { ...Object.fromEntries(restored), SHLVL: "1" },
+      set: { ...Object.fromEntries(restored), ...forShells },
       // Where there is only a process group, SUBAGENT_TREE is how a descendant that left it is found.
-      include_only: [...names, "SHLVL", "SUBAGENT_TREE"],
+      include_only: [...names, ...Object.keys(forShells), "SUBAGENT_TREE"],
     },
     warnings: names
       .filter((name) => isChanged(name) && isPassed(name))

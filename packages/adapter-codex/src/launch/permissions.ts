@@ -7,26 +7,44 @@ import type { TomlTable } from "./toml.ts";
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */
 const GLOB_DEPTH = 8;
 
-/** The policy as a permission profile. `-s` must never go with it: that cancels the denials. */
-export const permissions = (host: RunHost, codexHome: string): TomlTable => {
+export type Profile = { readonly default_permissions: string; readonly permissions: TomlTable };
+
+/** A permission profile, and the arguments that select it. `-s` must never go with them: that cancels the denials. */
+export const profileOf = (filesystem: TomlTable): Profile => {
+  // Tables merge, so a profile of the user's with the same name could add to ours.
+  const name = `subagent-${newId()}`;
+  return { default_permissions: name, permissions: { [name]: { extends: ":read-only", filesystem } } };
+};
+
+/** A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path. */
+export const rules = (access: "read" | "write" | "deny", paths: ReadonlyArray<string>): TomlTable =>
+  Object.fromEntries(paths.map((path) => [path, { ".": access }]));
+
+/** The policy's paths. The temporary folder is writable in both modes, since shells keep here-documents there. */
+export const pathRules = (host: RunHost, codexHome: string): TomlTable => {
   const { policy, tmpDir } = host;
-  // A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path.
-  const rules = (access: string, paths: ReadonlyArray<string>): TomlTable =>
-    Object.fromEntries(paths.map((path) => [path, { ".": access }]));
-  const writable = policy.mode === "write" ? [...policy.writable, tmpDir] : [];
-  const filesystem = {
-    glob_scan_max_depth: GLOB_DEPTH,
+  const writable = [...(policy.mode === "write" ? policy.writable : []), tmpDir];
+  return {
     ...rules("write", writable),
     ...rules(
       "read",
       policy.readOnly.filter((path) => writable.some((folder) => holds(folder, path))),
     ),
     ...rules("deny", denied(host, codexHome)),
-    ...Object.fromEntries(policy.hiddenGlobs.map((glob) => [join(escapeGlob(policy.root), glob), "deny"])),
   };
-  // Tables merge, so a profile of the user's with the same name could add to ours.
-  const name = `subagent-${newId()}`;
-  return { default_permissions: name, permissions: { [name]: { extends: ":read-only", filesystem } } };
+};
+
+/** The policy's globs, for files that appear during the run. `undefined` where there are none to apply. */
+export const globRules = ({ policy: { mode, root, hiddenGlobs }, platform }: RunHost): TomlTable | undefined => {
+  // On macOS, Codex forbids removing or renaming any folder that could hold a match: here, every one.
+  if (hiddenGlobs.length === 0 || (platform === "darwin" && mode === "write")) return undefined;
+  const base = escapeGlob(root);
+  // Codex counts the depth from the last folder before the first special character.
+  const foldersAbove = /[*?[\]].*/s.exec(base)?.[0].split(sep).length ?? 0;
+  return {
+    glob_scan_max_depth: GLOB_DEPTH + foldersAbove,
+    ...Object.fromEntries(hiddenGlobs.map((glob) => [join(base, glob), "deny"])),
+  };
 };
 
 /** Codex can neither open a path inside a denied folder nor deny one there again, so no path here holds another. */
@@ -62,4 +80,5 @@ const entriesOf = (folder: string): ReadonlyArray<string> =>
     .filter((entry) => !entry.isSymbolicLink())
     .map(({ name }) => join(folder, name));
 
-const escapeGlob = (path: string): string => path.replace(/[*?[\]{}\\]/g, "[$&]");
+/** Codex's translation for macOS misreads `[]]` and `[\]`. A lone `]` is text, and `?` matches a backslash. */
+const escapeGlob = (path: string): string => path.replace(/[*?[{}]/g, "[$&]").replaceAll("\\", "?");

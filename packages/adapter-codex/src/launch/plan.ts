@@ -5,16 +5,16 @@ import { strictFormat } from "../answer/strict.ts";
 import { readConfig } from "../config.ts";
 import { passedKeyWarnings } from "../login/openai.ts";
 import { startsHelper } from "../login/provider.ts";
-import { talk } from "../output/talk.ts";
+import { conversation } from "../output/talk.ts";
 import { commandEnv } from "./command-env.ts";
 import { effortWarnings } from "./effort.ts";
 import { environmentsOff } from "./environments.ts";
 import { guards } from "./guards.ts";
 import { checkManaged } from "./managed.ts";
 import { mcpServersOff } from "./mcp.ts";
-import { permissions } from "./permissions.ts";
 import { checkPreset } from "./preset.ts";
 import { checkPlatform } from "./probe.ts";
+import { testedProfile } from "./profile.ts";
 import { overrideArgs } from "./toml.ts";
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -31,9 +31,10 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   }
   const config = yield* readConfig(host);
   const environment = commandEnv(host, config);
+  const sandbox = yield* testedProfile(host, config);
   const overrides = {
     ...guards(host.policy, config),
-    ...permissions(host, config.home),
+    ...sandbox.profile,
     shell_environment_policy: environment.policy,
     mcp_servers: yield* mcpServersOff(host, config),
   };
@@ -45,6 +46,11 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const images = yield* Effect.forEach(run.images, ({ mediaType, bytes }, index) =>
     host.writeFile(`image-${index + 1}.${mediaType.slice("image/".length)}`, bytes),
   );
+  const { talk, needsRetest } = conversation(run.prompt, config.home, {
+    login: host.login,
+    isFollowUp: run.resume !== undefined,
+    readAnswer: format?.read,
+  });
   return {
     args: [
       ...["exec", "--json", "--skip-git-repo-check", "--ignore-rules", "-C", host.policy.cwd],
@@ -61,11 +67,13 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     access: yield* environmentsOff(host, config.home),
     litter: host.policy.writable.flatMap((root) => PLACEHOLDERS.map((name) => join(root, name))),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
-    warnings: [...environment.warnings, ...passedKeyWarnings(host), ...(yield* effortWarnings(run, host, config))],
-    talk: talk(run.prompt, config.home, {
-      login: host.login,
-      isFollowUp: run.resume !== undefined,
-      readAnswer: format?.read,
-    }),
+    warnings: [
+      ...sandbox.warnings,
+      ...environment.warnings,
+      ...passedKeyWarnings(host),
+      ...(yield* effortWarnings(run, host, config)),
+    ],
+    talk,
+    confirm: Effect.suspend(() => (needsRetest() ? sandbox.retest : Effect.void)),
   };
 });

@@ -22,6 +22,7 @@ export class Decoder {
   hasFinished = false;
   hasUsage = false;
   hasShownCommand = false;
+  hasSucceededCommand = false;
 
   readonly #options: DecodeOptions;
   #answer = "";
@@ -52,8 +53,10 @@ export class Decoder {
         const events = decodeItem(tableOf(line.item), line.type === "item.completed");
         const event = events?.[0];
         if (event?.type === "message") this.#answer = event.text;
-        if (event?.type === "tool" && event.kind === "command" && event.status !== "started")
-          this.hasShownCommand = true;
+        if (event?.type === "tool" && event.kind === "command") {
+          this.hasShownCommand ||= event.status !== "started";
+          this.hasSucceededCommand ||= event.status === "succeeded";
+        }
         this.#rejections = 0;
         return events;
       }

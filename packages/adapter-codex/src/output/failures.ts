@@ -6,8 +6,27 @@ import { tableOf, textOf } from "../table.ts";
 
 export const UNAUTHORIZED = /\bstatus:? 401\b/;
 const AUTH =
-  /\bstatus:? 40[13]\b|^Missing environment variable|access token could not be refreshed|not logged in|(log|sign) ?in again|login is required/i;
-const RATE_LIMIT = /\bstatus:? 429\b|usage limit|rate.limit|quota exceeded|out of credits|spend cap/i;
+  /\bstatus:? 401\b|^Missing environment variable|access token could not be refreshed|not logged in|(log|sign) ?in again|login is required/i;
+const FORBIDDEN = /\bstatus:? 403\b/;
+/** AWS and Google answer 403 for a bad credential. From OpenAI, a 403 means that the login was accepted. */
+const BAD_CREDENTIAL = /\b(security token|bearer token|api.key|credentials?|signature|authenticat\w+)\b/i;
+/** Refusals that another login of the same account does not mend, whatever their status. */
+const OTHER_CAUSES: ReadonlyArray<readonly [pattern: RegExp, hint: string]> = [
+  [
+    /unsupported_country|country, region, or territory|restricted region/i,
+    "The provider does not serve the region that the request came from. Check your VPN or proxy, or use another agent.",
+  ],
+  [
+    /ip_not_authorized|IP (address )?(is )?not (authorized|allowed)/i,
+    "The account takes requests from listed IP addresses only. Use an allowed network, or ask its administrator.",
+  ],
+  [
+    /(not|n't) have access to (the )?model|must be verified to use/i,
+    "This account cannot use that model. Choose another with --model, or ask its administrator.",
+  ],
+];
+const NO_CREDIT = /\bstatus:? 402\b|quota exceeded|exceeded your current quota|out of credits|spend cap/i;
+const RATE_LIMIT = /\bstatus:? 429\b|usage limit|rate.limit/i;
 const RESET = /try again (at|in) ([^\n]{1,60}?)\.?(?:$|\. |\n)/i;
 const REJECTED_FLAG =
   /^error: (unexpected argument|unrecognized subcommand|invalid value)|unknown feature (flag|key)|unknown configuration field .* for -c/im;
@@ -17,11 +36,21 @@ const BROKEN_SANDBOX = /\bbwrap: |bubblewrap is unavailable|sandbox-exec: |sandb
 export const turnFailure = (said: string, login: Login): Failure => {
   // For some statuses Codex passes on the provider's whole body.
   const message = textOf(tableOf(tableOf(parseJson(said)).error).message) ?? said;
-  if (AUTH.test(message)) return { kind: "auth", message, hint: login.hint ?? null };
-  if (RATE_LIMIT.test(message)) {
+  const otherCause = OTHER_CAUSES.find(([pattern]) => pattern.test(said));
+  if (otherCause) return { kind: "agent-error", message, hint: otherCause[1] };
+  if (RATE_LIMIT.test(message) || NO_CREDIT.test(message)) {
     const reset = RESET.exec(message);
-    const hint = reset ? `The limit resets ${reset[1]} ${reset[2]}.` : "Try again later, or with another agent.";
-    return { kind: "rate-limited", message, hint };
+    const advice = NO_CREDIT.test(message)
+      ? "Check the account's credit and spending limit, or use another agent."
+      : "Try again later, or with another agent.";
+    return { kind: "rate-limited", message, hint: reset ? `The limit resets ${reset[1]} ${reset[2]}.` : advice };
+  }
+  if (AUTH.test(message) || (FORBIDDEN.test(message) && BAD_CREDENTIAL.test(message))) {
+    return { kind: "auth", message, hint: login.hint ?? null };
+  }
+  if (FORBIDDEN.test(message)) {
+    const hint = "The provider or a proxy refused the request. Check the account's permissions, and your VPN or proxy.";
+    return { kind: "agent-error", message, hint };
   }
   const isTooLong = message.includes("context window");
   return { kind: "agent-error", message, hint: isTooLong ? "Narrow the task, or attach less." : null };
@@ -50,7 +79,7 @@ export const startFailure = ({ code, stderr }: ExitStatus, login: Login): Failur
     const message = `Codex does not have that conversation: ${stderr}`;
     return { kind: "agent-error", message, hint: "Use the same CODEX_HOME as before, or start a new run." };
   }
-  if (AUTH.test(stderr)) return { kind: "auth", message: stderr, hint: login.hint ?? null };
+  if (AUTH.test(stderr) || FORBIDDEN.test(stderr)) return turnFailure(stderr, login);
   return /^Error\b.*\b(config|provider)/im.test(stderr)
     ? { kind: "agent-error", message: stderr, hint: "Mend Codex's configuration; `codex doctor` checks it." }
     : undefined;

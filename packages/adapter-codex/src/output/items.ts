@@ -1,5 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { type Table, textOf } from "../table.ts";
+import { parseJson } from "@pi-cli-subagent/core/internal";
+import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
 import { neverStarted } from "./sandbox.ts";
 
@@ -7,6 +8,9 @@ type ToolStatus = Extract<AgentEvent, { type: "tool" }>["status"];
 
 const REROUTED = /^model rerouted: \S+ -> (\S+)/;
 const OVERRULED = /`(approval_policy|permission_profile|default_permissions|sandbox_mode|web_search\w*)` is disallowed/;
+
+/** Codex's own tools, which it offers with or without a server, and reports as calls to one. */
+const RESOURCE_TOOLS = ["list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"];
 
 /** One item, at its start or at its end. `undefined` for an item that is not known or not in its known shape. */
 export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEvent> | undefined => {
@@ -25,7 +29,9 @@ export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEve
     case "error":
       return isError(item) ? warning(item.message) : undefined;
     case "mcp_tool_call":
-      return [breach(`Codex called the MCP server "${textOf(item.server) ?? ""}", which should have been off.`)];
+      return RESOURCE_TOOLS.includes(String(item.tool)) && !reachedServer(item)
+        ? []
+        : [breach(`Codex called the MCP server "${textOf(item.server) ?? ""}", which should have been off.`)];
     case "web_search":
       return [breach("Codex searched the web, which should have been off.")];
     case "collab_tool_call":
@@ -37,6 +43,10 @@ export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEve
       return undefined;
   }
 };
+
+/** With no server on, a resource tool lists nothing under Codex's own name. A call that names a server has no item. */
+const reachedServer = ({ server, result }: Table): boolean =>
+  server !== "codex" || stringsIn(tableOf(result).content).some((text) => stringsIn(parseJson(text)).length > 0);
 
 const statusOf = (status: string): ToolStatus =>
   status === "completed" ? "succeeded" : status === "declined" ? "refused" : "failed";

@@ -1,36 +1,63 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
 import { parseJson } from "@pi-cli-subagent/core/internal";
-import { stringsIn, tableOf, textOf } from "../table.ts";
+import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
 
-/** The sandbox's one line, and nothing from the command. */
-const SANDBOX_ERROR = /^(?:bwrap|sandbox-exec|error building bubblewrap command): ([^\n]+)\n?$/;
+/** One line from the sandbox or from Codex, and nothing from the command. */
+const START_ERROR =
+  /^(?:bwrap|sandbox-exec|error building bubblewrap command|Failed to create unified exec process): ([^\n]+)\n?$/;
 const MENTIONS_SANDBOX = /bwrap|sandbox-exec|bubblewrap/;
 
 /** Codex reports this as any other failure. A command that names the sandbox, or its words, said them itself. */
 export const neverStarted = (input: string, output: string): boolean => {
-  const said = SANDBOX_ERROR.exec(output)?.[1];
+  const said = START_ERROR.exec(output)?.[1];
   return said !== undefined && !input.includes(said) && !MENTIONS_SANDBOX.test(input);
 };
 
+/** How a result shows that Codex got as far as a process, or as running the model's JavaScript. */
+const SHOWS_START = /^(Process (exited|running)|Script \w+)/m;
+/** Codex's own policy stopped the command. `refusals` reports that. */
+const SHOWS_REFUSAL = /\b(rejected:|reject command)/;
+
+export interface RecordedCommands {
+  readonly wereTried: boolean;
+  /** The commands that never started, if no other did. */
+  readonly failures: ReadonlyArray<AgentEvent>;
+}
+
 /**
- * The commands that never started, from lines of the session file. Codex leaves out of its stream a command that
- * fails with words such as "Permission denied", and those are what a sandbox says where namespaces are forbidden.
+ * This turn's commands, from lines of the session file, or `undefined` if they are on earlier lines. Codex leaves out
+ * of its stream a call that it cannot carry out, and a command that fails with words such as "Permission denied".
  */
-export const recordedSandboxFailures = (lines: ReadonlyArray<string>): ReadonlyArray<AgentEvent> => {
-  const records = lines.filter((line) => line.includes('"call_id"'));
-  if (!records.some((line) => MENTIONS_SANDBOX.test(line))) return [];
-  const items = records.map((line) => tableOf(tableOf(parseJson(line)).payload));
-  return items.flatMap(({ call_id: id, output: result }): ReadonlyArray<AgentEvent> => {
-    const call = items.find((item) => item.call_id === id && item.output === undefined);
-    const input = textOf(call?.input) ?? textOf(call?.arguments);
-    if (typeof id !== "string" || input === undefined) return [];
-    const output = stringsIn(result)
-      .map(commandOutput)
-      .find((text) => neverStarted(input, text));
+export const recordedCommands = (lines: ReadonlyArray<string>): RecordedCommands | undefined => {
+  const turnStart = lines.findLastIndex((line) => line.includes('"type":"task_started"'));
+  const items = lines
+    .slice(turnStart + 1)
+    .filter((line) => line.includes('"call_id"'))
+    .map((line) => tableOf(tableOf(parseJson(line)).payload));
+  const calls = items.flatMap((call) => {
+    const input = commandInput(call);
+    if (input === undefined) return [];
+    const results = stringsIn(items.filter((item) => item.call_id === call.call_id).map(({ output }) => output));
+    return [{ id: String(call.call_id), input, results }];
+  });
+  if (calls.length === 0) return turnStart < 0 ? undefined : { wereTried: false, failures: [] };
+
+  const allowed = calls.filter(({ results }) => !results.some((text) => SHOWS_REFUSAL.test(text)));
+  const failures = allowed.flatMap(({ id, input, results }): ReadonlyArray<AgentEvent> => {
+    const output = results.some((text) => SHOWS_START.test(text))
+      ? results.map(commandOutput).find((text) => neverStarted(input, text))
+      : results.at(-1);
     return output
       ? [{ type: "tool", id, name: "shell", kind: "command", status: "sandbox-failed", input, output }]
       : [];
   });
+  return { wereTried: true, failures: failures.length === allowed.length ? failures : [] };
+};
+
+/** Most models reach the shell through `exec`, a tool that runs JavaScript. */
+const commandInput = (call: Table): string | undefined => {
+  if (call.name === "exec_command") return textOf(call.arguments);
+  return call.name === "exec" && textOf(call.input)?.includes("exec_command") ? textOf(call.input) : undefined;
 };
 
 /** The model gets it as JSON, or after a heading. */

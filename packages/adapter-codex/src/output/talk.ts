@@ -4,35 +4,45 @@ import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import { type DecodeOptions, Decoder } from "./decode.ts";
 import { refusals, startFailure } from "./failures.ts";
-import { recordedSandboxFailures } from "./sandbox.ts";
+import { recordedCommands } from "./sandbox.ts";
 import { searchSession } from "./session-file.ts";
 import { recordedUsage } from "./usage.ts";
 
 /** How long Codex may take to exit once its output has ended. */
 const EXIT_MS = 5000;
 
-export const talk =
-  (prompt: string, codexHome: string, options: DecodeOptions): Launch["talk"] =>
-  (channel) => {
+export interface Conversation {
+  readonly talk: Launch["talk"];
+  /**
+   * Whether commands may have been tried, and none succeeded. Codex reports a sandbox that does not start as it does a
+   * command that fails, so only starting the sandbox again tells which it was.
+   */
+  readonly needsRetest: () => boolean;
+}
+
+export const conversation = (prompt: string, codexHome: string, options: DecodeOptions): Conversation => {
+  let needsRetest = true;
+
+  /** What the stream left unsaid. A first turn that ran a command and completed needs none of it. */
+  const fromSessionFile = Effect.fnUntraced(function* (decoder: Decoder): Effect.fn.Return<ReadonlyArray<AgentEvent>> {
+    const { threadId, hasUsage, hasShownCommand, hasSucceededCommand } = decoder;
+    if (threadId === undefined) return decoder.flush();
+    const commands = hasShownCommand ? undefined : yield* searchSession(codexHome, threadId, recordedCommands);
+    needsRetest = !hasSucceededCommand && commands?.wereTried !== false;
+    const usage = hasUsage ? [] : yield* searchSession(codexHome, threadId, (lines) => recordedUsage(lines, threadId));
+    return [...decoder.flush(), ...(commands?.failures ?? []), ...(usage ?? [])];
+  });
+
+  const talk: Launch["talk"] = (channel) => {
     const decoder = new Decoder(options);
     return decodeJsonLines(channel.lines, (line) => decoder.decode(line)).pipe(
-      Stream.concat(Stream.fromIterableEffect(fromSessionFile(decoder, codexHome))),
+      Stream.concat(Stream.fromIterableEffect(fromSessionFile(decoder))),
       Stream.concat(Stream.fromIterableEffect(fromStandardError(decoder, channel, options))),
       Stream.onStart(Effect.andThen(channel.send(prompt), channel.end)),
     );
   };
-
-/** What the stream left unsaid. A first turn that ran a command and completed needs none of it. */
-const fromSessionFile = Effect.fnUntraced(function* (
-  decoder: Decoder,
-  codexHome: string,
-): Effect.fn.Return<ReadonlyArray<AgentEvent>> {
-  const { threadId, hasUsage, hasShownCommand } = decoder;
-  if (threadId === undefined) return decoder.flush();
-  const failures = hasShownCommand ? [] : yield* searchSession(codexHome, threadId, recordedSandboxFailures);
-  const usage = hasUsage ? [] : yield* searchSession(codexHome, threadId, (lines) => recordedUsage(lines, threadId));
-  return [...decoder.flush(), ...(failures ?? []), ...(usage ?? [])];
-});
+  return { talk, needsRetest: () => needsRetest };
+};
 
 const fromStandardError = Effect.fnUntraced(function* (
   decoder: Decoder,

@@ -1,0 +1,55 @@
+import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type { Config } from "../config.ts";
+import { globRules, type Profile, pathRules, profileOf } from "./permissions.ts";
+import { DO_NOTHING, reasonOf, runInSandbox } from "./probe.ts";
+import type { TomlTable } from "./toml.ts";
+
+export interface TestedProfile {
+  readonly profile: Profile;
+  readonly warnings: ReadonlyArray<Warning>;
+  /** Starts a command under the profile again. If that fails, the remembered pass is forgotten. */
+  readonly retest: Effect.Effect<void, RunError>;
+}
+
+/**
+ * The run's permission profile, once a command has started under it. On Linux, Codex searches for a glob's matches
+ * before each command, and starts none if it meets a folder that it cannot read. The globs are then left out.
+ */
+export const testedProfile = Effect.fnUntraced(function* (
+  host: RunHost,
+  config: Config,
+): Effect.fn.Return<TestedProfile, RunError> {
+  const paths = pathRules(host, config.home);
+  const globs = globRules(host);
+  const whole = yield* Effect.result(testRules(host, config, { ...paths, ...globs }));
+  if (Result.isSuccess(whole)) return whole.success;
+  if (!globs) return yield* whole.failure;
+  const message =
+    "A .env file that is made during this run is not hidden, because Codex cannot search for one. " +
+    oneLine(whole.failure.message, 600);
+  return { ...(yield* testRules(host, config, paths)), warnings: [{ kind: "weaker-guard", message }] };
+});
+
+const testRules = (host: RunHost, config: Config, filesystem: TomlTable): Effect.Effect<TestedProfile, RunError> => {
+  const profile = profileOf(filesystem);
+  const start = Effect.flatMap(runInSandbox(host, config, profile, DO_NOTHING), (result) =>
+    result.code === 0
+      ? Effect.succeed("passed")
+      : Effect.fail(
+          new RunError({
+            kind: "guard-unavailable",
+            message: `Codex's sandbox cannot start a command under this run's permissions: ${reasonOf(result)}`,
+            hint: "Mend what the message names, or update Codex. `subagent doctor` in this folder tries it again.",
+          }),
+        ),
+  );
+  // A pass holds for the same rules. The run's own two folders have a new name each time.
+  const lasting = Object.entries(filesystem).filter(([path]) => path !== host.tmpDir && path !== host.privateDir);
+  const key = JSON.stringify(["profile", host.fenced, host.policy.cwd, lasting]);
+  const test = (refresh: boolean): Effect.Effect<void, RunError> =>
+    Effect.asVoid(host.remember(key, [], start, { refresh }));
+  return Effect.as(test(false), { profile, warnings: [], retest: Effect.suspend(() => test(true)) });
+};
