@@ -10,7 +10,7 @@ import { failureOf } from "./run/faults.ts";
 import { prepareRun } from "./run/prepare.ts";
 import { redactor } from "./run/redact.ts";
 import { stage } from "./run/stage.ts";
-import type { Sandbox } from "./sandbox.ts";
+import { Sandbox, type SandboxShape } from "./sandbox.ts";
 
 /** What a run of this agent would get here. A field is `null` when `problem` kept us from finding out. */
 export interface Inspection {
@@ -57,7 +57,9 @@ export const inspect = Effect.fnUntraced(function* (
     executable,
     login: { description: login.description, status: login.status, hint: login.hint ?? null },
   };
-  const staged = yield* attempt(Effect.scoped(stage(run, found.success, undefined)));
+  const staged = yield* attempt(
+    stage(run, found.success, undefined).pipe(Effect.updateService(Sandbox, rechecking), Effect.scoped),
+  );
   const redact = redactor(secretsOf(login));
   if (Result.isFailure(staged)) return redact({ ...known, problem: staged.failure });
   const { agentVersion, enclosure, guards, warnings } = staged.success;
@@ -69,4 +71,10 @@ export const inspect = Effect.fnUntraced(function* (
     warnings,
     problem: null,
   });
+});
+
+/** A machine can change in ways that a remembered pass does not notice, and this is where the user comes to find out. */
+const rechecking = (sandbox: SandboxShape): SandboxShape => ({
+  ...sandbox,
+  open: (policy, spec) => sandbox.open(policy, { ...spec, recheck: true }),
 });

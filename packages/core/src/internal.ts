@@ -13,7 +13,7 @@ export { spawnGroup } from "./process/group.ts";
 export { splitLines } from "./process/lines.ts";
 export { type ProcessStat, processStat } from "./process/stat.ts";
 export { type Command, sendSignal, spawnTree, type Tree } from "./process/tree.ts";
-export { fenceFor, jsonLine, shellWord } from "./quote.ts";
+export { fenceFor, isPlainPath, jsonLine, shellWord } from "./quote.ts";
 export { unknownAgent } from "./registry.ts";
 export { newId } from "./request.ts";
 export { findAgent, findLogin, secretsOf } from "./run/agent.ts";

@@ -1,6 +1,9 @@
 /** `text` as one word of a POSIX shell. */
 export const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
+/** Whether a path means only itself in a script, a glob or a socket address, even when another program leaves it unquoted. */
+export const isPlainPath = (path: string): boolean => /^[\w./-]+$/.test(path);
+
 /** More backticks in a row than `text` has, so that it cannot close the block or span around it. */
 export const fenceFor = (text: string, least: number): string =>
   "`".repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));

@@ -93,7 +93,12 @@ export interface EnclosureSpec {
    * `offline`: strict, with no network. It is refused where it cannot be enforced; the others report `fenced: false`.
    */
   readonly fence: "shared" | "strict" | "offline";
-  /** Tried in each stack of wrappers, strongest first, until it passes. A pass is remembered under `key` and `files`. */
+  /** Tries everything again, and forgets a remembered pass that no longer holds. */
+  readonly recheck?: boolean | undefined;
+  /**
+   * Tried in each stack of wrappers, strongest first, until it passes.
+   * A pass is remembered under `key` and `files`, for this policy and these home and temporary folders alone.
+   */
   readonly probe?:
     | {
         readonly key: string;

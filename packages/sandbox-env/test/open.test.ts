@@ -266,3 +266,23 @@ describe("an agent's own shell", () => {
     );
   });
 });
+
+it("remembers a probe's pass only for the same paths and denials, and not when asked to recheck", async () => {
+  const world = testWorld({ "a.txt": "" });
+  let tries = 0;
+  const probe = { key: "counted", files: [], run: () => Effect.sync(() => void tries++) };
+  const triesAfter = (spec: { cwd?: string; denyRead?: string[] } = {}, recheck = false): Promise<number> =>
+    inWorld(world, (sandbox) =>
+      sandbox.policy({ cwd: world.repo, ...spec }).pipe(
+        Effect.flatMap((policy) => sandbox.open(policy, { fence: "shared", probe, recheck })),
+        Effect.map(() => tries),
+      ),
+    );
+  const settled = await triesAfter();
+  expect(await triesAfter()).toBe(settled);
+  expect(await triesAfter({ denyRead: ["a.txt"] })).toBe(settled + 1);
+  expect(await triesAfter({ cwd: world.tmp })).toBe(settled + 2);
+  expect(await triesAfter({}, true)).toBe(settled + 3);
+  world.env.TMPDIR = world.root;
+  expect(await triesAfter()).toBe(settled + 4);
+});

@@ -1,7 +1,7 @@
 import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Host, type Policy, RunError } from "@pi-cli-subagent/core";
-import { attempt, isWithin, messageOf, newId } from "@pi-cli-subagent/core/internal";
+import { attempt, isPlainPath, isWithin, messageOf, newId } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { pathVariable } from "../host.ts";
@@ -19,7 +19,10 @@ const tmpParents = (host: Host): ReadonlyArray<string> => {
   const all = [...named, ...usual]
     .flatMap((folder) => realPath(folder) ?? [])
     .filter((folder) => mayAccess(folder, constants.W_OK | constants.X_OK));
-  return [...all.filter((folder) => isWindows || Buffer.byteLength(folder) <= TMP_PARENT_BYTES), ...all];
+  if (isWindows) return all;
+  const short = all.filter((folder) => Buffer.byteLength(folder) <= TMP_PARENT_BYTES);
+  // The CLIs put their temporary folder into scripts, globs and socket addresses, not always with quotes.
+  return [...short.filter(isPlainPath), ...short, ...all];
 };
 
 /** Another user may have taken a name that is known in advance, or made it a link. */

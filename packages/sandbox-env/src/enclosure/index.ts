@@ -63,7 +63,7 @@ export const openEnclosure = Effect.fnUntraced(function* (
     privateDir,
     spawn: (command) => spawn(stack, command),
   });
-  const { stack, warnings } = yield* chooseStack(tools, policy.containment, spec, enclose);
+  const { stack, warnings } = yield* chooseStack(tools, policy, spec, enclose);
   return { ...enclose(stack), warnings };
 });
 

@@ -1,10 +1,10 @@
-import { parse } from "node:path";
+import { dirname, parse } from "node:path";
 import {
   type Child,
-  type Containment,
   collect,
   type Enclosure,
   type EnclosureSpec,
+  type Policy,
   RunError,
   type Tier,
   type Warning,
@@ -32,11 +32,12 @@ export interface Stack {
  */
 export const chooseStack = Effect.fnUntraced(function* (
   tools: Tools,
-  containment: Containment,
-  { fence, probe }: EnclosureSpec,
+  policy: Policy,
+  { fence, probe, recheck }: EnclosureSpec,
   enclose: (stack: Stack) => Enclosure,
 ): Effect.fn.Return<{ readonly stack: Stack; readonly warnings: ReadonlyArray<Warning> }, RunError> {
   const { host, which, remember } = tools;
+  const { containment } = policy;
   const isLinux = host.platform === "linux";
   const [bwrap, ...wrappers] = isLinux ? yield* Effect.forEach(["bwrap", "unshare", "setpriv"], which) : [];
   const files = [process.execPath, ...[bwrap, ...wrappers].map((file) => file ?? "")];
@@ -58,20 +59,23 @@ export const chooseStack = Effect.fnUntraced(function* (
   for (const stack of fences.flatMap((bwrap) => tiers.map((tier): Stack => ({ tier, bwrap })))) {
     const passes = (name: string, more: ReadonlyArray<string>, trial: Effect.Effect<void, RunError>) => {
       const key = JSON.stringify([name, stack.tier, stack.bwrap && fence, machine]);
-      return Effect.result(remember(key, [...files, ...more], Effect.as(trial, "passed")));
+      return Effect.result(remember(key, [...files, ...more], Effect.as(trial, "passed"), { refresh: recheck }));
     };
     const launched = yield* passes("launch", [], launch(stack));
     if (Result.isFailure(launched)) {
       misses.push({ stack, stage: "launch", error: launched.failure });
       continue;
     }
-    const trial = Effect.suspend(() => probe?.run(enclose(stack)) ?? Effect.void);
-    const probed = probe ? yield* passes(`probe ${probe.key}`, probe.files, trial) : launched;
+    const enclosure = enclose(stack);
+    const trial = Effect.suspend(() => probe?.run(enclosure) ?? Effect.void);
+    // A sandbox that starts under some paths can fail under others.
+    const paths = [host.home, host.variable("PATH"), dirname(enclosure.tmpDir), dirname(enclosure.privateDir), policy];
+    const probed = probe ? yield* passes(JSON.stringify(["probe", probe.key, paths]), probe.files, trial) : launched;
     if (Result.isSuccess(probed)) return { stack, warnings: explainChoice(situation, stack, misses) };
     // Fewer wrappers would mend neither another kind of failure, nor a fence that fails on this policy alone.
     if (probed.failure.kind !== "guard-unavailable") return yield* probed.failure;
     const { file, args } = yield* trivial;
-    if (stack.bwrap) yield* succeeds(enclose(stack).spawn({ program: file, args }));
+    if (stack.bwrap) yield* succeeds(enclosure.spawn({ program: file, args }));
     misses.push({ stack, stage: "probe", error: probed.failure });
   }
   return yield* explainRefusal(situation, misses);
