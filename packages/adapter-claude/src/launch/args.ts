@@ -1,11 +1,10 @@
 import type { Mode, Policy, Run } from "@pi-cli-subagent/core";
 import { isWithin } from "@pi-cli-subagent/core/internal";
+import { schemaArgument } from "./schema.ts";
 
 export const PERMISSION_MODE: Record<Mode, string> = { "read-only": "dontAsk", write: "acceptEdits" };
 const TOOLS: Record<Mode, string> = { "read-only": "Read,Grep,Glob,Bash", write: "Read,Grep,Glob,Bash,Edit,Write" };
 
-/** Linux takes 128 KiB in one argument. A longer schema is only in the prompt. */
-const SCHEMA_BYTES = 120_000;
 /** The CLI refuses more than 10 MB of plain text. */
 const TEXT_BYTES = 10_000_000;
 
@@ -15,7 +14,6 @@ export interface Input {
 }
 
 export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: Input["format"]): string[] => {
-  const schema = run.schema && JSON.stringify(run.schema);
   const folders = [...(policy.cwd === policy.root ? [] : [policy.root]), ...policy.addDirs].filter(
     // An added folder is writable unless denied, and one that holds the worktree cannot be. Commands still read it.
     (folder) => folder === policy.root || !policy.writable.some((path) => isWithin(folder, path)),
@@ -42,7 +40,7 @@ export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: I
     ...option("--model", run.model),
     ...option("--effort", run.effort),
     ...option("--max-budget-usd", run.maxCostUsd?.toString()),
-    ...option("--json-schema", schema && Buffer.byteLength(schema) <= SCHEMA_BYTES ? schema : undefined),
+    ...option("--json-schema", run.schema && schemaArgument(run.schema)),
     ...(run.resume ? ["--resume", run.resume, "--fork-session"] : []),
   ];
 };

@@ -15,6 +15,11 @@ export interface Clues {
 const AUTH =
   /^(authentication_failed|oauth_org_not_allowed|cloud_credential_error|account_on_hold|verification_required)$/;
 const LOGIN_AT_START = /^(org_(pin|verify|signin)|gateway_|provider_not_allowed|consumer_terms)/;
+/** Anthropic and gateways say this with HTTP 400 or 403, where only the words tell it from a bad request or login. */
+const SPENDING_LIMIT =
+  /usage limits?\b|extra usage|usage credits|spend(ing)? (limit|cap)|credit balance|budget has been exceeded/i;
+/** Anthropic's whole answer to a request from a region or network that it does not serve. */
+const NOT_SERVED = /Request not allowed/;
 
 export const failureOf = (result: Result, clues: Clues, loginHint: string | null): Failure | null => {
   // `subtype: "success"` with `is_error` is how a failed request ends.
@@ -42,6 +47,12 @@ export const failureOf = (result: Result, clues: Clues, loginHint: string | null
   }
   if (reason === "resume_target_not_found") {
     return fail("agent-error", "Claude Code no longer has that conversation. Start a new run with the whole task.");
+  }
+  if (status === 402 || ((status === 400 || status === 403) && SPENDING_LIMIT.test(message))) {
+    return fail("rate-limited", "Raise the limit or add credit, wait until it resets, or use another login or agent.");
+  }
+  if (status === 403 && NOT_SERVED.test(message)) {
+    return fail("agent-error", "Anthropic does not serve this region or network. Check your proxy or VPN.");
   }
   if (status === 401 || AUTH.test(clues.error ?? "") || LOGIN_AT_START.test(reason)) return fail("auth", loginHint);
   if (status === 429 || clues.error === "rate_limit" || clues.error === "billing_error") {
