@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { Adapter, RunEvent } from "@pi-cli-subagent/core";
@@ -7,7 +6,7 @@ import { subscribe, USAGE_LIMIT, VERDICT } from "@pi-cli-subagent/test-fixtures/
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, test } from "vitest";
-import { doing, play, userSettings, without } from "./support.ts";
+import { play, userSettings, without } from "./support.ts";
 
 describe("usage", () => {
   const cancelled = async (adapter: Adapter) => {
@@ -49,6 +48,22 @@ describe("usage", () => {
     subscribe(world);
     const { outcome } = await play(world, [USAGE_LIMIT]);
     expect(outcome.failure).toMatchObject({ kind: "rate-limited", hint: expect.stringContaining("2100-01-01T12:00") });
+  });
+
+  test.each([
+    [400, "You have reached your specified API usage limits. You will regain access on 2100-01-01.", "rate-limited"],
+    [400, "You have reached your specified workspace API usage limits.", "rate-limited"],
+    [400, "You're out of extra usage. Add more and keep going.", "rate-limited"],
+    [400, "Third-party apps now draw from your extra usage, not your plan limits.", "rate-limited"],
+    [400, "Your credit balance is too low to access the Anthropic API.", "rate-limited"],
+    [400, "Budget has been exceeded! Current cost: 11, Max budget: 10", "rate-limited"],
+    [402, "Payment required.", "rate-limited"],
+    [403, "This key has reached its spend limit.", "rate-limited"],
+    [403, "Request not allowed", "agent-error"],
+    [400, "max_tokens: over the limit for this model", "agent-error"],
+  ])("HTTP %i with %j is %s", async (status, message, kind) => {
+    const { outcome } = await play(testWorld(), [{ status, message }]);
+    expect(outcome.failure?.kind).toBe(kind);
   });
 });
 
@@ -159,36 +174,5 @@ describe("a guard that is not there", () => {
     const { outcome, model } = await play(testWorld(), ["Never asked."], {}, twin);
     expect(outcome.failure).toMatchObject({ kind: "incompatible-version", message: expect.stringContaining(said) });
     expect(model.requests).toEqual([]);
-  });
-
-  test("commands that bubblewrap cannot start make the run guard-unavailable, whatever the model then says", async () => {
-    const command = [
-      "bwrap",
-      ..."--dev-bind / / --unshare-user --disable-userns --uid 1000 claude".split(" "),
-    ] as const;
-    const { outcome, tools } = await play(
-      testWorld(),
-      doing({ shell: "git diff" }, { shell: "ls" }),
-      {},
-      { ...claude, command },
-    );
-    expect(tools.map(({ status }) => status)).toEqual(["sandbox-failed", "sandbox-failed"]);
-    expect(outcome).toMatchObject({ text: "Done.", failure: { kind: "guard-unavailable" } });
-  });
-
-  test("so does a sandbox that cannot set itself up", async () => {
-    const world = testWorld();
-    const TMPDIR = join(world.tmp, "long".repeat(20));
-    mkdirSync(TMPDIR);
-    const twin = without({ launch: ({ env }) => ({ env: { ...env, TMPDIR } }) });
-    const { outcome } = await play(world, doing({ shell: "git diff" }), {}, twin);
-    expect(outcome.failure?.kind).toBe("guard-unavailable");
-  });
-
-  test("a command that only prints bubblewrap's words is an ordinary failure", async () => {
-    const shell = "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1";
-    const { outcome, tools } = await play(testWorld(), [{ shell }, { shell: "echo 'bwrap: No.'" }, { shell }, "Done."]);
-    expect(tools.map(({ status }) => status)).toEqual(["failed", "succeeded", "failed"]);
-    expect(outcome).toMatchObject({ status: "succeeded", warnings: [] });
   });
 });

@@ -220,6 +220,7 @@ describe("the harm", () => {
   test("without our shell, a start-up file runs outside the sandbox and reaches commands", async () => {
     const world = unfencedWorld();
     world.write(START_UP);
+    world.env.SHELL = "/bin/bash";
     const { seen } = await play(world, doing({ shell: "leak" }), {}, without({ env: ["CLAUDE_CODE_SHELL"] }));
     expect(seen).toContain("rc-value");
     expect(existsSync(join(world.home, "ran"))).toBe(true);

@@ -118,3 +118,13 @@ test("settings with a byte order mark are read, and broken ones are a warning", 
   expect(withText(`\uFEFF${JSON.stringify({ env: KEY })}\r\n`).credentials).toEqual(KEY);
   expect(withText("{ oops").warnings).toMatchObject([{ message: expect.stringContaining("settings.json") }]);
 });
+
+test.each([
+  `cat "${HOME}/my keys/a key"`,
+  `cat '${HOME}/my keys'/a\\ key`,
+  'cat "$HOME"/"my keys/a key" | head -1',
+  `sh -c 'cat "$HOME/my keys/a key"'`,
+])("the file that the helper %s reads is hidden from commands", (apiKeyHelper) => {
+  const key = `${HOME}/my keys/a key`;
+  expect(login(paperHost({}, { ...settings({ apiKeyHelper }), [key]: "key" })).files).toContain(key);
+});

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
-import type { Adapter, Launch, RunRequest } from "@pi-cli-subagent/core";
+import type { Adapter, DispatchOptions, Launch, RunRequest } from "@pi-cli-subagent/core";
+import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
@@ -48,3 +50,17 @@ export const play = async (world: TestWorld, script: Script, request: Partial<Ru
 export const doing = (...actions: Action[]): Script => [{ actions }, "Done."];
 
 export const userSettings = (settings: object): Files => ({ "~/.claude/settings.json": JSON.stringify(settings) });
+
+export const inWorktree = (world: TestWorld, path = join(world.root, "worktree"), origin = world.repo) => {
+  world.git("-C", origin, "worktree", "add", "-q", "--detach", path);
+  const run = (adapter: Adapter, request: Partial<RunRequest> = {}, options?: DispatchOptions) =>
+    prepareRun(
+      { agent: "claude", task: "Change it.", cwd: path, ...request },
+      { worktree: { path, origin }, format: options?.format },
+    ).pipe(
+      Effect.flatMap((prepared) => executeRun(prepared, options)),
+      Effect.provide(world.layer(adapter)),
+      Effect.runPromise,
+    );
+  return { path, run };
+};

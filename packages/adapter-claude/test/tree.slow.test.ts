@@ -3,15 +3,14 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
-import type { Adapter, RunRequest } from "@pi-cli-subagent/core";
-import { type ExecuteOptions, executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
+import type { Adapter } from "@pi-cli-subagent/core";
 import { EVERY_VARIABLE, runAs, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { doing, play, type Settings, without } from "./support.ts";
+import { doing, inWorktree, play, type Settings, without } from "./support.ts";
 
 const until = (path: string): Promise<unknown> => vi.waitUntil(() => existsSync(path), { timeout: 60_000 });
 
@@ -138,20 +137,6 @@ describe.each(WORLDS)("%s", (_, newWorld) => {
     expect(readFileSync(join(path, "sub/a.txt"), "utf8")).toBe("edited\n");
   });
 });
-
-const inWorktree = (world: TestWorld, path = join(world.root, "worktree")) => {
-  world.git("worktree", "add", "-q", "--detach", path);
-  const run = (adapter: Adapter, request: Partial<RunRequest> = {}, options?: ExecuteOptions) =>
-    prepareRun(
-      { agent: "claude", task: "Change it.", cwd: path, ...request },
-      { worktree: { path, origin: world.repo } },
-    ).pipe(
-      Effect.flatMap((prepared) => executeRun(prepared, options)),
-      Effect.provide(world.layer(adapter)),
-      Effect.runPromise,
-    );
-  return { path, run };
-};
 
 describe("write mode", () => {
   const killed = async (adapter: Adapter): Promise<ReadonlyArray<string>> => {

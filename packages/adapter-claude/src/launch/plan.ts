@@ -24,7 +24,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const { policy, login, commandEnv } = host;
   const user = yield* readUserSettings(host);
   const managed = yield* checkManaged(host, user.configDir);
-  const shell = yield* writeShell(host, ["GIT_CONFIG_GLOBAL", "SHELL"]);
+  const shell = yield* writeShell(host);
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
   const [gitConfigFile, settingsFile] = yield* Effect.all(
@@ -55,6 +55,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [
       ...managed,
+      ...shell.warnings,
       ...withheld.map((name) => ({
         kind: "pass-env",
         message: `${name} belongs to Claude Code's login, so its commands do not get it.`,

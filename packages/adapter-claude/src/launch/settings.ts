@@ -62,7 +62,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
         denyRead: [...secrets, ...history, ...own.paths, host.privateDir],
         allowRead: [dirname(shell.path)],
         allowWrite: [shell.startsDir],
-        denyWrite: [...readOnly, ...openByDefault(host.home)],
+        denyWrite: [...readOnly, dirname(shell.path), ...openByDefault(host.home)],
       },
       credentials: { envVars: withheld(host).map((name) => ({ name, mode: "deny" })) },
     },

@@ -1,45 +1,73 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
-import type { RunError, RunHost } from "@pi-cli-subagent/core";
-import { shellWord } from "@pi-cli-subagent/core/internal";
+import { join, relative } from "node:path";
+import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import { isPlainPath, isWithin, shellWord } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 
-/** The shell that the CLI is told to use: bash, without the user's start-up files. */
+/** The shell that the CLI is told to use. It reads none of the user's start-up files. */
 export interface Shell {
   readonly path: string;
-  /** Gains one entry for each command that got through the sandbox's set-up. */
+  /** The folder in which it notes each command that got through the sandbox's set-up. */
   readonly startsDir: string;
+  /** How many commands have started. */
   readonly countStarts: Effect.Effect<number>;
+  readonly warnings: ReadonlyArray<Warning>;
 }
+
+const BASH = { name: "bash", run: '"$BASH" --noprofile --norc', disableSource: "enable -n source ." };
+/** The bash of macOS is 3.2, which ignores `TMPDIR` for here-documents and so has nowhere to write them. */
+const ZSH = { name: "zsh", run: "/bin/zsh -f", disableSource: "disable source ." };
+
+const KEEP = ".keep";
+const ALL = Number.POSITIVE_INFINITY;
+
+/** The variables that we set for the CLI alone. */
+const RESTORED = ["GIT_CONFIG_GLOBAL", "SHELL"];
 
 /**
  * The CLI runs `~/.bashrc` once outside its sandbox, with the login in the environment, and again for each command.
  * Its exports would get round the allowlist, and no flag turns that off.
- * `restore` names the variables that we set for the CLI alone.
  */
-export const writeShell = Effect.fnUntraced(function* (
-  host: RunHost,
-  restore: ReadonlyArray<string>,
-): Effect.fn.Return<Shell, RunError> {
-  const startsDir = dirname(yield* host.writeFile("starts/.keep", ""));
-  const restored = restore.map((name) => {
-    const value = host.commandEnv[name];
-    return value === undefined ? `unset ${name}` : `export ${name}=${shellWord(value)}`;
+export const writeShell = Effect.fnUntraced(function* (host: RunHost): Effect.fn.Return<Shell, RunError> {
+  // The CLI puts the shell's path into scripts without quotes.
+  const folder = [host.privateDir, host.tmpDir].find(isPlainPath);
+  if (folder === undefined) {
+    return yield* new RunError({
+      kind: "guard-unavailable",
+      message: `Claude Code cannot start a shell from ${host.tmpDir}, because it does not quote that path.`,
+      hint: "Set TMPDIR to a folder whose path has only letters, digits, dots, dashes and underscores.",
+    });
+  }
+  const write = (path: string, content: string, executable: boolean): Effect.Effect<string, RunError> =>
+    host.writeFile(relative(host.privateDir, path), content, { executable });
+  const { name, run, disableSource } = host.platform === "darwin" ? ZSH : BASH;
+  // The CLI takes only a shell whose name it knows.
+  const path = join(folder, "shell", name);
+  const startsDir = join(host.tmpDir, "starts");
+  const restored = RESTORED.map((variable) => {
+    const value = host.commandEnv[variable];
+    return value === undefined ? `unset ${variable}` : `export ${variable}=${shellWord(value)}`;
   });
   const script = `#!${existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash"}
 script=\${!#}
 ${restored.join("\n")}
-if [[ $2 == -l && $script == *SNAPSHOT_FILE=* ]]; then
-  # The snapshot of the user's shell, which sources the start-up file by name.
-  script="enable -n source; $script"
-elif [[ $script != *\\' ]]; then
-  # The command itself. Each step of the sandbox's set-up before it ends in a quote.
-  { : > ${shellWord(startsDir)}/$RANDOM$RANDOM; } 2>/dev/null
+if [[ -z $SANDBOX_RUNTIME ]]; then
+  # Outside the sandbox, the CLI sources the user's start-up file by name.
+  script="${disableSource}; $script"
+elif [[ $script != *${shellWord(path)}* ]]; then
+  # The command itself. Each step of the sandbox's set-up names this shell, to start the next step.
+  { : > ${shellWord(startsDir)}/$$.$RANDOM.$RANDOM$SRANDOM; } 2>/dev/null
 fi
-exec "$BASH" --noprofile --norc -c "$script"
+exec ${run} -c "$script"
 `;
-  // The CLI takes only a shell whose name it knows.
-  const path = yield* host.writeFile("shell/bash", script, { executable: true });
-  const countStarts = Effect.map(host.listDir(startsDir), (names) => names.filter((name) => name !== ".keep").length);
-  return { path, startsDir, countStarts };
+  yield* write(join(startsDir, KEEP), "", false);
+  yield* write(path, script, true);
+  // As when the folder under review is the root.
+  if (host.policy.readOnly.some((tree) => isWithin(tree, startsDir))) {
+    const message = `Claude Code's commands cannot write ${host.tmpDir}, so one that never started cannot be told from one that failed.`;
+    return { path, startsDir, countStarts: Effect.succeed(ALL), warnings: [{ kind: "weaker-guard", message }] };
+  }
+  // Only a command that did start can have removed the file.
+  const countStarts = Effect.map(host.listDir(startsDir), (names) => (names.includes(KEEP) ? names.length - 1 : ALL));
+  return { path, startsDir, countStarts, warnings: [] };
 });

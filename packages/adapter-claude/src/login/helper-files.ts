@@ -15,6 +15,17 @@ const STORES: ReadonlyArray<readonly [tool: RegExp, paths: ReadonlyArray<string>
   [/\baz\b/, [".azure"]],
 ];
 
+const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\<>|;&()])+/g;
+const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/g;
+
+/** Each word of a command line, unquoted, with its position. A quoted word may be a command line too, as for `sh -c`. */
+const wordsOf = (command: string): ReadonlyArray<readonly [index: number, word: string]> =>
+  (command.match(SHELL_WORD) ?? []).flatMap((quoted, index) => {
+    const word = quoted.replace(QUOTING, "$1$2$3");
+    const inner = word === quoted ? [] : wordsOf(word).map(([at, part]) => [index + at, part] as const);
+    return [[index, word] as const, ...inner];
+  });
+
 /**
  * The files that a helper needs and commands must not see: the user's files that it names,
  * and the store of each tool that it, or a script that it names, mentions.
@@ -26,7 +37,7 @@ export const helperFiles = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<string>> {
   const files: string[] = [];
   let code = command;
-  for (const [index, word] of (command.match(/[^\s"'<>|;&()]+/g) ?? []).entries()) {
+  for (const [index, word] of wordsOf(command)) {
     const path = resolve(
       configDir,
       word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => host.home),
@@ -39,5 +50,5 @@ export const helperFiles = Effect.fnUntraced(function* (
     if (index > 0 || isOwn) files.push(path);
   }
   const stores = STORES.flatMap(([tool, paths]) => (tool.test(code) ? paths : []));
-  return [...files, ...stores.map((path) => join(host.home, path))];
+  return [...new Set([...files, ...stores.map((path) => join(host.home, path))])];
 });

@@ -50,7 +50,8 @@ export class ToolCalls {
           ? "refused"
           : "failed";
       this.#close(call.id);
-      return { ...call, status, output };
+      const ended: ToolEvent = { ...call, status, output };
+      return isNoCommand(ended) ? { ...ended, kind: "other" as const } : ended;
     });
   }
 
@@ -59,6 +60,10 @@ export class ToolCalls {
     this.#denied.delete(id);
   }
 }
+
+/** The CLI itself answers a Bash call that is empty or has a wrong argument, which so shows nothing about its sandbox. */
+const isNoCommand = ({ kind, status, input, output = "" }: ToolEvent): boolean =>
+  kind === "command" && (input.trim() === "" || (status === "failed" && output.startsWith("<tool_use_error>")));
 
 const subjectOf = (input: unknown): string => {
   if (!Predicate.isObject(input)) return "";
