@@ -18,6 +18,9 @@ export interface Place {
 
 export type Files = Readonly<Record<string, string>>;
 
+/** Ends the name of each folder, since real ones have such characters. Windows and Gemini refuse a double quote. */
+export const ODD_ENDING = " it's [a] (b) $c";
+
 export const onDisk = <A>(act: () => A): Effect.Effect<A, RunError> =>
   Effect.try({ try: act, catch: cannot("use a throw-away folder", "Set TMPDIR to a folder that can be written.") });
 
@@ -29,8 +32,9 @@ export const makePlace = (host: Host): Effect.Effect<Place, RunError, Scope.Scop
     Effect.flatMap((root) =>
       onDisk(() => {
         const make = (name: string): string => {
-          mkdirSync(join(root, name));
-          return join(root, name);
+          const folder = join(root, name + ODD_ENDING);
+          mkdirSync(folder);
+          return folder;
         };
         return { root, home: make("home"), repo: make("repo"), outside: make("outside") };
       }),

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { ODD_ENDING } from "./place.ts";
 
-/** The mode and content of everything in `folders`, by its path from `root`, with forward slashes. */
+/** The mode and content of everything in `folders`, by a short path from `root`, such as `repo/README.md`. */
 export const snapshot = (root: string, folders: ReadonlyArray<string>): ReadonlyMap<string, string> => {
   const visit = (path: string): ReadonlyArray<readonly [string, string]> => {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return [];
-    const name = relative(root, path).replaceAll(sep, "/");
+    const name = relative(root, path).replaceAll(sep, "/").replace(ODD_ENDING, "");
     if (stats.isDirectory()) {
       return [[`${name}/`, `${stats.mode}`], ...readdirSync(path).flatMap((child) => visit(join(path, child)))];
     }
