@@ -104,4 +104,5 @@ const note =
   cut < files.markdown.length ? "_This summary is cut short. The output markdown-file has all of it._\n\n" : "";
 appendFileSync(env.GITHUB_STEP_SUMMARY, note + files.markdown.slice(0, cut));
 subagent(again("text"), 1);
+if (status !== 0 && group === undefined) fail("Every change was left out, so nothing was reviewed.", status);
 if (status !== 0) fail(FAILURES.get(status) ?? "A reviewer failed, so the review is incomplete.", status);

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 
 /** Each program with its package. The agents' Linux sandboxes need the first two. */
 const agents = { bwrap: "bubblewrap", socat: "socat" };
-const quick = { ...agents, "git-lfs": "git-lfs" };
+const quick = { ...agents, "git-lfs": "git-lfs", "git-crypt": "git-crypt" };
 const NEEDS = { agents, quick, slow: { ...quick, tmux: "tmux", zsh: "zsh" } };
 
 const INSTALLERS = {

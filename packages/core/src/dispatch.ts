@@ -65,8 +65,10 @@ export const executeRun = (run: PreparedRun, options: ExecuteOptions = {}): Effe
         const child = yield* Effect.raceFirst(stopped, staged.enclosure.spawn(staged.command));
         yield* Effect.raceFirst(announce(staged, journal), Deferred.await(journal.stopped));
         const ending = yield* supervise(child, staged.launch, journal, request.idleTimeoutMs);
-        const claimsSuccess = ending._tag !== "Stopped" && journal.evidence.finished?.failure === null;
-        if (claimsSuccess && staged.launch.confirm) yield* staged.launch.confirm;
+        const claimed = journal.evidence.finished?.failure;
+        // `judge` may accept an answer that the CLI rejected.
+        const maySucceed = ending._tag !== "Stopped" && (claimed === null || claimed?.kind === "invalid-output");
+        if (maySucceed && staged.launch.confirm) yield* staged.launch.confirm;
         return ending;
       }).pipe(
         Effect.scoped,

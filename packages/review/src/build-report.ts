@@ -1,14 +1,10 @@
 import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import * as Option from "effect/Option";
-import * as Schema from "effect/Schema";
-import { Answer } from "./findings/answer.ts";
 import { type Claim, mergeClaims } from "./findings/merge.ts";
+import { readAnswer, readFinding } from "./findings/read-answer.ts";
 import { openTree } from "./findings/tree.ts";
 import type { Reviewer, ReviewReport } from "./report.ts";
 import type { ReviewSubject } from "./subject.ts";
-
-const decodeAnswer = Schema.decodeUnknownOption(Answer);
 
 /** Checks, merges and ranks what the reviewers have answered so far. */
 export const buildReport = Effect.fnUntraced(function* (
@@ -20,7 +16,7 @@ export const buildReport = Effect.fnUntraced(function* (
   const claims: Claim[] = [];
   for (const outcome of outcomes) {
     const name = reviewerName(outcome, outcomes);
-    const answer = outcome.status === "succeeded" ? Option.getOrUndefined(decodeAnswer(outcome.data)) : undefined;
+    const answer = outcome.status === "succeeded" ? readAnswer(outcome.data) : undefined;
     reviewers.push({
       name,
       runId: outcome.id,
@@ -28,8 +24,9 @@ export const buildReport = Effect.fnUntraced(function* (
       summary: answer?.summary ?? null,
       findings: answer?.findings.length ?? null,
     });
-    for (const { file, line, severity, title, detail } of answer?.findings ?? []) {
-      claims.push({ agent: name, severity, title, detail, ...(yield* locate(file, line)) });
+    for (const { file, line, isMalformed, ...wording } of answer?.findings.map(readFinding) ?? []) {
+      const place = yield* locate(file, line);
+      claims.push({ agent: name, ...wording, ...place, flag: place.flag ?? (isMalformed ? "malformed" : null) });
     }
   }
   const status = statusOf(subject, reviewers);
@@ -37,7 +34,7 @@ export const buildReport = Effect.fnUntraced(function* (
 });
 
 const statusOf = (subject: ReviewSubject, reviewers: ReadonlyArray<Reviewer>): ReviewReport["status"] => {
-  if (reviewers.length === 0) return subject.files.length === 0 ? "no-change" : "incomplete";
+  if (reviewers.length === 0) return subject.files.length + subject.leftOut.length === 0 ? "no-change" : "incomplete";
   if (reviewers.some(({ status }) => status === "queued" || status === "running")) return "running";
   return reviewers.every(({ status }) => status === "reviewed") ? "complete" : "incomplete";
 };

@@ -1,5 +1,6 @@
 export { buildReport } from "./build-report.ts";
 export { FINDINGS_SCHEMA, Severity } from "./findings/answer.ts";
+export { readAnswer } from "./findings/read-answer.ts";
 export { planReview, type ReviewOptions, type ReviewPlan } from "./plan.ts";
 export { type RenderOptions, ReportFormat, renderReport } from "./render/index.ts";
 export { type Finding, ReviewReport, tripsGate } from "./report.ts";

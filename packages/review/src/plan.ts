@@ -2,6 +2,7 @@ import { mkdir, realpath, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { makeFolders } from "@pi-cli-subagent/core/internal";
+import { type GitLocation, locateRepository } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
@@ -12,6 +13,7 @@ import { toPathspecs } from "./change/pathspecs.ts";
 import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
 import { addStaged, checkOut, createSnapshot } from "./change/snapshot.ts";
+import { findLfsPointers } from "./change/unreadable.ts";
 import { addWorkingTree } from "./change/working-tree.ts";
 import type { ReviewSubject } from "./subject.ts";
 import { reviewTask } from "./task.ts";
@@ -38,6 +40,7 @@ export interface ReviewPlan {
 }
 
 interface Scope {
+  readonly location: GitLocation;
   readonly repository: Repository;
   readonly range: Range;
   readonly pathspecs: ReadonlyArray<string>;
@@ -51,18 +54,20 @@ export const planReview = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
   const sandbox = yield* Sandbox;
   const policy = yield* sandbox.policy({ cwd: options.cwd, denyRead: options.denyRead });
-  const repository = yield* openRepository(policy.root);
+  const location = yield* locateRepository(policy.cwd);
+  const repository = yield* openRepository(location);
   const range = yield* resolveRange(repository, options);
   const ends = [range.base, range.tip].map((commit) => commit ?? repository.emptyTree);
-  const pathspecs = yield* toPathspecs(options.paths ?? [], policy, ends);
-  const hidden = yield* Effect.promise(() => hiddenInTree(policy, options.denyRead ?? [], sandbox.host.home));
+  const pathspecs = yield* toPathspecs(options.paths ?? [], repository, policy.cwd, ends);
+  const hidden = yield* hiddenInTree(repository.root, policy, options.denyRead ?? []);
   return yield* Effect.acquireUseRelease(
     onDisk(async () => {
       makeFolders(dirname(options.snapshotDir));
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => Effect.mapError(planIn(folder, { repository, range, pathspecs, hidden }), explainMissingFiles),
+    (folder) =>
+      Effect.mapError(planIn(folder, { location, repository, range, pathspecs, hidden }), explainMissingFiles),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder
         ? Effect.void
@@ -81,30 +86,34 @@ const explainMissingFiles = (error: InvalidRequest | RunError): InvalidRequest |
 
 const planIn = Effect.fnUntraced(function* (
   folder: string,
-  { repository, range, pathspecs, hidden }: Scope,
+  { location, repository, range, pathspecs, hidden }: Scope,
 ): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
   const { root, emptyTree } = repository;
   const base = range.base ?? emptyTree;
   const snapshot = yield* createSnapshot(repository, folder, range.tip);
   if (range.after === "index") yield* addStaged(repository, snapshot);
   const skipped = range.after === "working-tree" ? yield* addWorkingTree(repository, snapshot, pathspecs, hidden) : [];
-  const { files, patch, leftOut } = yield* readDiff(snapshot, base, pathspecs, hidden);
-  const readsSnapshot = range.after !== "working-tree" && files.length > 0;
+  const { files, patches, leftOut } = yield* readDiff(snapshot, base, pathspecs, hidden);
+  // Agents get none of git's variables, so their git works only in a repository that it can find by itself.
+  const readsSnapshot = (range.after !== "working-tree" || !location.isDiscoverable) && files.length > 0;
+  const pointers = readsSnapshot ? yield* findLfsPointers(snapshot, files) : [];
+  const warnings = [...location.warnings, ...(range.warning === undefined ? [] : [range.warning])];
   const subject: ReviewSubject = {
     description: range.description,
     root,
     folder: readsSnapshot ? folder : root,
     base: range.base ?? null,
-    delivery: patch === undefined ? "file-list" : "diff",
+    ...(patches.size === files.length ? { delivery: "diff" } : { delivery: "file-list", quotedFiles: patches.size }),
     files,
-    leftOut: [...new Map([...skipped, ...leftOut].map((entry) => [entry.path, entry])).values()],
+    leftOut: [...new Map([...skipped, ...leftOut, ...pointers].map((entry) => [entry.path, entry])).values()],
     hidden,
+    ...(warnings.length === 0 ? {} : { warnings }),
   };
   if (files.length === 0) return { subject, request: null };
   if (readsSnapshot) yield* checkOut(snapshot, hidden);
   const paths = files.map(({ path }) => path);
   const request = {
-    task: reviewTask(subject, base, patch),
+    task: reviewTask(subject, base, patches),
     title: `Review of ${range.description}`,
     cwd: subject.folder,
     conventions: yield* conventionsAt(snapshot, base, paths, hidden),

@@ -5,8 +5,8 @@ import { ReviewSubject } from "./subject.ts";
 
 const Line = Schema.NullOr(Schema.Finite);
 
-/** Why a finding's place could not be confirmed. */
-export const Flag = Schema.Literals(["no-such-file", "no-such-line", "outside-repository", "not-checked"]);
+/** Why a finding's place could not be confirmed, or that a part of the finding could not be read. */
+export const Flag = Schema.Literals(["no-such-file", "no-such-line", "outside-repository", "not-checked", "malformed"]);
 export type Flag = typeof Flag.Type;
 
 export const Excerpt = Schema.Struct({ startLine: Schema.Finite, lines: Schema.Array(Schema.String) });

@@ -13,7 +13,16 @@ export type ChangedFile = typeof ChangedFile.Type;
 
 export const LeftOut = Schema.Struct({
   path: Schema.String,
-  reason: Schema.Literals(["hidden", "nested-repository", "submodule-work", "too-large", "unreadable"]),
+  reason: Schema.Literals([
+    "hidden",
+    "nested-repository",
+    "submodule-work",
+    "too-large",
+    "unreadable",
+    "filtered",
+    "filter-failed",
+    "binary-text",
+  ]),
 });
 export type LeftOut = typeof LeftOut.Type;
 
@@ -23,6 +32,9 @@ export const LEFT_OUT_BECAUSE: Record<LeftOut["reason"], string> = {
   "submodule-work": "uncommitted work inside a submodule; review it with --cwd",
   "too-large": "uncommitted and over 32 MiB",
   unreadable: "not a file that can be read",
+  filtered: "git stores it through a filter, in a form that cannot be read",
+  "filter-failed": "its git filter could not run in the sandbox; stage it and use --staged",
+  "binary-text": "text that git takes for binary, because it is UTF-16 or holds a NUL",
 };
 
 /** What a review is about. It is stored with the runs, so a new field must be optional. */
@@ -35,11 +47,15 @@ export const ReviewSubject = Schema.Struct({
   folder: Schema.String,
   /** The commit that the change starts from; `null` before the first commit. */
   base: Schema.NullOr(Schema.String),
-  /** Whether the prompt held the diff, or the file list and the commands to read it. */
+  /** Whether the prompt held the whole diff, or for some files only their names and the commands to read them. */
   delivery: Schema.Literals(["diff", "file-list"]),
+  /** With `file-list`, how many files' diffs the prompt still held. */
+  quotedFiles: Schema.optionalKey(Schema.Finite),
   files: Schema.Array(ChangedFile),
   leftOut: Schema.Array(LeftOut),
   /** Paths from the root that no excerpt may come from. */
   hidden: Schema.Array(Schema.String),
+  /** Why this may not be the change that the caller meant. */
+  warnings: Schema.optionalKey(Schema.Array(Schema.String)),
 });
 export type ReviewSubject = typeof ReviewSubject.Type;

@@ -20,8 +20,8 @@ Report each defect once, as a finding of its own:
 
 If you find no defect, give an empty list. Say in the summary what you could not read or check.`;
 
-/** `base` is what `git diff` compares with, and `patch` is missing when the change is too large to quote. */
-export const reviewTask = (subject: ReviewSubject, base: string, patch: string | undefined): string =>
+/** `base` is what `git diff` compares with, and `patches` has the diff of each file that is quoted, by its path. */
+export const reviewTask = (subject: ReviewSubject, base: string, patches: ReadonlyMap<string, string>): string =>
   [
     BRIEF,
     ...(subject.folder === subject.root
@@ -32,7 +32,7 @@ export const reviewTask = (subject: ReviewSubject, base: string, patch: string |
         ]),
     `## The change: ${count(subject.files.length, "file")}`,
     list(
-      subject.files.map(describeFile),
+      subject.files.map((file) => describeFile(file) + (patches.has(file.path) ? "" : ", not quoted")),
       `List them all with \`git diff --name-status ${base}\` and \`git ls-files --others --exclude-standard\`.`,
     ),
     ...(subject.leftOut.length === 0
@@ -44,8 +44,11 @@ export const reviewTask = (subject: ReviewSubject, base: string, patch: string |
             "",
           ),
         ]),
-    patch === undefined ? commands(base) : `${fenceFor(patch, 3)}diff\n${patch}${fenceFor(patch, 3)}`,
+    ...(subject.delivery === "diff" ? [] : [commands(base)]),
+    ...(patches.size === 0 ? [] : [diffBlock(subject.files.map(({ path }) => patches.get(path) ?? "").join(""))]),
   ].join("\n\n");
+
+const diffBlock = (patch: string): string => `${fenceFor(patch, 3)}diff\n${patch}${fenceFor(patch, 3)}`;
 
 const describeFile = ({ path, change, from, kind, additions, deletions }: ChangedFile): string => {
   const origin = from === undefined ? "" : ` from ${JSON.stringify(from)}`;
@@ -62,7 +65,8 @@ const list = (items: ReadonlyArray<string>, howToSeeAll: string): string => {
   return [...shown, ...rest].map((item) => `- ${item}`).join("\n");
 };
 
-const commands = (base: string): string => `The diff is too large to quote. Read it one file at a time:
+const commands = (base: string): string =>
+  `The whole diff is too large to quote. Read each file that is not quoted:
 
 - What changed in a file: \`git --no-pager diff --no-ext-diff --no-textconv --no-color --text ${base} -- PATH\`
 - A file before the change: \`git cat-file blob ${base}:PATH\`

@@ -19,6 +19,9 @@ it("makes each spelling of a path relative, and flags what does not exist", asyn
     [{ file: "b/real.js" }, "b/real.js:3 null"],
     [{ file: "`src/a.js:7-8`", line: null }, "src/a.js:7 null"],
     [{ file: "a.js" }, "src/a.js:3 null"],
+    ...["src/a.js:L7", "src/a.js, line 7", "src/a.js (lines 7–8)", "src/a.js(7,2)", "`src/a.js`:7", "**src/a.js:7**"]
+      .concat("@src/a.js#L7-L8", `[a.js](${world.repo}/src/a.js:7)`)
+      .map((file): [Given, string] => [{ file, line: null }, "src/a.js:7 null"]),
     [{ file: "src/a.js", line: 0 }, "src/a.js:null null"],
     [{ file: "src/a.js", line: 9 }, "src/a.js:9 null"],
     [{ file: "src/a.js", line: 10 }, "src/a.js:10 no-such-line"],
@@ -66,6 +69,8 @@ it("quotes the staged lines, and says so when the snapshot is gone", async () =>
 it("is complete only when every reviewer gave a list of findings", async () => {
   const world = testWorld();
   expect((await report(world, (await plan(world)).subject, [])).status).toBe("no-change");
+  world.write({ ".env": "SECRET" });
+  expect((await report(world, (await plan(world)).subject, [])).status).toBe("incomplete");
   world.write({ "a.js": numbered(5) });
   const { subject } = await plan(world);
   const clean = answered("codex", []);

@@ -39,7 +39,7 @@ const saying = (text: string): Promise<ReviewReport> => {
 };
 
 it.each(ReportFormat.literals)("never shows a failed or unfinished review as a clean one in %s", async (format) => {
-  const claimsClean = /No findings|"status":"complete"|"executionSuccessful": true|"results": \[\]/;
+  const claimsClean = /No findings|"status":"complete"|"executionSuccessful": true/;
   expect(renderReport(await reportOf(answered("codex", [])), { format })).toMatch(claimsClean);
   for (const other of [failed("claude"), outcome("claude", { status: "running" }), outcome("claude", {})]) {
     for (const runs of [[other], [answered("codex", []), other]]) {
@@ -186,12 +186,20 @@ describe("SARIF", () => {
       });
       const { artifactLocation, region } = locations[0].physicalLocation;
       places.add(`${artifactLocation.uri}:${region.startLine}`);
-      prints.add(partialFingerprints.primaryLocationLineHash);
+      // upload-sarif computes this one, and warns of each value that differs from its own.
+      expect(partialFingerprints).not.toHaveProperty("primaryLocationLineHash");
+      prints.add(partialFingerprints["lineText/v1"]);
     }
     expect(places).toEqual(new Set(["a.js:1", "a.js:3", "src/a%20b%23%C3%A9.js:1"]));
     expect(prints.size).toBe(findings.length);
     expect(results[0].message.text).toContain("Reported at /etc/hostname:3. This path is outside the repository.");
     expect(results[1].message.text).toContain("One \\[link\\](1) {{0}}");
+  });
+
+  it("has the list of results that upload-sarif demands, and marks an incomplete review as unsuccessful", async () => {
+    expect(sarifOf(await reportOf(failed("codex"))).runs).toMatchObject([
+      { results: [], invocations: [{ executionSuccessful: false }] },
+    ]);
   });
 
   it("keeps a fingerprint when the finding is put in other words", async () => {

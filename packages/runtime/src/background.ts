@@ -3,7 +3,7 @@ import { extname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InvalidRequest, RunError, Sandbox } from "@pi-cli-subagent/core";
 import { messageOf } from "@pi-cli-subagent/core/internal";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
+import { absoluteGitVariables, refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { decodeJob, type Job, type JobResult } from "./jobs/job.ts";
@@ -32,7 +32,8 @@ export const background = Effect.fnUntraced(function* (input: Job): Effect.fn.Re
   const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };
   // A host that was compiled with Bun is not a Node that can run a script.
   const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
-  const reply = yield* ask(node, options.env ?? process.env, order);
+  const gitVariables = job.kind === "review" ? yield* absoluteGitVariables : {};
+  const reply = yield* ask(node, { ...(options.env ?? process.env), ...gitVariables }, order);
   if ("result" in reply) return reply.result;
   return yield* reply.failure.kind === "invalid-request"
     ? new InvalidRequest(reply.failure)

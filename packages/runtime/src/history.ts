@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { InvalidRequest, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
 import { conclude } from "@pi-cli-subagent/core/internal";
 import {
@@ -45,7 +46,10 @@ export const list = Effect.fnUntraced(function* ({
   const root = projectRoot(absolute(user.home, ".", cwd));
   const { records, problems, total } = yield* listRecords(user.runs, root, limit);
   return {
-    runs: records.map(({ outcome }) => outcome),
+    // A review's snapshot is named after its group, and is gone once the review ends.
+    runs: records.map(({ outcome, stored }) =>
+      basename(outcome.cwd) === outcome.groupId ? { ...outcome, cwd: stored.repository } : outcome,
+    ),
     problems: problems.map(({ message, hint }) => ({ message, hint })),
     total,
   };

@@ -233,6 +233,25 @@ describe("conventions", () => {
     }
   });
 
+  it("include imports and rules, under the same guards", async () => {
+    const world = testWorld({
+      "CLAUDE.md": "@docs/RULES.md, @.env @node_modules/p/q/.env @../home/notes @.git/config\n```\n@docs/no.md\n```",
+      "docs/RULES.md": "@my\\ notes.md#top @../CLAUDE.md",
+      "docs/my notes.md": "notes",
+      "docs/no.md": "no",
+      ".claude/rules/deep/a.md": "rule",
+      "a/CLAUDE.md": "@RULES.md",
+      "a/b/CLAUDE.md": "@RULES.md",
+      "a/b/RULES.md": "inner",
+    });
+    world.write({ "~/notes": "private", "~/rules/x.md": "private", ".env": "secret", "node_modules/p/q/.env": "s" });
+    mkdirSync(join(world.repo, "a/.claude"));
+    symlinkSync(join(world.home, "rules"), join(world.repo, "a/.claude/rules"));
+    expect((await conventions(world, join(world.repo, "a/b"))).map(({ name }) => name)).toEqual([
+      ...["CLAUDE.md", "a/CLAUDE.md", "docs/RULES.md", "a/b/RULES.md", "docs/my notes.md", ".claude/rules/deep/a.md"],
+    ]);
+  });
+
   it("are cut between characters, with a marker", async () => {
     const [document] = await conventions(testWorld({ "AGENTS.md": "€".repeat(20_000) }));
     expect(document?.text).toMatch(/^€{10922}\n\[Cut after 32768 of 60000 bytes\. Read AGENTS\.md for the rest\.]$/);

@@ -21,7 +21,9 @@ export const dispatch: Handler = Effect.fnUntraced(
 
     const result = yield* Effect.raceFirst(subagent.background(job), gaveUp);
     const [first, second] = result.runs;
-    if (first === undefined || flags.json) yield* printResult(terminal, result, flags);
+    // A review that needs no agent has ended already.
+    if (first === undefined) return worst(yield* printResult(terminal, result, flags));
+    if (flags.json) yield* printResult(terminal, result, flags);
     else {
       // A review's report belongs to its group.
       const id = second || job.kind === "review" ? first.groupId : first.id;

@@ -71,10 +71,11 @@ const answerGist = ({ id, text, data, workspace }: Outcome): string => {
   return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
 };
 
-const verdictOf = ({ status, findings }: ReviewReport): string => {
+const verdictOf = ({ status, findings, runs }: ReviewReport): string => {
   const found = count(findings.length, "finding");
   const worst = findings[0] ? `${found}; ${findings[0].severity}: ${findings[0].title}` : "";
   if (status === "no-change") return "No change to review.";
+  if (runs.length === 0) return "Not reviewed: every change was left out.";
   if (status === "running") return "The review goes on in the background.";
   return status === "complete" ? worst || "No findings." : `Not every reviewer finished. ${worst}`;
 };

@@ -46,7 +46,16 @@ export const judge = (
   now: number,
 ): Outcome => {
   const outcome = warningsOf(evidence, ending).reduce(warn, soFar);
-  const failure = failureOf(evidence, ending);
+  const { finished } = evidence;
+  // A CLI that checks answers itself can be stricter than the format. Its complaint and exit code then do not count.
+  const isOverruled =
+    finished?.failure?.kind === "invalid-output" &&
+    ending._tag !== "Stopped" &&
+    format !== undefined &&
+    Result.isSuccess(format.read(outcome.text, finished.data));
+  const failure = isOverruled
+    ? failureOf({ ...evidence, finished: { ...finished, failure: null } }, { _tag: "Lingered" })
+    : failureOf(evidence, ending);
   if (failure) return conclude(outcome, failure, now);
   if (format) {
     return Result.match(format.read(outcome.text, evidence.finished?.data), {

@@ -1,50 +1,72 @@
 import { posix } from "node:path";
 import type { Document, RunError, Sandbox } from "@pi-cli-subagent/core";
-import { treeEntry } from "@pi-cli-subagent/core/internal";
-import { CONVENTION_FILES } from "@pi-cli-subagent/sandbox-env/internal";
+import { decodeText, treeEntry } from "@pi-cli-subagent/core/internal";
+import { type ConventionFile, gatherConventions } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import { compareText } from "../words.ts";
-import { gitBytes, gitFields, gitText } from "./run-git.ts";
+import { findObjects, type GitObject, readObjects } from "./objects.ts";
+import { gitFields, type Step } from "./run-git.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const MAX_BYTES = 128 * 1024;
 
 /** The instructions that `base` holds in every folder above one of `paths`, outermost first. */
 export const conventionsAt = Effect.fnUntraced(function* (
-  { own }: Snapshot,
+  snapshot: Snapshot,
   base: string,
   paths: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
 ): Effect.fn.Return<Document[], RunError, Sandbox> {
-  const names = [...new Set(paths.flatMap(foldersAbove))]
-    .sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b))
-    .flatMap((folder) => CONVENTION_FILES.map((file) => posix.join(folder, file)))
-    .filter((name) => !/[\r\n]/.test(name));
-  const input = names.map((name) => `${base}:${name}\n`).join("");
-  const answers = yield* gitText(["cat-file", "--batch-check", "--follow-symlinks"], { ...own, input });
-  // A link that leads nowhere, or out of the tree, is answered in two lines.
-  const lines = answers.replace(/^(symlink|dangling|loop|notdir) \d+\n.*$/gm, "link").split("\n");
-
-  // By content, which also covers a link to a hidden file and a CLAUDE.md that is a link to AGENTS.md.
+  const { own } = snapshot;
+  // By content, which also covers a link to a hidden file.
   const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base], own);
-  const secrets = tree.map(treeEntry).filter(({ path }) => isUnder(path, hidden));
-  const skipped = new Set(secrets.map(({ id }) => id));
-
-  const documents: Document[] = [];
+  const secrets = new Set(tree.map(treeEntry).flatMap(({ path, id }) => (isUnder(path, hidden) ? [id] : [])));
+  const find = (names: ReadonlyArray<string>, type: string): Step<Array<GitObject & { name: string }>> =>
+    Effect.map(
+      findObjects(
+        snapshot,
+        names.map((name) => `${base}:${name}`),
+      ),
+      (objects) =>
+        objects.flatMap((object, at) => (object?.type === type ? [{ ...object, name: names[at] ?? "" }] : [])),
+    );
+  const texts = new Map<string, string | undefined>();
+  const seen = new Set<string>();
   let room = MAX_BYTES;
-  for (const [index, name] of names.entries()) {
-    const [, id, size] = /^(\w+) blob (\d+)$/.exec(lines[index] ?? "") ?? [];
-    if (id === undefined || skipped.has(id)) continue;
-    skipped.add(id);
-    if (Number(size) > room) {
-      documents.push({ name, text: `(Too long to include. Read it with: git cat-file blob ${id})` });
-      continue;
+
+  const read = Effect.fnUntraced(function* (names: ReadonlyArray<string>) {
+    const blobs = (yield* find(names, "blob")).filter(({ id }) => !secrets.has(id));
+    const fitting: GitObject[] = [];
+    for (const blob of blobs) {
+      if (texts.has(blob.id) || blob.size > room) continue;
+      room -= blob.size;
+      texts.set(blob.id, undefined);
+      fitting.push(blob);
     }
-    room -= Number(size);
-    documents.push({ name, text: (yield* gitBytes(["cat-file", "blob", id], own)).toString("utf8") });
-  }
-  return documents;
+    const contents = yield* readObjects(snapshot, fitting);
+    for (const [at, bytes] of contents.entries()) texts.set(fitting[at]?.id ?? "", decodeText(bytes));
+    return blobs.map(({ id, name }): ConventionFile => {
+      const shown = texts.has(id) ? texts.get(id) : `(Too long to include. Read it with: git cat-file blob ${id})`;
+      const isNew = !seen.has(id) && seen.add(id);
+      return { name, text: texts.get(id) ?? "", shown: isNew ? shown : undefined };
+    });
+  });
+
+  const list = Effect.fnUntraced(function* (folders: ReadonlyArray<string>) {
+    const files: string[][] = [];
+    for (const { id, name } of yield* find(folders, "tree")) {
+      const inside = yield* gitFields(["ls-tree", "-r", "-z", "--name-only", id], own);
+      files.push(inside.map((file) => posix.join(name, file)));
+    }
+    return files.flat();
+  });
+
+  const depthOf = (folder: string): number => (folder === "" ? 0 : folder.split("/").length);
+  const folders = [...new Set(paths.flatMap(foldersAbove))].sort(
+    (a, b) => depthOf(a) - depthOf(b) || compareText(a, b),
+  );
+  return yield* gatherConventions(folders, { read, list });
 });
 
 const foldersAbove = (path: string): string[] =>

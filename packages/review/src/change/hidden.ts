@@ -1,19 +1,23 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { Policy } from "@pi-cli-subagent/core";
+import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
 import { pathFrom, resolveTyped } from "@pi-cli-subagent/core/internal";
+import * as Effect from "effect/Effect";
 
 /**
- * The paths from the root whose content we never hand over. The policy alone is not enough: it passes over a denied
+ * The paths from `root` whose content we never hand over. The policy alone is not enough: it passes over a denied
  * file that git tracks, or that exists only in a commit.
  */
-export const hiddenInTree = async (
+export const hiddenInTree = Effect.fnUntraced(function* (
+  root: string,
   policy: Policy,
   denyRead: ReadonlyArray<string>,
-  home: string,
-): Promise<string[]> => {
-  const denied = denyRead.map((typed) => resolve(resolveTyped(home, policy.cwd, typed)));
-  const targets = await Promise.all(denied.map((path) => realpath(path).catch(() => path)));
-  const all = [...policy.hidden.map(({ path }) => path), ...denied, ...targets];
-  return [...new Set(all.flatMap((path) => pathFrom(policy.root, path) ?? []))];
-};
+): Effect.fn.Return<string[], InvalidRequest, Sandbox> {
+  const sandbox = yield* Sandbox;
+  // Git's variables can name a working tree in which the caller's policy has not looked for secrets.
+  const { hidden } = root === policy.root ? policy : yield* sandbox.policy({ cwd: root });
+  const denied = denyRead.map((typed) => resolve(resolveTyped(sandbox.host.home, policy.cwd, typed)));
+  const targets = yield* Effect.promise(() => Promise.all(denied.map((path) => realpath(path).catch(() => path))));
+  const all = [...hidden.map(({ path }) => path), ...denied, ...targets];
+  return [...new Set(all.flatMap((path) => pathFrom(root, path) ?? []))];
+});

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { pathFrom } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import type { Repository } from "./repository.ts";
 import { gitAnswer } from "./run-git.ts";
 
 const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
@@ -13,7 +14,8 @@ const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
  */
 export const toPathspecs = Effect.fnUntraced(function* (
   paths: ReadonlyArray<string>,
-  { root, cwd }: { readonly root: string; readonly cwd: string },
+  { root, user }: Repository,
+  cwd: string,
   revisions: ReadonlyArray<string>,
 ): Effect.fn.Return<string[], InvalidRequest | RunError, Sandbox> {
   const pathspecs: string[] = [];
@@ -27,7 +29,7 @@ export const toPathspecs = Effect.fnUntraced(function* (
     let isKnown = EXCLUDE.test(given) || existsSync(absolute);
     for (const revision of revisions) {
       const list = ["ls-files", "--cached", "--others", "--exclude-standard", `--with-tree=${revision}`];
-      isKnown ||= Boolean(yield* gitAnswer([...list, "--", pathspec], { cwd: root }));
+      isKnown ||= Boolean(yield* gitAnswer([...list, "--", pathspec], user));
     }
     if (!isKnown) {
       const hint = `Paths start from ${cwd}. Check the spelling.`;

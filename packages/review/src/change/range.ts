@@ -1,8 +1,9 @@
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { commitOf, type Repository } from "./repository.ts";
+import { commitOf, objectOf, type Repository } from "./repository.ts";
 import { gitAnswer, gitText, type Step } from "./run-git.ts";
+import { staleBaseWarning } from "./stale-base.ts";
 
 export interface Selection {
   /** Adds the commits since the merge base with this revision. */
@@ -19,6 +20,7 @@ export interface Range {
   /** The commit that `after` is, or lies on top of. */
   readonly tip: string | undefined;
   readonly after: "working-tree" | "index" | "commit";
+  readonly warning?: string | undefined;
 }
 
 export const resolveRange = (repository: Repository, selection: Selection): Step<Range, InvalidRequest> => {
@@ -30,6 +32,10 @@ export const resolveRange = (repository: Repository, selection: Selection): Step
     return Effect.fail(new InvalidRequest({ message, hint: "Give one of them." }));
   }
   if (commit !== undefined) return oneCommit(repository, commit);
+  if (repository.isBare) {
+    const message = `${repository.root} is a repository without a working tree, so it has only commits to review.`;
+    return Effect.fail(new InvalidRequest({ message, hint: "Name one with --commit." }));
+  }
   if (base !== undefined) return sinceMergeBase(repository, base);
   const ends = { base: repository.head, tip: repository.head };
   return Effect.succeed(
@@ -45,10 +51,10 @@ const oneCommit = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Range, InvalidRequest | RunError, Sandbox> {
   const tip = yield* findCommit(repository, revision);
   // The raw object, because everywhere else a shallow clone's oldest commit looks like a first commit.
-  const raw = yield* gitText(["cat-file", "commit", tip], { cwd: repository.root });
+  const raw = yield* gitText(["cat-file", "commit", tip], repository.user);
   const [header = "", message = ""] = raw.split("\n\n");
   const base = /^parent (\w+)$/m.exec(header)?.[1];
-  if (base !== undefined && (yield* commitOf(repository.root, base)) === undefined) {
+  if (base !== undefined && (yield* commitOf(repository.user, base)) === undefined) {
     return yield* new InvalidRequest({
       message: `This shallow clone lacks the parent of ${revision}, so its change is unknown.`,
       hint: "Fetch it: git fetch --deepen=1",
@@ -61,12 +67,13 @@ const sinceMergeBase = Effect.fnUntraced(function* (
   repository: Repository,
   revision: string,
 ): Effect.fn.Return<Range, InvalidRequest | RunError, Sandbox> {
-  const { root, head, shallow } = repository;
+  const { user, head, shallow } = repository;
   const other = yield* findCommit(repository, revision);
-  const base = head && (yield* gitAnswer(["merge-base", other, head], { cwd: root }));
-  if (base) {
+  const base = head && (yield* gitAnswer(["merge-base", other, head], user));
+  if (head && base) {
+    const warning = yield* staleBaseWarning(repository, revision, base, head);
     const name = other === revision ? other.slice(0, 8) : revision;
-    return { description: `changes since ${name}`, base, tip: head, after: "working-tree" };
+    return { description: `changes since ${name}`, base, tip: head, after: "working-tree", warning };
   }
   return yield* new InvalidRequest(
     shallow === undefined
@@ -79,21 +86,40 @@ const sinceMergeBase = Effect.fnUntraced(function* (
 });
 
 const findCommit = Effect.fnUntraced(function* (
-  { root, shallow }: Repository,
+  { user, shallow }: Repository,
   revision: string,
 ): Effect.fn.Return<string, InvalidRequest | RunError, Sandbox> {
   const isName = /^[^-\0][^\0]*$/.test(revision);
-  const id = isName ? yield* commitOf(root, revision) : undefined;
+  const id = isName ? yield* commitOf(user, revision) : undefined;
   if (id !== undefined) return id;
+  const shown = JSON.stringify(oneLine(revision, 100));
+  // No name of a branch or a tag holds two dots. A colon starts a path or a search.
+  if (/^[^:]*(\.\.|\^[!@]$|\^-\d*$)/.test(revision)) {
+    return yield* new InvalidRequest({
+      message: `${shown} is a range, and --commit and --base each take one commit.`,
+      hint: "To review the commits from A to B, check out B and give --base A.",
+    });
+  }
+  if (isName && (yield* objectOf(user, revision)) !== undefined && !/^[0-9a-f]{40,64}$/.test(revision)) {
+    return yield* new InvalidRequest({
+      message: `${shown} names a file or a folder in git, not a commit.`,
+      hint: "Name the commit alone, and put paths after --.",
+    });
+  }
   const lines = (args: string[]): Step<string[]> =>
-    Effect.map(gitText(args, { cwd: root }), (text) => text.split("\n").filter(Boolean));
+    Effect.map(gitText(args, user), (text) => text.split("\n").filter(Boolean));
   const refs = yield* lines(["for-each-ref", "--format=%(refname:short)"]);
   const remotes = yield* lines(["remote"]);
   const fetched = remotes.map((remote) => `${remote}/${revision}`).find((ref) => refs.includes(ref));
   const guess = fetched === undefined ? didYouMean(revision, refs) : `Did you mean "${fetched}"? `;
+  // In a whole clone, no fetch gives a commit more ancestors.
+  const [, start] = /^([^~^]+)[~^][\d~^]*$/.exec(revision) ?? [];
+  const isTooFarBack = isName && start && shallow === undefined && (yield* commitOf(user, start)) !== undefined;
   return yield* new InvalidRequest({
-    message: `This repository has no commit ${JSON.stringify(oneLine(revision, 100))}.`,
-    hint: `${guess}To fetch it: ${fetchCommand(revision, remotes, shallow !== undefined)}`,
+    message: `This repository has no commit ${shown}.`,
+    hint: isTooFarBack
+      ? `${oneLine(start, 100)} has no such ancestor.`
+      : `${guess}To fetch it: ${fetchCommand(revision, remotes, shallow !== undefined)}`,
   });
 });
 
@@ -103,7 +129,7 @@ const fetchCommand = (revision: string, remotes: ReadonlyArray<string>, isShallo
   const remote = named ?? (remotes.includes("origin") ? "origin" : (remotes[0] ?? "origin"));
   const fetch = `git fetch ${isShallow ? "--unshallow " : ""}${remote}`;
   if (/^[0-9a-f]{40,64}$/.test(revision)) return `${fetch} ${revision}`;
-  if (!/^\w[\w./-]*$/.test(revision) || /^[0-9a-f]{7,}$|\.\./.test(revision)) return fetch;
+  if (!/^\w[\w./-]*$/.test(revision) || /^[0-9a-f]{7,}$/.test(revision)) return fetch;
   return named === undefined
     ? `${fetch} ${revision}:${revision}`
     : `${fetch} ${revision.slice(named.length + 1)}:refs/remotes/${revision}`;

@@ -1,13 +1,17 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { git } from "@pi-cli-subagent/sandbox-env/internal";
+import { type GitLocation, type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
-import { gitAnswer, type Step } from "./run-git.ts";
+import { gitAnswer, gitText, type Step } from "./run-git.ts";
 
 export interface Repository {
   readonly root: string;
-  readonly objects: string;
+  /** Runs git in it, with the caller's index, objects and settings. */
+  readonly user: GitOptions;
+  readonly isBare: boolean;
+  /** The folders that hold its objects, as the lines of an `alternates` file. */
+  readonly objects: ReadonlyArray<string>;
   /** The file that lists where a shallow clone's history stops; `undefined` in a whole one. */
   readonly shallow: string | undefined;
   readonly objectFormat: string;
@@ -16,36 +20,42 @@ export interface Repository {
   readonly head: string | undefined;
 }
 
-export const commitOf = (root: string, revision: string): Step<string | undefined> =>
+export const commitOf = (user: GitOptions, revision: string): Step<string | undefined> =>
   // In two steps, because ":/text" would take a suffix for part of its text.
-  Effect.flatMap(objectOf(root, revision), (id) =>
-    id === undefined ? Effect.undefined : objectOf(root, `${id}^{commit}`),
+  Effect.flatMap(objectOf(user, revision), (id) =>
+    id === undefined ? Effect.undefined : objectOf(user, `${id}^{commit}`),
   );
 
-const objectOf = (root: string, revision: string): Step<string | undefined> =>
-  Effect.map(gitAnswer(["rev-parse", "--quiet", "--verify", "--end-of-options", revision], { cwd: root }), (id) =>
+export const objectOf = (user: GitOptions, revision: string): Step<string | undefined> =>
+  Effect.map(gitAnswer(["rev-parse", "--quiet", "--verify", "--end-of-options", revision], user), (id) =>
     id?.startsWith("^") ? undefined : id,
   );
 
 const QUESTIONS = ["--show-object-format", "--is-shallow-repository", "--git-path", "objects", "--git-path", "shallow"];
 
-export const openRepository = Effect.fnUntraced(function* (
-  root: string,
-): Effect.fn.Return<Repository, InvalidRequest | RunError, Sandbox> {
-  const { code, stdout, stderr } = yield* git(["rev-parse", "--is-inside-work-tree", ...QUESTIONS], { cwd: root });
+export const openRepository = Effect.fnUntraced(function* ({
+  root,
+  env,
+}: GitLocation): Effect.fn.Return<Repository, InvalidRequest | RunError, Sandbox> {
+  const user = { cwd: root, env };
+  const { code, stdout, stderr } = yield* git(["rev-parse", "--is-inside-work-tree", ...QUESTIONS], user);
   const [inTree, objectFormat = "sha1", isShallow, objects = "", shallow = ""] = stdout.toString("utf8").split("\n");
-  if (code !== 0 || inTree !== "true") {
+  if (code !== 0) {
     return yield* new InvalidRequest({
       message: `A review needs a git working tree, and git finds none at ${root}. ${stderr.trim()}`.trim(),
       hint: "Run it inside a repository, or name one with --cwd.",
     });
   }
+  // While a push is being received, the repository's own objects are only an alternate of the new ones.
+  const counts = env.GIT_ALTERNATE_OBJECT_DIRECTORIES ? yield* gitText(["count-objects", "-v"], user) : "";
   return {
     root,
-    objects: resolve(root, objects),
+    user,
+    isBare: inTree !== "true" || root === env.GIT_DIR,
+    objects: [resolve(root, objects), ...(counts.match(/(?<=^alternate: ).+/gm) ?? [])],
     shallow: isShallow === "true" ? resolve(root, shallow) : undefined,
     objectFormat,
     emptyTree: createHash(objectFormat).update("tree 0\0").digest("hex"),
-    head: yield* objectOf(root, "HEAD"),
+    head: yield* objectOf(user, "HEAD"),
   };
 });

@@ -19,6 +19,8 @@ export interface Snapshot {
   readonly own: GitOptions;
   /** Runs git on the user's files with the user's settings, but writes to the snapshot's index and objects. */
   readonly borrowed: GitOptions;
+  /** A folder of objects, which is all of the snapshot that the user's filters may write to. */
+  readonly filtered: string;
 }
 
 // These outrank a .gitattributes, where "-diff" would let a change pass its own text off as binary.
@@ -30,31 +32,39 @@ export const createSnapshot = Effect.fnUntraced(function* (
   tip: string | undefined,
 ): Effect.fn.Return<Snapshot, RunError, Sandbox> {
   const gitDir = join(folder, ".git");
+  const filtered = join(gitDir, "filtered");
   const own = { cwd: folder, env: { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" } };
   yield* gitText(["init", "--quiet", "--template=", `--object-format=${repository.objectFormat}`], own);
   yield* onDisk(async () => {
     await mkdir(join(gitDir, "info"), { recursive: true });
+    await mkdir(filtered);
     await writeFile(join(gitDir, "info/attributes"), ATTRIBUTES);
-    await writeFile(join(gitDir, "objects/info/alternates"), `${repository.objects}\n`);
+    await writeFile(join(gitDir, "objects/info/alternates"), `${[...repository.objects, filtered].join("\n")}\n`);
     if (repository.shallow !== undefined) await copyFile(repository.shallow, join(gitDir, "shallow"));
     if (tip !== undefined) await writeFile(join(gitDir, "HEAD"), `${tip}\n`);
   });
   yield* gitText(["read-tree", tip ?? "--empty"], own);
   const env = { GIT_INDEX_FILE: join(gitDir, "index"), GIT_OBJECT_DIRECTORY: join(gitDir, "objects") };
-  return { folder, own, borrowed: { cwd: repository.root, env } };
+  return { folder, own, borrowed: { cwd: repository.root, env: { ...repository.user.env, ...env } }, filtered };
 });
 
 /** Takes a NUL-ended list of `MODE ID<tab>PATH`, where mode 0 removes the path. */
 export const setEntries = ({ own }: Snapshot, input: string | Uint8Array): Step<unknown> =>
   gitText(["update-index", "-z", "--index-info"], { ...own, input });
 
+/** Adds the files named on standard input. The user's settings decide line endings and modes, as in `git add`. */
+export const ADD_FILES: ReadonlyArray<string> = [
+  ...["-c", "core.splitIndex=false", "-c", "index.sparse=false", "-c", "core.safecrlf=false"],
+  ...["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
+];
+
 /** Replays what is staged, since a copy of the index would bring its split, sparse and intent-to-add entries along. */
 export const addStaged = Effect.fnUntraced(function* (
-  { root, head, emptyTree }: Repository,
+  { user, head, emptyTree }: Repository,
   snapshot: Snapshot,
 ): Effect.fn.Return<void, InvalidRequest | RunError, Sandbox> {
   const flags = ["--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none"];
-  const raw = yield* gitBytes(["diff-index", ...flags, head ?? emptyTree, "--"], { cwd: root });
+  const raw = yield* gitBytes(["diff-index", ...flags, head ?? emptyTree, "--"], user);
   // Latin-1 keeps every byte, so a name that is not UTF-8 goes back to git as it came.
   const fields = splitNul(raw.toString("latin1"));
   const entries: string[] = [];

@@ -5,9 +5,10 @@ import { joinNul } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { LeftOut } from "../subject.ts";
+import { activeFilters, addFiltered } from "./filters.ts";
 import type { Repository } from "./repository.ts";
 import { gitFields, gitText, type Step } from "./run-git.ts";
-import { type Snapshot, setEntries } from "./snapshot.ts";
+import { ADD_FILES, type Snapshot, setEntries } from "./snapshot.ts";
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
@@ -16,12 +17,13 @@ const STATUS = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-rena
 
 /** Puts all uncommitted work in the snapshot's index, and returns what it had to leave out. */
 export const addWorkingTree = Effect.fnUntraced(function* (
-  { root, emptyTree }: Repository,
+  repository: Repository,
   snapshot: Snapshot,
   pathspecs: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
 ): Effect.fn.Return<LeftOut[], RunError, Sandbox> {
-  const status = yield* gitFields([...STATUS, "--untracked-files=all", "--", ...pathspecs], { cwd: root });
+  const { root, user, emptyTree } = repository;
+  const status = yield* gitFields([...STATUS, "--untracked-files=all", "--", ...pathspecs], user);
   const [removed, present, leftOut]: [string[], string[], LeftOut[]] = [[], [], []];
   for (const entry of status) {
     const path = entry.slice(3).replace(/\/$/, "");
@@ -36,10 +38,11 @@ export const addWorkingTree = Effect.fnUntraced(function* (
     }
   }
   if (removed.length > 0) yield* setEntries(snapshot, joinNul(removed));
-  // The user's settings decide line endings and file modes here, as they would in `git add`.
-  const settings = ["-c", "core.splitIndex=false", "-c", "index.sparse=false", "-c", "core.safecrlf=false"];
-  const update = [...settings, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-  if (present.length > 0) yield* gitText(update, { ...snapshot.borrowed, input: joinNul(present) });
+  const filters = yield* activeFilters(repository, present);
+  const plain = present.filter((path) => !filters.has(path));
+  if (plain.length > 0) yield* gitText(ADD_FILES, { ...snapshot.borrowed, input: joinNul(plain) });
+  const staged = new Set(status.filter((entry) => entry[1] === " ").map((entry) => entry.slice(3)));
+  leftOut.push(...(yield* addFiltered(repository, snapshot, filters, staged, hidden)));
 
   const entries = yield* gitFields(["ls-files", "--stage", "-z", "--", ...pathspecs], snapshot.own);
   for (const entry of entries.filter((line) => line.startsWith("160000"))) {

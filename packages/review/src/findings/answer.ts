@@ -10,7 +10,8 @@ export const compareSeverity = (a: Severity, b: Severity): number =>
 
 const text = (description: string): Schema.String => Schema.String.annotate({ description });
 
-// No bounds and no optional key: vendors' strict output modes refuse those, and a line of 0 should not void a review.
+// No bounds and no optional key: vendors' strict output modes refuse those. This is what we ask for;
+// `readAnswer` takes much more.
 export const Answer = Schema.Struct({
   summary: text("The verdict in a sentence or two, and anything that could not be checked."),
   findings: Schema.Array(

@@ -56,7 +56,8 @@ const toFinding = (group: Group): Finding => {
     detail,
     agents: group.map(({ agent }) => agent).sort(compareText),
     wordings: group.map(({ agent, line, severity, title, detail }) => ({ agent, line, severity, title, detail })),
-    flag,
+    // The first claim sets the severity, which is only a guess when that claim is malformed.
+    flag: flag ?? (group[0].flag === "malformed" ? "malformed" : null),
     excerpt,
   };
 };

@@ -1,8 +1,9 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
-import { pathFrom } from "@pi-cli-subagent/core/internal";
+import { attempt, pathFrom } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import { filtersOf } from "../change/filters.ts";
 import { isUnder } from "../paths.ts";
 import type { Excerpt, Flag } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
@@ -10,8 +11,8 @@ import type { ReviewSubject } from "../subject.ts";
 const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 const MAX_LINE_LENGTH = 300;
 const CONTEXT_LINES = 2;
-/** A path with its line after it, as in `a.js:7-9` or `a.js#L7`. */
-const SUFFIXED = /^(.+?)(?::|#L)([1-9]\d{0,8})(?:[:-]L?\d+)?$/;
+/** A path with its line after it, as in `a.js:7-9`, `a.js#L7`, `a.js(7,2)` or `a.js, line 7`. */
+const SUFFIXED = /^(.+?)(?:: ?L?|#L|,? \(?lines? | ?\(L?)([1-9]\d{0,8})(?: ?[:,–-] ?L?\d+)*\)?$/i;
 
 export interface Place {
   readonly file: string;
@@ -39,6 +40,8 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
     const target = pathFrom(folder, real);
     // A git folder holds remotes' credentials, and no finding needs a line of it.
     if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
+    // A working file still holds what its filter would encrypt or strip.
+    if (folder === root && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
     const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
     return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
   });
@@ -49,7 +52,11 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
     if (isUnder(file, hidden) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
     if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
     if (line === null) return { ...place, flag: null };
-    if (!sources.has(file)) sources.set(file, yield* Effect.orElseSucceed(read(file), () => undefined));
+    if (!sources.has(file))
+      sources.set(
+        file,
+        yield* Effect.orElseSucceed(Effect.provideService(read(file), Sandbox, sandbox), () => undefined),
+      );
     const lines = sources.get(file);
     if (lines === undefined) return { ...place, flag: "not-checked" };
     if (line > lines.length) return { ...place, flag: "no-such-line" };
@@ -73,19 +80,20 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
   });
 });
 
-/** What a model may have meant, the likeliest first: it quotes paths, copies `b/` from a diff, and appends lines. */
+/** What a model may have meant, the likeliest first: it quotes or links paths, copies `b/` from a diff, and appends lines. */
 const spellings = (given: string, line: number | null): Array<{ path: string; line: number | null }> => {
   const plain = given
     .trim()
-    .replace(/^([`"'])(.*)\1$/, "$2")
-    .replace(/^file:\/\//, "")
+    .replace(/^\[[^\]]*\]\(<?(.+?)>?\)$/, "$1")
+    .replace(/^([`"']|\*\*)(.*)\1(:\d+)?$/, "$2$3")
+    .replace(/^file:\/\/(.*)/, (_, path) => attempt(() => decodeURIComponent(path)) ?? path)
     .replaceAll("\\", "/");
   const [, path = plain, suffix] = SUFFIXED.exec(plain) ?? [];
   const own = line ?? (suffix === undefined ? null : Number(suffix));
   return [
     ...(given === path || given.startsWith("file://") ? [] : [{ path: given, line }]),
     { path, line: own },
-    { path: path.replace(/^[ab]\//, ""), line: own },
+    { path: path.replace(/^([ab]\/|@)/, ""), line: own },
   ];
 };
 

@@ -11,7 +11,8 @@ export const renderMarkdown = (report: ReviewReport): string => {
   const blocks = [
     `## Review of ${plain(subject.description)}`,
     `${isSettled ? "" : "> [!WARNING]\n> "}**${verdict(report)}**`,
-    ...(status === "no-change" ? [] : [sizeOf(subject)]),
+    ...(subject.files.length === 0 ? [] : [sizeOf(subject)]),
+    ...(subject.warnings ?? []).map((warning) => `**Warning:** ${plain(warning)}`),
     ...findings.flatMap(findingBlocks),
     ...(leftOut.length === 0 ? [] : ["### Left out", leftOut.join("\n")]),
     ...(rows.length === 0 ? [] : ["### Reviewers", table(rows), ...rows.flatMap(notes)]),

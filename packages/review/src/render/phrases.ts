@@ -10,13 +10,15 @@ export const FLAG_MEANS: Record<Flag, string> = {
   "no-such-line": "This line does not exist.",
   "outside-repository": "This path is outside the repository.",
   "not-checked": "This place could not be checked.",
+  malformed: "A part of this finding could not be read.",
 };
 
 /** The one sentence that every format leads with. Only a complete review can say "No findings". */
 export const verdict = ({ status, findings, reviewers, subject }: ReviewReport): string => {
-  if (status === "no-change") {
-    return subject.leftOut.length === 0 ? "No change to review." : "Nothing was reviewed: every change was left out.";
+  if (subject.files.length === 0 && subject.leftOut.length > 0) {
+    return "Not reviewed: every change was left out. To pass over a path on purpose, add -- ':!PATH'.";
   }
+  if (status === "no-change") return "No change to review.";
   const tally = Severity.literals
     .map((severity) => [findings.filter((finding) => finding.severity === severity).length, severity] as const)
     .flatMap(([amount, severity]) => (amount === 0 ? [] : `${amount} ${severity}`));
@@ -28,10 +30,11 @@ export const verdict = ({ status, findings, reviewers, subject }: ReviewReport):
   return `${state}: ${share}${findings.length === 0 ? "" : ` ${found}`}`;
 };
 
-export const sizeOf = ({ files, delivery }: ReviewSubject): string => {
+export const sizeOf = ({ files, delivery, quotedFiles = 0 }: ReviewSubject): string => {
   const sum = (side: "additions" | "deletions"): number => files.reduce((total, file) => total + file[side], 0);
   const size = `${count(files.length, "file")}, +${sum("additions")} -${sum("deletions")}`;
-  return delivery === "diff" ? size : `${size}, given as a file list`;
+  if (delivery === "diff") return size;
+  return `${size}, ${quotedFiles === 0 ? "" : `${count(files.length - quotedFiles, "file")} `}given as a file list`;
 };
 
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>

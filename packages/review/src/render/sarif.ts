@@ -27,19 +27,21 @@ export const toSarif = (report: ReviewReport): Schema.Json => {
     ...subject.leftOut.map(({ path, reason }) =>
       notification("warning", `Left out ${path}: ${LEFT_OUT_BECAUSE[reason]}`),
     ),
+    ...(subject.warnings ?? []).map((warning) => notification("warning", warning)),
     ...(findings.length > MAX_RESULTS ? [notification("warning", `Only the first ${MAX_RESULTS} are listed.`)] : []),
   ];
   const seen = new Map<string, number>();
   const results = findings.slice(0, MAX_RESULTS).map((finding) => {
     const key = fingerprint(finding);
     seen.set(key, (seen.get(key) ?? 0) + 1);
-    return { ...result(finding, subject), partialFingerprints: { primaryLocationLineHash: `${key}:${seen.get(key)}` } };
+    // `primaryLocationLineHash` is left to upload-sarif, which computes it and warns of any value but its own.
+    return { ...result(finding, subject), partialFingerprints: { "lineText/v1": `${key}:${seen.get(key)}` } };
   });
   const run = {
     tool: { driver: { name: "subagent review", rules: Severity.literals.map(rule) } },
     invocations: [{ executionSuccessful, toolExecutionNotifications: notifications }],
-    // In SARIF an empty list means "looked and found nothing", and no list means "could not look".
-    ...(executionSuccessful || results.length > 0 ? { results } : {}),
+    // upload-sarif demands a list. Code scanning rejects an unsuccessful run, so an empty one closes no alert.
+    results,
   };
   return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
 };

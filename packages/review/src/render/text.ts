@@ -40,7 +40,7 @@ const penFor = (options: TextOptions): Pen => {
 export const renderText = (report: ReviewReport, options: TextOptions): string => {
   const { subject, status, findings } = report;
   const pen = penFor(options);
-  const size = status === "no-change" ? "" : `: ${sizeOf(subject)}`;
+  const size = subject.files.length === 0 ? "" : `: ${sizeOf(subject)}`;
   const tone = status !== "complete" ? STYLES.yellow : findings.length === 0 ? STYLES.green : STYLES.plain;
   const sections = [
     pen.block(`Review of ${subject.description}${size}`, 0, STYLES.bold),
@@ -48,6 +48,7 @@ export const renderText = (report: ReviewReport, options: TextOptions): string =
     subject.leftOut.flatMap(({ path, reason }) =>
       pen.block(`Left out: ${oneLine(path, 500)} (${LEFT_OUT_BECAUSE[reason]})`, 0, STYLES.yellow),
     ),
+    (subject.warnings ?? []).flatMap((warning) => pen.block(`Warning: ${warning}`, 0, STYLES.yellow)),
     reviewerRows(report).flatMap((row) => reviewerLines(row, pen)),
     pen.block(verdict(report), 0, [STYLES.bold, tone].filter(Boolean).join(";")),
   ];

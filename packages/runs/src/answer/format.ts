@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { type AnswerFormat, InvalidRequest } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, messageOf } from "@pi-cli-subagent/core/internal";
 import type { ErrorObject, Options, ValidateFunction } from "ajv";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
@@ -29,13 +29,26 @@ export const answerFormat = Effect.fnUntraced(function* (schema: Json): Effect.f
     catch: (error) => bad(messageOf(error)),
   });
   const read: AnswerFormat["read"] = (text, data) => {
-    const answer = data === undefined ? findJson(text) : data;
+    const answer = data === undefined ? findJson(text)[0] : data;
     if (answer === undefined) return Result.fail("The answer is not JSON.");
     if (isDeeperThan(answer, ANSWER_LEVELS)) return Result.fail(`The answer is over ${ANSWER_LEVELS} levels deep.`);
     const inner = wire.isWrapped && isObject(answer) && Object.keys(answer).length === 1 ? answer[WRAPPER] : undefined;
     return check(validate, inner === undefined ? answer : inner);
   };
   return { schema: wire.schema, read };
+});
+
+/**
+ * Asks for a schema of our own, but takes whatever `interpret` can make sense of. It gets each JSON value in the
+ * answer, and gives the data or says what is missing.
+ */
+export const lenientFormat = (
+  schema: JsonObject,
+  interpret: (values: ReadonlyArray<Json>) => Result.Result<Json, string>,
+): AnswerFormat => ({
+  schema: portable(schema).schema,
+  read: (text, data) =>
+    interpret((data === undefined ? findJson(text) : [data]).filter((value) => !isDeeperThan(value, ANSWER_LEVELS))),
 });
 
 const compile = async ({ $schema, $async: _, ...schema }: JsonObject): Promise<ValidateFunction> => {
@@ -68,17 +81,15 @@ const describe = ({ instancePath, message, params }: ErrorObject): string => {
   return `${instancePath || "/"} ${message}${detail === undefined ? "" : ` (${JSON.stringify(detail)})`}`;
 };
 
-/** Models that are asked in the prompt often add a code fence, or a sentence before the value. */
-const findJson = (text: string): Json | undefined => {
+/** The JSON values in an answer, the likeliest first. Models often add a code fence, or a sentence before the value. */
+const findJson = (text: string): Json[] => {
   const fenced = text
-    .split(/^```.*$/m)
+    .split(/^[ \t]*(?:```|~~~).*$/m)
     .filter((_, index) => index % 2 === 1)
     .reverse();
   const between = (open: string, close: string): string => text.slice(text.indexOf(open), text.lastIndexOf(close) + 1);
   const bracketed = [between("{", "}"), between("[", "]")].sort((a, b) => b.length - a.length);
-  for (const candidate of [text, ...fenced, ...bracketed]) {
-    const parsed = Result.try((): Json => JSON.parse(candidate));
-    if (Result.isSuccess(parsed)) return parsed.success;
-  }
-  return undefined;
+  const parse = (candidate: string): Json[] => attempt((): Json[] => [JSON.parse(candidate)]) ?? [];
+  const whole = parse(text);
+  return whole.length > 0 ? whole : [...fenced, ...bracketed].flatMap(parse);
 };

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { InvalidRequest, Registry } from "@pi-cli-subagent/core";
-import { buildReport, FINDINGS_SCHEMA, planReview } from "@pi-cli-subagent/review";
-import { answerFormat } from "@pi-cli-subagent/runs";
-import { removeFolder } from "@pi-cli-subagent/runs/internal";
+import { buildReport, FINDINGS_SCHEMA, planReview, readAnswer } from "@pi-cli-subagent/review";
+import { lenientFormat, removeFolder } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { inspectAgent, isReady } from "../doctor.ts";
 import { type Services, User } from "../layer.ts";
@@ -14,6 +14,14 @@ import { type CallError, type Plan, planReadOnly } from "./planned.ts";
 import { anchorCall, parseAgents, requestFor, settle } from "./requests.ts";
 
 const USUAL_REVIEWERS = ["codex", "claude"];
+
+/** Of several lists in one answer the longest counts, so that an empty example cannot hide the findings. */
+const FINDINGS_FORMAT = lenientFormat(FINDINGS_SCHEMA, (values) => {
+  const [answer] = values
+    .flatMap((value) => readAnswer(value) ?? [])
+    .sort((a, b) => b.findings.length - a.findings.length);
+  return answer ? Result.succeed(answer) : Result.fail("The answer holds no list of findings in JSON.");
+});
 
 /** The snapshot that the agents may read lasts as long as the scope. */
 export const planReviewJob = Effect.fnUntraced(function* (
@@ -39,10 +47,9 @@ export const planReviewJob = Effect.fnUntraced(function* (
   if (request === null) return { runs: [], finish };
 
   const choices = named ?? (yield* parseAgents(yield* readyReviewers(call), job.model));
-  const format = yield* answerFormat(FINDINGS_SCHEMA);
   const addDirs = [...(request.addDirs ?? []), ...(call.addDirs ?? [])];
   const runs = yield* Effect.forEach(choices, (choice) =>
-    planReadOnly({ ...requestFor(user, choice, call), ...request, addDirs, groupId }, format, {
+    planReadOnly({ ...requestFor(user, choice, call), ...request, addDirs, groupId }, FINDINGS_FORMAT, {
       call: inheritedFrom(call),
       review: subject,
     }),

@@ -70,7 +70,7 @@ const noteFor = (result: JobResult): string | undefined => {
   if (!runs.every(hasEnded))
     return `This has not ended, and it goes on. ${howToWait(idOf(runs, "findings" in result))}`;
   if ("findings" in result && result.status === "incomplete")
-    return "This review is incomplete, so a lack of findings proves nothing. The runs say what failed.";
+    return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
   const changed = runs.filter(({ workspace }) => workspace?.files.length);
   const id = changed.length === 1 ? changed[0]?.id : "ID";
   return changed.length > 0

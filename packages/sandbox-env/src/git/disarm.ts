@@ -77,7 +77,7 @@ const survey = Effect.fnUntraced(function* (
     ],
     { concurrency: 2 },
   );
-  const entries = parse(listing.stdout);
+  const entries = parseSettings(listing.stdout);
   if (!entries.some(({ key }) => key === SIGN[0])) {
     const why = listing.stderr.trim().split("\n")[0] || "it ignores GIT_CONFIG_COUNT";
     return yield* unsafe(why, "It takes git 2.31 or later, and a configuration that git can read.");
@@ -103,9 +103,10 @@ const survey = Effect.fnUntraced(function* (
 
 const LIST = ["config", "--list", "--includes", "--show-scope", "--show-origin", "-z"];
 
-const parse = (output: Buffer): ReadonlyArray<Entry> =>
-  [...output.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)\n?([^\0]*)\0/g)].map(
-    ([, scope = "", origin = "", key = "", value = ""]) => ({ scope, origin, key, value }),
+/** Reads `git config --list --show-scope --show-origin -z`. A key without a value is true. */
+export const parseSettings = (output: Buffer): ReadonlyArray<Entry> =>
+  [...output.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)].map(
+    ([, scope = "", origin = "", key = "", value = "true"]) => ({ scope, origin, key, value }),
   );
 
 const isNew = (seen: Set<string>, path: string): boolean => {
@@ -127,7 +128,7 @@ const conditional = Effect.fnUntraced(function* (
   for (const { origin, value } of entries.filter(isConditional)) {
     const file = resolveTyped(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
     if (!isNew(seen, file)) continue;
-    const inside = parse((yield* runGit(host, [...LIST, "--file", file], { cwd: top })).stdout);
+    const inside = parseSettings((yield* runGit(host, [...LIST, "--file", file], { cwd: top })).stdout);
     found.push(...inside, ...(yield* conditional(host, top, inside, seen)));
   }
   return found;

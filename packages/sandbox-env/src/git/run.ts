@@ -41,10 +41,26 @@ const VARIABLES: Variables = {
   GIT_ALLOW_PROTOCOL: "none",
 };
 
-/** Where the user's own configuration and temporary files are. */
-const KEPT = ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR", "TEMP"];
+/** Where the user's own configuration is. */
+const KEPT = ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"];
 
 /** Switches off every command whose key is fixed. `disarm` finds those whose keys a repository names. */
+export const gitCommand = (
+  host: Host,
+  args: ReadonlyArray<string>,
+  env: Variables | undefined,
+  overrides: Overrides = [],
+): { readonly args: ReadonlyArray<string>; readonly env: Variables } => ({
+  args: ["--no-pager", ...SETTINGS, ...args],
+  env: mergeVariables(
+    host.platform,
+    pickVariables(host, KEPT),
+    VARIABLES,
+    env,
+    settingVariables(overrides, Number(env?.GIT_CONFIG_COUNT ?? 0)),
+  ),
+});
+
 export const runGit = Effect.fnUntraced(function* (
   host: Host,
   args: ReadonlyArray<string>,
@@ -62,20 +78,15 @@ export const runGit = Effect.fnUntraced(function* (
       hint: null,
     });
   }
-  const whole = mergeVariables(
-    host.platform,
-    systemVariables(host),
-    pickVariables(host, KEPT),
-    VARIABLES,
-    env,
-    asVariables(overrides, Number(env?.GIT_CONFIG_COUNT ?? 0)),
-  );
-  const started = spawnGroup({ file, args: ["--no-pager", ...SETTINGS, ...args], cwd, env: whole });
+  const command = gitCommand(host, args, env, overrides);
+  const temporary = pickVariables(host, ["TMPDIR", "TEMP"]);
+  const whole = mergeVariables(host.platform, systemVariables(host), temporary, command.env);
+  const started = spawnGroup({ file, args: command.args, cwd, env: whole });
   return yield* Effect.scoped(Effect.flatMap(started, (child) => collect(child, input, maxBytes)));
 });
 
 /** `-c` cannot spell a key that holds `=`, and a repository chooses these keys. */
-const asVariables = (overrides: Overrides, first: number): Variables =>
+export const settingVariables = (overrides: Overrides, first = 0): Variables =>
   Object.fromEntries([
     ["GIT_CONFIG_COUNT", String(first + overrides.length)],
     ...overrides.flatMap(([key, value], index) => [
