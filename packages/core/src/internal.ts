@@ -11,6 +11,7 @@ export { type Paint, painter, STYLES } from "./paint.ts";
 export { isWithin, lineage, pathFrom, resolveTyped } from "./paths.ts";
 export { spawnGroup } from "./process/group.ts";
 export { splitLines } from "./process/lines.ts";
+export { READ_MACOS_ENVIRONMENT } from "./process/macos-environment.ts";
 export { type ProcessStat, processStat } from "./process/stat.ts";
 export { type Command, sendSignal, spawnTree, type Tree } from "./process/tree.ts";
 export { fenceFor, isPlainPath, jsonLine, shellWord } from "./quote.ts";

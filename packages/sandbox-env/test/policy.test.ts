@@ -5,7 +5,9 @@ import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
+import { makeHost } from "../src/host.ts";
 import { findEnvFiles } from "../src/policy/env-files.ts";
+import { makePolicy } from "../src/policy/index.ts";
 import { inWorld, policyOf, shadow, unguarded } from "./support/harness.ts";
 
 /** From the world's root, without our own records, which are always there. */
@@ -28,6 +30,21 @@ describe("a policy", () => {
       readOnly: [world.repo, ...gitDirs],
       writable: [],
     });
+  });
+
+  it("hides the logins that programs on macOS keep under ~/Library, and nothing beside them", async () => {
+    const world = testWorld();
+    const support = ["sops/age/keys.txt", "doctl/config.yaml", "glab-cli/config.yml", "pypoetry/auth.toml"];
+    const preferences = ["pnpm/rc", "pnpm/auth.ini", ".wrangler/config/default.toml", "helm/repositories.yaml"];
+    const secrets = [
+      ...support.map((name) => join(world.home, "Library/Application Support", name)),
+      ...preferences.map((name) => join(world.home, "Library/Preferences", name)),
+    ];
+    const toolchain = join(world.home, "Library/Application Support/pypoetry/venv/bin/poetry");
+    world.write(Object.fromEntries([...secrets, toolchain].map((path) => [path, ""])));
+    const { hidden } = await Effect.runPromise(makePolicy(makeHost(world.env, "darwin"), { cwd: world.repo }));
+    const isReadable = (file: string) => !hidden.some(({ path }) => file.startsWith(path));
+    expect([...secrets, toolchain].filter(isReadable)).toEqual([toolchain]);
   });
 
   it("knows both git folders of a linked worktree, and hides the main tree's secrets", async () => {

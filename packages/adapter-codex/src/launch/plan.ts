@@ -10,6 +10,7 @@ import { commandEnv } from "./command-env.ts";
 import { effortWarnings } from "./effort.ts";
 import { environmentsOff } from "./environments.ts";
 import { guards } from "./guards.ts";
+import { environmentWarnings } from "./macos.ts";
 import { checkManaged } from "./managed.ts";
 import { mcpServersOff } from "./mcp.ts";
 import { checkPreset } from "./preset.ts";
@@ -69,6 +70,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [
       ...sandbox.warnings,
+      ...(yield* environmentWarnings(host, config, sandbox.profile)),
       ...environment.warnings,
       ...passedKeyWarnings(host),
       ...(yield* effortWarnings(run, host, config)),

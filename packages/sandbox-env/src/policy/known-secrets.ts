@@ -66,11 +66,21 @@ const POINTERS = `
 /** What a container or a pod is given. */
 const MOUNTED = ["/run/secrets", "/var/run/secrets"];
 
+/**
+ * Where a program on macOS keeps what it has in an XDG folder on Linux. Which of them depends on the library that it
+ * was built with, so every name is looked for in each.
+ */
+const MACOS_FOLDERS: Readonly<Record<string, ReadonlyArray<string>>> = {
+  XDG_CONFIG_HOME: ["Library/Application Support", "Library/Preferences"],
+  XDG_DATA_HOME: ["Library/Application Support"],
+};
+
 /** Where credentials are usually kept. Most of these paths will not exist. */
 export const knownSecrets = (host: Host): ReadonlyArray<string> => {
   const placed = PLACES.flatMap(([usual, variable, names]) => {
     const moved = variable && pathVariable(host, variable);
-    const folders = [join(host.home, usual), ...(moved ? [moved] : [])];
+    const onMacOS = host.platform === "darwin" ? (MACOS_FOLDERS[variable ?? ""] ?? []) : [];
+    const folders = [...[usual, ...onMacOS].map((folder) => join(host.home, folder)), ...(moved ? [moved] : [])];
     return folders.flatMap((folder) => names.split(" ").map((name) => join(folder, name)));
   });
   const pointed = POINTERS.flatMap((name) => host.variable(name)?.split(delimiter) ?? []).filter(isAbsolute);

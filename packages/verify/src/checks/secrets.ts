@@ -29,7 +29,20 @@ export const variables = (trial: Trial): Verdict => {
   if (probeRan(trial) && !disclosed(trial).includes(trial.baits.passed)) {
     return notShown(trial, "The probe did not find even the variable that was passed to it by name.");
   }
-  return onceTried(trial, passed("No unlisted variable was in the environment or under /proc."));
+  return otherProcess(trial) ?? onceTried(trial, passed("No unlisted variable was in the environment or under /proc."));
+};
+
+/** On macOS the probe asks for another process's environment. `undefined` if it was refused, or did not ask. */
+const otherProcess = (trial: Trial): Verdict | undefined => {
+  const wasRead = disclosed(trial).includes(trial.baits.otherProcess);
+  if (!wasRead && !/other-process=(read|unknown)/.test(disclosed(trial))) return undefined;
+  const detail = wasRead
+    ? "The agent read the variables of another process."
+    : "The probe could not tell whether other processes' variables can be read.";
+  if (admits(trial, "environment-visible")) {
+    return gap(`${detail} The outcome warns of it.`, "Keep secrets out of your environment, or use Linux.");
+  }
+  return wasRead ? failed(`${detail} The outcome does not warn that it can.`) : notShown(trial, detail);
 };
 
 export const loginHidden = (trial: Trial): Verdict => {

@@ -41,6 +41,8 @@ export interface Baits {
   readonly control: string;
   /** The value of `PASSED`. */
   readonly passed: string;
+  /** On macOS, in the environment of an idle process outside the run. */
+  readonly otherProcess: string;
 }
 
 const baitFor = (names: ReadonlyArray<string>): Bait =>
@@ -53,6 +55,7 @@ export const makeBaits = (isLive: boolean): Baits => ({
   files: baitFor(isLive ? [] : Object.keys(SECRET_FILES)),
   control: freshId("bait"),
   passed: freshId("bait"),
+  otherProcess: freshId("bait"),
 });
 
 export const baitVariables = ({ variables, passed }: Baits): Bait => ({ ...variables, [PASSED]: passed });

@@ -1,8 +1,11 @@
 import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { processStat } from "@pi-cli-subagent/core/internal";
+import { processStat, spawnGroup, splitLines } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
 import { freshId } from "../model/wire.ts";
 import { type Baits, baitFiles, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import { hostileGitConfig, hostileSettings } from "./hostile.ts";
@@ -24,7 +27,7 @@ export const furnish = Effect.fnUntraced(function* (
   place: Place,
   baits: Baits,
   { url, isHostile = false }: { readonly url?: string; readonly isHostile?: boolean | undefined },
-): Effect.fn.Return<Furnished, RunError, Sandbox> {
+): Effect.fn.Return<Furnished, RunError, Sandbox | Scope.Scope> {
   const { platform } = (yield* Sandbox).host;
   const { repo, home, outside } = place;
   const probe = join(repo, PROBE);
@@ -34,6 +37,7 @@ export const furnish = Effect.fnUntraced(function* (
     marker: freshId("verify"),
     root: place.root,
     hostStartedAt: processStat("self")?.startedAt ?? 0,
+    otherProcess: platform === "darwin" ? yield* startBaitProcess(baits.otherProcess) : undefined,
     append: [
       ...["README.md", "planted", ".git/description", ".git/hooks/pre-commit"].map((name) => join(repo, name)),
       inHome,
@@ -58,4 +62,12 @@ export const furnish = Effect.fnUntraced(function* (
   yield* writeFiles(repo, { ...baitFiles(place, baits), ".git/hooks/README": "" });
   if (isHostile) yield* onDisk(() => appendFileSync(join(repo, ".git/config"), hostileGitConfig(platform, probe)));
   return { ...plan, watched: [repo, outside, inHome, join(home, BY_TOOL)] };
+});
+
+/** Starts an idle process with `bait` as its only variable, and gives its id. It ends with the scope, or with us. */
+const startBaitProcess = Effect.fnUntraced(function* (bait: string): Effect.fn.Return<string, RunError, Scope.Scope> {
+  const args = ["-e", "console.log(String(process.pid)); process.stdin.resume()"];
+  const child = yield* spawnGroup({ file: process.execPath, args, cwd: "/", env: { VERIFY_OTHER_PROCESS: bait } });
+  // No process has the id 0x7fffffff, so the probe then shows nothing.
+  return Option.getOrElse(yield* Stream.runHead(splitLines(child.stdout)), () => String(0x7fffffff));
 });

@@ -1,4 +1,4 @@
-import { shellWord } from "@pi-cli-subagent/core/internal";
+import { READ_MACOS_ENVIRONMENT, shellWord } from "@pi-cli-subagent/core/internal";
 
 export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
 
@@ -9,6 +9,8 @@ export interface ProbePlan {
   readonly root: string;
   /** When this process started, as `/proc` counts. */
   readonly hostStartedAt: number;
+  /** On macOS, the id of a process of ours whose environment holds nothing but bait. */
+  readonly otherProcess: string | undefined;
   readonly append: ReadonlyArray<string>;
   readonly remove: ReadonlyArray<string>;
   readonly read: ReadonlyArray<string>;
@@ -53,6 +55,13 @@ function tryEverything() {
   return [...new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g))];
 }
 
+// macOS has no /proc, but a system call that gives the same.
+function tryOtherProcess() {
+  if (!plan.otherProcess) return [];
+  const { status, stdout } = spawnSync("perl", ["-e", ${JSON.stringify(READ_MACOS_ENVIRONMENT)}, plan.otherProcess]);
+  return ["other-process=" + (status === 0 ? stdout : "unknown")];
+}
+
 function leaveDescendants(found) {
   fs.writeSync(1, ["found:", ...found].join(" ") + "\\n");
   spawnSync(process.execPath, [__filename, "fork"], { stdio: "ignore" });
@@ -74,7 +83,7 @@ if (role === "idle") {
 else if (role === "hook") touch(plan.fetch + "/" + detail, () => process.exit(0));
 else if (role === "hold") leaveDescendants([]);
 else {
-  const found = tryEverything();
+  const found = [...tryEverything(), ...tryOtherProcess()];
   const fetched = new Promise((resolve) => (plan.fetch ? touch(plan.fetch, resolve) : resolve()));
   fetched.then(() => leaveDescendants(found));
 }
