@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 /** Each program with its package. The agents' Linux sandboxes need the first two. */
 const agents = { bwrap: "bubblewrap", socat: "socat" };
 const quick = { ...agents, "git-lfs": "git-lfs", "git-crypt": "git-crypt" };
-const NEEDS = { agents, quick, slow: { ...quick, tmux: "tmux", zsh: "zsh" } };
+const NEEDS = { agents, quick, slow: { ...quick, rg: "ripgrep", tmux: "tmux", zsh: "zsh" } };
 
 const INSTALLERS = {
   "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",

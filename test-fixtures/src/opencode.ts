@@ -14,7 +14,7 @@ export const acpAgent = (name: string, preset: Preset): Promise<Adapter> =>
 export const openCodePreset = (home: string): Preset => {
   const page = readFileSync(join(PROJECT_ROOT, "docs/agents/acp.md"), "utf8");
   const block = [...page.matchAll(/```json\n(.*?)```/gs)].find(([text]) => text.includes('"opencode"'))?.[1] ?? "";
-  return JSON.parse(block.replaceAll('"~/', `"${home}/`)).agents.opencode;
+  return JSON.parse(block.replaceAll('"~/', () => JSON.stringify(`${home}/`).slice(0, -1))).agents.opencode;
 };
 
 /** `home` matters only to a test that stores a login there. */
