@@ -26,6 +26,12 @@ const STOPS = new Map([
   ["cancelled", "cancelled its own turn"],
 ]);
 
+const COMMANDS_FAILED: PluginEvent = {
+  type: "notice",
+  kind: "commands-failed",
+  message: "Every command that the agent tried failed. ACP does not say whether any of them could start.",
+};
+
 /** One prompt's updates, turned into events. */
 export class Turn {
   /** Set when the prompt is sent. Updates before that replay an earlier conversation. */
@@ -38,6 +44,11 @@ export class Turn {
   readonly #refused = new Set<string>();
   #messageId: string | undefined;
   #hasAnswered = false;
+  /** Whether a tool that may change something has succeeded. */
+  #hasWorked = false;
+  #lastSucceeded = false;
+  /** How the commands that have ended went. */
+  readonly #commandResults = new Set<Tool["status"]>();
   #usedTools = false;
   #costUsd: number | undefined;
 
@@ -66,6 +77,7 @@ export class Turn {
     if (isAllowed) return [response, started];
     this.#running.delete(call.toolCallId);
     this.#refused.add(call.toolCallId);
+    this.#lastSucceeded = false;
     return [response, [...started, eventOf(call, "refused")]];
   }
 
@@ -74,6 +86,9 @@ export class Turn {
     return [
       ...(usage ? [{ type: "usage" as const, usage: { ...usageOf(usage), costUsd: this.#costUsd } }] : []),
       ...(usage && this.#usedTools ? [{ type: "notice" as const, kind: "approximate-usage", message }] : []),
+      ...(this.#commandResults.has("failed") && !this.#commandResults.has("succeeded") && !this.isCancelled
+        ? [COMMANDS_FAILED]
+        : []),
       { type: "finished", failure: this.#failure(stopReason) },
     ];
   }
@@ -84,7 +99,9 @@ export class Turn {
       return { kind: "agent-error", message: `The agent ${STOPS.get(stopReason) ?? `stopped: ${stopReason}`}.`, hint };
     }
     // What it said before its last tool call is no answer. Some agents end the turn on a refusal.
-    if (this.#hasAnswered || this.#mode === "write") return null;
+    if (this.#hasAnswered) return null;
+    // In write mode a change is a result without words, unless the turn broke off.
+    if (this.#mode === "write" && this.#hasWorked && this.#lastSucceeded && this.#running.size === 0) return null;
     return { kind: "missing-result", message: "The agent finished without an answer.", hint };
   }
 
@@ -141,7 +158,11 @@ export class Turn {
     if (hasEnded) {
       this.#running.delete(id);
       // Agents call a command that the cancel killed `completed`.
-      return [eventOf(call, update.status === "completed" && !this.isCancelled ? "succeeded" : "failed")];
+      const event = eventOf(call, update.status === "completed" && !this.isCancelled ? "succeeded" : "failed");
+      this.#lastSucceeded = event.status === "succeeded";
+      this.#hasWorked ||= this.#lastSucceeded && event.kind !== "read";
+      if (event.kind === "command") this.#commandResults.add(event.status);
+      return [event];
     }
     // A pending call's input may still be on its way.
     const wasWaiting = !before || before.status === "pending";

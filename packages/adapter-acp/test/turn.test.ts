@@ -47,6 +47,45 @@ test("a tool starts once, with its input, and words before it are no answer", ()
   expect(turn.finish({ stopReason: "end_turn" })).toMatchObject([{ failure: { kind: "missing-result" } }]);
 });
 
+const call = (toolCallId: string, kind: string, status: string) => ({
+  sessionUpdate: "tool_call",
+  toolCallId,
+  kind,
+  status,
+});
+const EDITED = call("1", "edit", "completed");
+const REFUSED = "a refusal";
+
+test.each([
+  ["an edit that worked", [EDITED], null],
+  ["a read after an edit", [EDITED, call("2", "read", "completed")], null],
+  ["an answer after a refusal", [REFUSED, { sessionUpdate: "agent_message_chunk", content: { text: "No." } }], null],
+  ["nothing at all", [], "missing-result"],
+  ["only a read", [call("1", "read", "completed")], "missing-result"],
+  ["an edit that failed", [EDITED, call("2", "edit", "failed")], "missing-result"],
+  ["a command that never ended", [call("2", "execute", "in_progress"), EDITED], "missing-result"],
+  ["a refusal", [EDITED, REFUSED], "missing-result"],
+])("a write run that ends with %s succeeds only on something seen", (_, updates, kind) => {
+  const turn = new Turn("write", false);
+  turn.sessionId = "s1";
+  for (const update of updates) {
+    if (update === REFUSED) turn.permit({ sessionId: "s1", toolCall: { toolCallId: "3", kind: "fetch" }, options: [] });
+    else turn.hear("session/update", { sessionId: "s1", update });
+  }
+  expect(turn.finish({ stopReason: "end_turn" })).toMatchObject([{ failure: kind && { kind } }]);
+});
+
+test.each([
+  [["failed", "failed"], true],
+  [["failed", "completed"], false],
+  [[], false],
+])("commands that ended as %j give a warning: %s", (statuses, warns) => {
+  const { turn, hear } = open();
+  for (const [id, status] of statuses.entries()) hear(call(`${id}`, "execute", status));
+  const events = turn.finish({ stopReason: "end_turn" });
+  expect(events.some((event) => event.type === "notice" && event.kind === "commands-failed")).toBe(warns);
+});
+
 test("any update gives valid events, and none ends the run", () => {
   const keys = "content text messageId toolCallId title name kind status rawInput command locations path cost amount";
   const updates = ["agent_message_chunk", "tool_call", "tool_call_update", "usage_update", "notice", "plan"];
