@@ -10,6 +10,9 @@ export const decoder = (mode: Mode): ((line: JsonLine) => ReadonlyArray<PluginEv
   /** Gemini reports success after it gave up on a loop or on its limit of turns. */
   let gaveUp: string | undefined;
   let hasAnswered = false;
+  // In write mode a change is a result without words, if an edit or a command ran and the last tool call worked.
+  let hasWorked = false;
+  let lastSucceeded = false;
 
   return (line) => {
     switch (line.type) {
@@ -26,14 +29,16 @@ export const decoder = (mode: Mode): ((line: JsonLine) => ReadonlyArray<PluginEv
         const tool = toolOf(line);
         running.set(tool.id, tool);
         hasAnswered = false;
+        lastSucceeded = false;
         return [tool];
       }
       case "tool_result": {
         const tool = running.get(text(line.tool_id) ?? "") ?? toolOf(line);
         running.delete(tool.id);
         const { type, message } = object(line.error);
-        const isRefusal = type === "policy_violation" || (type === "tool_not_registered" && tool.kind !== "other");
-        const status = isRefusal ? "refused" : line.status === "success" ? "succeeded" : "failed";
+        const status = line.status === "success" ? "succeeded" : statusOfError(tool, type, text(message));
+        lastSucceeded = status === "succeeded";
+        hasWorked ||= lastSucceeded && (tool.kind === "edit" || tool.kind === "command");
         return [{ ...tool, status, output: text(message) ?? text(line.output) }];
       }
       case "error": {
@@ -44,12 +49,21 @@ export const decoder = (mode: Mode): ((line: JsonLine) => ReadonlyArray<PluginEv
       case "result":
         return [
           ...statsOf(object(line.stats)),
-          { type: "finished", failure: failureOf(line, gaveUp, hasAnswered || mode === "write") },
+          {
+            type: "finished",
+            failure: failureOf(line, gaveUp, hasAnswered || (mode === "write" && hasWorked && lastSucceeded)),
+          },
         ];
       default:
         return [{ type: "unknown", name: text(line.type) ?? "(no type)" }];
     }
   };
+};
+
+const statusOfError = ({ kind }: Tool, type: unknown, message = ""): Tool["status"] => {
+  if (type === "policy_violation" || (type === "tool_not_registered" && kind !== "other")) return "refused";
+  // The shell itself did not start. Core fails a run in which that is true of every command.
+  return type === "shell_execute_error" && /\bspawn\b/.test(message) ? "sandbox-failed" : "failed";
 };
 
 const toolOf = (line: JsonLine): Tool => {

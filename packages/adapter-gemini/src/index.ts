@@ -9,6 +9,7 @@ export const gemini: PluginAdapter & { readonly apiVersion: 1 } = {
   command: ["gemini"],
   installHint: "npm install -g @google/gemini-cli",
   versionArgs: ["--version"],
+  oldestVersion: "0.44.0",
   supports: ["write", "resume", "images"],
   // Gemini cuts standard input at 8 MiB without failing.
   maxPromptBytes: 8_250_000,

@@ -1,9 +1,11 @@
 import { dirname, join } from "node:path";
 import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
+import { restoreCommandEnv } from "./command-env.ts";
 import { makeHome } from "./home.ts";
+import { checkFolder } from "./paths.ts";
 import { promptFor } from "./prompt.ts";
 import { findSession } from "./session.ts";
-import { settingsFor } from "./settings.ts";
+import { DOLLAR, settingsFor } from "./settings.ts";
 import { talk } from "./talk.ts";
 
 const INSTRUCTIONS = "GEMINI.md";
@@ -25,6 +27,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
       hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
     } satisfies PluginFailure;
   }
+  const folderWarnings = checkFolder(host);
   // Nothing can mask the repository's `.gemini` without the fence, so Gemini then starts in an empty folder.
   // The empty file ends its search of the folders above.
   const cwd = fenced ? policy.cwd : dirname(dirname(await host.writeFile("start/.gemini/.env", "")));
@@ -48,6 +51,8 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     ],
     cwd,
     env: {
+      ...(fenced ? await restoreCommandEnv(host) : {}),
+      [DOLLAR]: "$",
       GEMINI_CLI_HOME: await makeHome(run, host, settingsFor(run, host, folders)),
       GEMINI_CLI_NO_RELAUNCH: "true",
       // Each of these could come through `passEnv` or a preset.
@@ -60,7 +65,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     access: { masks: [join(cwd, ".gemini"), ...envFilesAbove(cwd)].map((path) => ({ path })) },
     enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
     ignoresRepositoryConfig: true,
-    warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : [])],
+    warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : []), ...folderWarnings],
     talk: (channel) => talk(channel, { ...run, prompt }, host),
   };
 };

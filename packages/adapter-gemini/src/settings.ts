@@ -7,6 +7,9 @@ export const EDIT_TOOLS = ["write_file", "replace"];
 // A headless session approves its own way out of plan mode, and then has every tool.
 const NEVER = ["enter_plan_mode", "exit_plan_mode", "web_fetch", "google_web_search"];
 
+/** Gemini expands `$NAME` in its settings and has no escape for it, so a path's own `$` comes from this variable. */
+export const DOLLAR = "GEMINI_CLI_DOLLAR";
+
 const rule = (decision: string, priority: number, tools: string | ReadonlyArray<string>): string =>
   `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = ${priority}\n`;
 
@@ -33,14 +36,15 @@ export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<str
   security: {
     auth: { selectedType: host.login.settings?.[METHOD] },
     environmentVariableRedaction: {
-      // It also drops whatever looks like a secret, allowed or not, which is what users pass on by name.
-      enabled: host.policy.passEnv.length === 0,
-      allowed: Object.keys(host.commandEnv),
-      blocked: Object.keys(host.login.credentials),
+      enabled: true,
+      // `restoreCommandEnv` needs these. With GITHUB_SHA set, Gemini drops whatever is not listed.
+      allowed: ["BASH_ENV", "GEMINI_CLI"],
+      // Commands get the proxies back without their passwords.
+      blocked: [...Object.keys(host.login.credentials), "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"],
     },
   },
   context: {
-    includeDirectories: folders,
+    includeDirectories: folders.map((folder) => folder.replaceAll("$", () => `\${${DOLLAR}}`)),
     // Otherwise any `@word` in the task becomes the first file whose name holds that word.
     fileFiltering: { enableRecursiveFileSearch: false },
   },

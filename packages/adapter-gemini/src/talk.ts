@@ -6,6 +6,10 @@ import { findSession, recordedStats } from "./session.ts";
 /** After an error's result, Gemini exits at once. */
 const EXIT_MS = 3000;
 
+/** Gemini exits with 1 for these, as for any crash. Older releases also print the error's class. */
+const UNSERVED =
+  /critical error occurred: ?(?:\w*Error: )?(.*(?:Gemini Code Assist|requires setting the GOOGLE_CLOUD_PROJECT).*)/;
+
 export async function* talk(channel: PluginChannel, run: Run, host: PlanHost): AsyncIterable<PluginEvent> {
   const since = new Date().toISOString();
   channel.send(run.prompt);
@@ -27,7 +31,7 @@ export async function* talk(channel: PluginChannel, run: Run, host: PlanHost): A
   if (record) yield* statsOf(await recordedStats(record, since));
   // What goes wrong before the session starts is only on standard error.
   const { code, stderr } = await channel.exit();
-  const failure = code ? classifyStart(stderr.trim(), code, host.login.hint) : undefined;
+  const failure = code ? (unservedAccount(stderr) ?? classifyStart(stderr.trim(), code, host.login.hint)) : undefined;
   if (failure) yield { type: "finished", failure };
 }
 
@@ -47,6 +51,14 @@ const classify = (
   }
   const isAuth = is(401) || is(403) || code === 41 || /API[ _]key[ _](not valid|invalid|expired)/i.test(message);
   return isAuth ? { kind: "auth", message, hint } : undefined;
+};
+
+/** Google accepted the login, and will not serve its account. Signing in again would not help. */
+const unservedAccount = (stderr: string): PluginFailure | undefined => {
+  const message = UNSERVED.exec(stderr)?.[1];
+  const hint =
+    'To use the key in GEMINI_API_KEY instead, pass --login api-key, or set "login": "api-key" in the settings.';
+  return message === undefined ? undefined : { kind: "auth", message, hint };
 };
 
 const classifyStart = (stderr: string, code: number, hint: string | undefined): PluginFailure | undefined => {

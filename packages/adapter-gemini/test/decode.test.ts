@@ -20,10 +20,23 @@ test.each([
   expect(lines.flatMap(decoder("read-only")).at(-1)).toMatchObject({ type: "finished", failure: kind && { kind } });
 });
 
+const ended = (status: string, type?: string) => ({ type: "tool_result", tool_id: "1", status, error: { type } });
+
+test.each([
+  ["a command that ran", [use, ended("success")], null],
+  ["an answer after a refusal", [use, ended("error", "policy_violation"), say], null],
+  ["nothing at all", [], "missing-result"],
+  ["a command that never ended", [say, use], "missing-result"],
+  ["a refusal", [use, ended("success"), use, ended("error", "policy_violation")], "missing-result"],
+  ["only a read", [{ ...use, tool_name: "read_file" }, ended("success")], "missing-result"],
+])("a write run that ends with %s succeeds only on something seen", (_, lines, kind) => {
+  expect([...lines, success].flatMap(decoder("write")).at(-1)).toMatchObject({ failure: kind && { kind } });
+});
+
 test("usage leaves the cache out of the input and counts thinking as output, and no count is not zero", () => {
   const models = { router: { output_tokens: 1 }, worker: { output_tokens: 19 } };
   const stats = { input_tokens: 140, cached: 40, output_tokens: 20, total_tokens: 190, models };
-  expect(decoder("write")({ ...success, stats })).toEqual([
+  expect([say, { ...success, stats }].flatMap(decoder("write")).slice(1)).toEqual([
     { type: "session", model: "worker" },
     { type: "usage", usage: { inputTokens: 100, cacheReadTokens: 40, outputTokens: 50 } },
     { type: "finished", failure: null },

@@ -8,11 +8,17 @@ import { join } from "node:path";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { onTestFinished } from "vitest";
 
+const SERVED = { currentTier: { id: "standard-tier" }, cloudaicompanionProject: "made-up" };
+
 /**
  * A loopback proxy that plays Google's sign-in and a scripted model behind it, and forwards nothing.
  * It gives the authorization of each model request.
  */
-export const standInForGoogle = async (world: World, renewed: string): Promise<ReadonlyArray<string>> => {
+export const standInForGoogle = async (
+  world: World,
+  renewed: string,
+  account: object = SERVED,
+): Promise<ReadonlyArray<string>> => {
   const [key, cert] = [join(world.root, "proxy.key"), join(world.root, "proxy.crt")];
   const request =
     "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=DNS:*.googleapis.com";
@@ -26,9 +32,7 @@ export const standInForGoogle = async (world: World, renewed: string): Promise<R
       return;
     }
     const body =
-      url === "/token"
-        ? { access_token: renewed, expires_in: 3600 }
-        : { expires_in: 3600, scope: "", currentTier: { id: "free-tier" }, cloudaicompanionProject: "made-up" };
+      url === "/token" ? { access_token: renewed, expires_in: 3600 } : { expires_in: 3600, scope: "", ...account };
     response.setHeader("content-type", "application/json").end(JSON.stringify(body));
   };
   const tls = createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }, answer);

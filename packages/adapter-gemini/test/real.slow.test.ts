@@ -211,6 +211,33 @@ test("a stored Google login is renewed and used, while the user's file stays as 
   expect(readdirSync(sessionDir, { recursive: true }).join()).not.toContain("oauth");
 });
 
+const PERSONAL = {
+  allowedTiers: [{ id: "standard-tier", isDefault: true, userDefinedCloudaicompanionProject: true }],
+  ineligibleTiers: [
+    {
+      tierId: "free-tier",
+      reasonCode: "UNSUPPORTED_CLIENT",
+      reasonMessage: "This client is no longer supported for Gemini Code Assist for individuals.",
+    },
+  ],
+};
+
+test.each([
+  ["a personal account", PERSONAL, /^This client is no longer supported.*individuals\.$/],
+  ["an account with no project", { currentTier: { id: "standard-tier" } }, /^This account requires setting/],
+])("%s, which Google does not serve, fails as auth and says how to use the key", async (_, account, message) => {
+  const world = testWorld();
+  const stored = JSON.stringify({ access_token: "expired-made-up", refresh_token: "made-up-refresh", expiry_date: 1 });
+  world.write({ "~/.gemini/oauth_creds.json": stored });
+  world.env.GEMINI_API_KEY = "made-up-key-0123456789";
+  await standInForGoogle(world, "renewed-made-up", account);
+  expect((await world.run(adapter, { model })).outcome.failure).toEqual({
+    kind: "auth",
+    message: expect.stringMatching(message),
+    hint: expect.stringMatching(/GEMINI_API_KEY.*--login api-key/),
+  });
+});
+
 const DAILY = {
   error: {
     code: 429,
