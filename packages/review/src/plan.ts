@@ -14,7 +14,7 @@ import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
 import { addStaged, checkOut, createSnapshot } from "./change/snapshot.ts";
 import { findLfsPointers } from "./change/unreadable.ts";
-import { addWorkingTree } from "./change/working-tree.ts";
+import { addWorkingTree, stagedOnlyWarning } from "./change/working-tree.ts";
 import type { ReviewSubject } from "./subject.ts";
 import { reviewTask } from "./task.ts";
 
@@ -97,7 +97,9 @@ const planIn = Effect.fnUntraced(function* (
   // Agents get none of git's variables, so their git works only in a repository that it can find by itself.
   const readsSnapshot = (range.after !== "working-tree" || !location.isDiscoverable) && files.length > 0;
   const pointers = readsSnapshot ? yield* findLfsPointers(snapshot, files) : [];
-  const warnings = [...location.warnings, ...(range.warning === undefined ? [] : [range.warning])];
+  const looksUnchanged = range.after === "working-tree" && files.length + skipped.length + leftOut.length === 0;
+  const stagedOnly = looksUnchanged ? yield* stagedOnlyWarning(repository, pathspecs) : undefined;
+  const warnings = [...location.warnings, range.warning, stagedOnly].filter((warning) => warning !== undefined);
   const subject: ReviewSubject = {
     description: range.description,
     root,

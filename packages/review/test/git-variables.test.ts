@@ -73,3 +73,12 @@ it("runs no command from those settings on the host", async () => {
   expect((await plan(world)).request?.task).toContain("+TWO");
   expect(existsSync(join(world.repo, "ran"))).toBe(false);
 });
+
+it("reviews a commit of a bare repository, by path too, and refuses the other modes", async () => {
+  const world = testWorld({ "a.js": "one\n", "b.js": "one\n" });
+  const cwd = join(world.root, "bare.git");
+  world.git("clone", "-q", "--bare", ".", cwd);
+  expect(changes((await plan(world, { cwd, commit: "HEAD", paths: ["a.*"] })).subject)).toEqual(["added a.js"]);
+  expect((await refusal(world, { cwd, commit: "HEAD", paths: ["config"] })).message).toContain("matches no file");
+  expect((await refusal(world, { cwd })).hint).toContain("--commit");
+});

@@ -75,7 +75,10 @@ describe("uncommitted work", () => {
     world.write({ "b.js": "two\n" });
     world.git("add", "b.js");
     world.write({ "a.js": "one\n", "b.js": "one\n" });
-    expect(await plan(world)).toMatchObject({ request: null, subject: { files: [], leftOut: [] } });
+    const warnings = [expect.stringContaining("give --staged")];
+    expect(await plan(world)).toMatchObject({ request: null, subject: { files: [], leftOut: [], warnings } });
+    world.git("reset", "-q");
+    expect((await plan(world)).subject.warnings).toBeUndefined();
   });
 
   it("is the same under any display settings, which do change git's own diff", async () => {

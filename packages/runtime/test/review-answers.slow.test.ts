@@ -12,7 +12,7 @@ const SLOPPY = {
     { file: "a.js", line: "1-2", severity: "Major", title: "Range", confidence: 0.9 },
   ],
 };
-const FENCED = `So:\n\n  \`\`\`json\n${JSON.stringify(SLOPPY)}\n  \`\`\`\nWith none I would say:\n\`\`\`\n{"findings":[]}\n\`\`\``;
+const FENCED = `So:\n\n  \`\`\`json\n${JSON.stringify(SLOPPY).replace("}]", "},]")}\n  \`\`\`\nWith none I would say:\n\`\`\`\n{"findings":[]}\n\`\`\``;
 
 describe.each([codex, claude])("$name, with a scripted model", (adapter) => {
   const answering = async (steps) => {
@@ -28,7 +28,7 @@ describe.each([codex, claude])("$name, with a scripted model", (adapter) => {
 
   it.each([
     ["a structured answer", [{ data: SLOPPY }]],
-    ["fenced text", [FENCED]],
+    ["fenced text with a trailing comma", [FENCED]],
   ])("keeps both findings when one is sloppy, in %s", async (_, steps) => {
     expect(await review(steps)).toMatchObject({
       code: 3,

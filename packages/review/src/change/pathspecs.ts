@@ -14,7 +14,7 @@ const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
  */
 export const toPathspecs = Effect.fnUntraced(function* (
   paths: ReadonlyArray<string>,
-  { root, user }: Repository,
+  { root, user, isBare, emptyTree }: Repository,
   cwd: string,
   revisions: ReadonlyArray<string>,
 ): Effect.fn.Return<string[], InvalidRequest | RunError, Sandbox> {
@@ -26,9 +26,11 @@ export const toPathspecs = Effect.fnUntraced(function* (
       return yield* new InvalidRequest({ message: `${given} is not in ${root}.`, hint: "Name a path inside it." });
     }
     const pathspec = `:(top${EXCLUDE.test(given) ? ",exclude" : ""})${path}`;
-    let isKnown = EXCLUDE.test(given) || existsSync(absolute);
+    let isKnown = EXCLUDE.test(given) || (!isBare && existsSync(absolute));
     for (const revision of revisions) {
-      const list = ["ls-files", "--cached", "--others", "--exclude-standard", `--with-tree=${revision}`];
+      const list = isBare
+        ? ["diff-tree", "-r", "--name-only", emptyTree, revision]
+        : ["ls-files", "--cached", "--others", "--exclude-standard", `--with-tree=${revision}`];
       isKnown ||= Boolean(yield* gitAnswer([...list, "--", pathspec], user));
     }
     if (!isKnown) {

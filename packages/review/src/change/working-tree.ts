@@ -75,3 +75,17 @@ const hasOwnWork = (submodule: string): Step<boolean> =>
         ? Effect.map(gitText([...STATUS, "--untracked-files=normal"], { cwd: submodule }), (text) => text !== "")
         : Effect.succeed(false),
   );
+
+/** A working tree can match HEAD while the index, which is what git would commit, does not. */
+export const stagedOnlyWarning = (
+  { user, head, emptyTree }: Repository,
+  pathspecs: ReadonlyArray<string>,
+): Step<string | undefined> =>
+  Effect.map(
+    gitText(
+      ["diff-index", "--cached", "--name-only", "--ita-invisible-in-index", head ?? emptyTree, "--", ...pathspecs],
+      user,
+    ),
+    (names) =>
+      names === "" ? undefined : "A change is staged, but undone in the working tree. To review it, give --staged.",
+  );

@@ -39,16 +39,19 @@ export const answerFormat = Effect.fnUntraced(function* (schema: Json): Effect.f
 });
 
 /**
- * Asks for a schema of our own, but takes whatever `interpret` can make sense of. It gets each JSON value in the
- * answer, and gives the data or says what is missing.
+ * Asks for a schema of our own, but takes whatever `interpret` can make sense of. It gets each value in the
+ * answer that `parse` does not throw on, and gives the data or says what is missing.
  */
 export const lenientFormat = (
   schema: JsonObject,
+  parse: (text: string) => Json,
   interpret: (values: ReadonlyArray<Json>) => Result.Result<Json, string>,
 ): AnswerFormat => ({
   schema: portable(schema).schema,
   read: (text, data) =>
-    interpret((data === undefined ? findJson(text) : [data]).filter((value) => !isDeeperThan(value, ANSWER_LEVELS))),
+    interpret(
+      (data === undefined ? findJson(text, parse) : [data]).filter((value) => !isDeeperThan(value, ANSWER_LEVELS)),
+    ),
 });
 
 const compile = async ({ $schema, $async: _, ...schema }: JsonObject): Promise<ValidateFunction> => {
@@ -82,14 +85,14 @@ const describe = ({ instancePath, message, params }: ErrorObject): string => {
 };
 
 /** The JSON values in an answer, the likeliest first. Models often add a code fence, or a sentence before the value. */
-const findJson = (text: string): Json[] => {
+const findJson = (text: string, parse: (text: string) => Json = JSON.parse): Json[] => {
   const fenced = text
     .split(/^[ \t]*(?:```|~~~).*$/m)
     .filter((_, index) => index % 2 === 1)
     .reverse();
   const between = (open: string, close: string): string => text.slice(text.indexOf(open), text.lastIndexOf(close) + 1);
   const bracketed = [between("{", "}"), between("[", "]")].sort((a, b) => b.length - a.length);
-  const parse = (candidate: string): Json[] => attempt((): Json[] => [JSON.parse(candidate)]) ?? [];
-  const whole = parse(text);
-  return whole.length > 0 ? whole : [...fenced, ...bracketed].flatMap(parse);
+  const valuesIn = (candidate: string): Json[] => attempt(() => [parse(candidate)]) ?? [];
+  const whole = valuesIn(text);
+  return whole.length > 0 ? whole : [...fenced, ...bracketed].flatMap(valuesIn);
 };

@@ -1,27 +1,19 @@
 import { join } from "node:path";
 import { InvalidRequest, Registry } from "@pi-cli-subagent/core";
-import { buildReport, FINDINGS_SCHEMA, planReview, readAnswer } from "@pi-cli-subagent/review";
-import { lenientFormat, removeFolder } from "@pi-cli-subagent/runs/internal";
+import { buildReport, planReview } from "@pi-cli-subagent/review";
+import { removeFolder } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { inspectAgent, isReady } from "../doctor.ts";
 import { type Services, User } from "../layer.ts";
 import { storeReport } from "../report.ts";
+import { FINDINGS_FORMAT } from "./findings-format.ts";
 import type { JobOf } from "./job.ts";
 import { inheritedFrom } from "./notes.ts";
 import { type CallError, type Plan, planReadOnly } from "./planned.ts";
 import { anchorCall, parseAgents, requestFor, settle } from "./requests.ts";
 
 const USUAL_REVIEWERS = ["codex", "claude"];
-
-/** Of several lists in one answer the longest counts, so that an empty example cannot hide the findings. */
-const FINDINGS_FORMAT = lenientFormat(FINDINGS_SCHEMA, (values) => {
-  const [answer] = values
-    .flatMap((value) => readAnswer(value) ?? [])
-    .sort((a, b) => b.findings.length - a.findings.length);
-  return answer ? Result.succeed(answer) : Result.fail("The answer holds no list of findings in JSON.");
-});
 
 /** The snapshot that the agents may read lasts as long as the scope. */
 export const planReviewJob = Effect.fnUntraced(function* (
