@@ -88,6 +88,21 @@ describe("a change", () => {
     expect([has(world, "unseen.txt"), readFileSync(join(world.repo, "new.txt"), "utf8")]).toEqual([false, "mine\n"]);
   });
 
+  it("names an ignored file that the agent wrote, and applies it when asked", async () => {
+    const { world, pi, id, worktree } = await implemented();
+    writeFileSync(join(worktree, ".gitignore"), "*.log\n");
+    writeFileSync(join(worktree, "notes.log"), "noted\n");
+    await answering(pi, `/subagent apply ${id}`, true);
+    expect([has(world, "notes.log"), notices(pi)]).toEqual([
+      false,
+      expect.stringContaining(`/subagent apply ${id} --include-ignored .`),
+    ]);
+    await answering(pi, `/subagent apply ${id} --include-ignored .`, true, () =>
+      expect(notices(pi)).toContain("+noted"),
+    );
+    expect(has(world, "notes.log")).toBe(true);
+  });
+
   it("is continued in its worktree, and discarded only after asking", async () => {
     const { pi, id, worktree } = await implemented();
     await pi.type(`/subagent resume ${id} ${script(`fs.writeFileSync("more.txt", "x"); await done("More.")`)}`);

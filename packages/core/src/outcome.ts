@@ -66,6 +66,18 @@ export const Workspace = Schema.Struct({
       from: Schema.optionalKey(Schema.String),
     }),
   ),
+  /** Set when the worktree could not be read after the agent wrote, so that `files` proves nothing. */
+  captureFailed: Schema.optionalKey(Schema.Literal(true)),
+  /** What the agent wrote that is no part of the change, if anything. A folder's path ends with a slash. */
+  leftOut: Schema.optionalKey(
+    Schema.Array(
+      Schema.Struct({
+        path: Schema.String,
+        /** `setup`: setup created the file. `name`: git refuses its name. */
+        reason: Schema.Literals(["ignored", "setup", "name", "build-output"]),
+      }),
+    ),
+  ),
   /** `exitCode` is `null` when the check was stopped before it ended. */
   check: Schema.NullOr(Schema.Struct({ command: Schema.String, exitCode: Count, output: Schema.String })),
 });

@@ -1,5 +1,13 @@
 // What our own apps share beyond the public API. It is not published.
 export { describeCancel, describeEvent, describeRun } from "./describe.ts";
+export {
+  describeEdited,
+  describeLeftOut,
+  describeNoChange,
+  describeNothingApplied,
+  fileName,
+  hasLeftOutWork,
+} from "./describe-change.ts";
 export { doctorText } from "./doctor-text.ts";
 export { readJsonFile, readText } from "./files.ts";
 export { rejectedOutcome } from "./jobs/job.ts";

@@ -17,11 +17,17 @@ const withWorktree = Effect.fnUntraced(function* <A, E>(
   return yield* new InvalidRequest({ message, hint: "`subagent implement` lets an agent write, in a worktree." });
 });
 
-export const diff = (id: string): Effect.Effect<Worktrees.Change, CallError, Services> =>
-  withWorktree(id, ({ changeOf }, worktree) => changeOf(worktree));
+export const diff = (
+  id: string,
+  options?: Worktrees.ChangeOptions,
+): Effect.Effect<Worktrees.Change, CallError, Services> =>
+  withWorktree(id, ({ changeOf }, worktree) => changeOf(worktree, options));
 
-export const apply = (id: string): Effect.Effect<Worktrees.Applied, CallError | Worktrees.ApplyConflict, Services> =>
-  withWorktree(id, ({ applyChange }, worktree) => applyChange(worktree));
+export const apply = (
+  id: string,
+  options?: Worktrees.ChangeOptions,
+): Effect.Effect<Worktrees.Applied, CallError | Worktrees.ApplyConflict, Services> =>
+  withWorktree(id, ({ applyChange }, worktree) => applyChange(worktree, options));
 
 export const discard = (id: string): Effect.Effect<void, CallError, Services> =>
   withWorktree(id, ({ discardWorktree }, worktree) => discardWorktree(worktree));

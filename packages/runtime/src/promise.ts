@@ -3,7 +3,7 @@ import { InvalidRequest, type Listener, type Outcome, type RunEvent } from "@pi-
 import { streamEvents } from "@pi-cli-subagent/core/internal";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
-import type { Applied, Change } from "@pi-cli-subagent/worktree";
+import type { Applied, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as ManagedRuntime from "effect/ManagedRuntime";
@@ -53,8 +53,8 @@ export interface SubagentClient {
     id: string,
     options?: Abortable & { readonly follow?: boolean | undefined },
   ) => AsyncIterable<RunEvent>;
-  readonly diff: (id: string) => Promise<Change>;
-  readonly apply: (id: string) => Promise<Applied>;
+  readonly diff: (id: string, options?: ChangeOptions) => Promise<Change>;
+  readonly apply: (id: string, options?: ChangeOptions) => Promise<Applied>;
   readonly discard: (id: string) => Promise<void>;
   readonly prune: (options?: PruneOptions) => Promise<Pruned>;
   readonly doctor: (options?: DoctorOptions) => Promise<DoctorReport>;
@@ -119,8 +119,8 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     cancel: (id) => use((subagent) => subagent.cancel(id)),
     logs: (id, { signal, follow } = {}) =>
       iterate((subagent) => Stream.interruptWhen(subagent.logs(id, { follow }), stopped(signal))),
-    diff: (id) => use((subagent) => subagent.diff(id)),
-    apply: (id) => awaited(use((subagent) => subagent.apply(id))),
+    diff: (id, change) => use((subagent) => subagent.diff(id, change)),
+    apply: (id, change) => awaited(use((subagent) => subagent.apply(id, change))),
     discard: (id) => use((subagent) => subagent.discard(id)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),

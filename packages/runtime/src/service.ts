@@ -2,7 +2,7 @@ import { Registry, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
 import { streamEvents } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
-import type { Applied, ApplyConflict, Change } from "@pi-cli-subagent/worktree";
+import type { Applied, ApplyConflict, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
@@ -38,8 +38,8 @@ export interface SubagentShape {
     id: string,
     options?: { readonly follow?: boolean | undefined },
   ) => Stream.Stream<RunEvent, CallError>;
-  readonly diff: (id: string) => Answer<Change>;
-  readonly apply: (id: string) => Effect.Effect<Applied, CallError | ApplyConflict>;
+  readonly diff: (id: string, options?: ChangeOptions) => Answer<Change>;
+  readonly apply: (id: string, options?: ChangeOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
   readonly discard: (id: string) => Answer<void>;
   readonly prune: (options?: PruneOptions) => Answer<Pruned>;
   readonly doctor: (options?: DoctorOptions) => Answer<DoctorReport>;

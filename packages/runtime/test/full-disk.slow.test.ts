@@ -17,7 +17,7 @@ const SIZE = 16 * 1024 * 1024;
 const smallDisk = async (part: "store" | "state") => {
   const world = runsWorld();
   mkdirSync(world[part], { recursive: true, mode: 0o700 });
-  const mount = `mount -t tmpfs -o size=${SIZE},mode=700 none "$0" && echo mounted && read _`;
+  const mount = `mount -t tmpfs -o size=${SIZE},nr_inodes=2000,mode=700 none "$0" && echo mounted && read _`;
   const holder = spawn("unshare", ["-Urm", "sh", "-c", mount, world[part]], { env: world.env });
   onTestFinished(() => void holder.stdin.end());
   await once(holder.stdout, "data");
@@ -81,4 +81,21 @@ it("starts no agent when there is no room for its private folder, and names the 
     containment: null,
     failure: { message: expect.stringContaining("ENOSPC"), hint: expect.stringContaining("XDG_STATE_HOME") },
   });
+});
+
+it.each([
+  ["bytes", "head -c 20000000 /dev/urandom > big"],
+  ["inodes", "seq 3000 | xargs touch"],
+])("says that the change is unknown when the agent uses up the %s, and discard frees them", async (_, command) => {
+  const { subagent } = await smallDisk("state");
+  const task = script(`sh(${JSON.stringify(`echo work > kept; ${command} 2>/dev/null; true`)}); await done("ok")`);
+  const run = await subagent("implement", "stand-in", task);
+  expect(run).toMatchObject({
+    workspace: { captureFailed: true },
+    failure: { message: expect.stringContaining("could not be captured"), hint: expect.stringContaining("discard") },
+  });
+  expect((await subagent("prune", "--older-than", "1ms")).removed).toEqual([]);
+  expect(await subagent("discard", run.id)).toEqual({ discarded: true });
+  const next = await subagent("implement", "stand-in", script(`sh("touch new"); await done("ok")`));
+  expect(next.workspace.files).toEqual([{ path: "new", change: "added" }]);
 });

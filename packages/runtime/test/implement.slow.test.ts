@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { runningIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
@@ -101,6 +101,61 @@ it("exits 2 outside git, for a wrong agent and for a read-only run, and leaves n
   expect(existsSync(join(world.state, "worktrees")) ? worktrees(world) : []).toEqual([]);
   const [{ id }] = (await world.subagent.run(world.job())).runs;
   expect(await cli(world, ["diff", id])).toMatchObject({ code: 2, stderr: expect.stringContaining("read-only") });
+});
+
+it("names ignored files in the outcome, diff, apply and prune, with a command that brings them in", async () => {
+  const world = runsWorld();
+  world.commit({ ".gitignore": "lib/\n__pycache__/\n" });
+  const task = edit("mkdir -p src/lib __pycache__; echo u > src/lib/util.js; echo c > __pycache__/c");
+  const run = await cli(world, ["implement", "stand-in", task]);
+  const [{ id }] = (await world.subagent.list()).runs;
+  const notice = `  src/lib/util.js (git ignores it)\nTo get them: \`subagent apply ${id} --include-ignored .\``;
+  for (const { stdout, stderr } of [run, await cli(world, ["diff", id]), await cli(world, ["apply", id])]) {
+    expect(stdout + stderr).toContain(notice);
+    expect(stdout + stderr).toContain("Build output, left out: __pycache__/\n");
+    expect(stdout + stderr).not.toMatch(/No file changed|has this change/);
+  }
+  expect((await pruneAll(world)).kept).toEqual([{ id, reason: expect.stringContaining("src/lib/util.js") }]);
+  expect((await world.subagent.diff(id, { includeIgnored: ["src"] })).files).toHaveLength(1);
+  expect((await cli(world, ["diff", id, "--include-ignored", "src"])).stdout).toContain("+u\n");
+  expect((await cli(world, ["apply", id, "--include-ignored", "."])).stdout).toMatch(
+    /^Applied:\n {2}src\/lib\/util.js/,
+  );
+  expect([read(world, "src/lib/util.js"), (await pruneAll(world)).removed]).toEqual(["u\n", [id]]);
+});
+
+it("applies runs from several processes at once without losing an edit", async () => {
+  const world = runsWorld();
+  world.commit({ a: "1\n-\n-\n2\n-\n-\n3\n" });
+  const runs = [];
+  for (const line of [1, 2, 3]) runs.push(await implement(world, `sed -i s/${line}/done/ a`));
+  const applies = await Promise.all(runs.map(({ id }) => cli(world, ["apply", id])));
+  expect(applies.map(({ stdout }) => stdout)).toEqual(runs.map(() => "Applied:\n  a\n"));
+  expect(read(world, "a")).toBe("done\n-\n-\ndone\n-\n-\ndone\n");
+});
+
+it("writes and applies with the variables that git gives a hook, and leaves that index alone", async () => {
+  const world = runsWorld();
+  const [gitDir, index] = [join(world.repo, ".git"), join(world.repo, ".git/next-index.lock")];
+  copyFileSync(join(gitDir, "index"), index);
+  const before = readFileSync(index);
+  const env = {
+    GIT_DIR: gitDir,
+    GIT_WORK_TREE: world.repo,
+    GIT_INDEX_FILE: index,
+    GIT_OBJECT_DIRECTORY: join(gitDir, "objects"),
+  };
+  const objects = world.git("count-objects");
+  const task = edit("echo new > new.txt; git status --short > $TMPDIR/s; cp $TMPDIR/s status");
+  const [{ id }] = (
+    await cli(world, ["implement", "stand-in", task, "--check", "git diff", "--json"], { env })
+  ).lines();
+  expect((await cli(world, ["apply", id], { env })).stdout).toBe("Applied:\n  new.txt\n  status\n");
+  expect([read(world, "status"), readFileSync(index), world.git("count-objects")]).toEqual([
+    "?? new.txt\n",
+    before,
+    objects,
+  ]);
 });
 
 describe("prune", () => {

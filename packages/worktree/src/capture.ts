@@ -1,34 +1,49 @@
-import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { look, onDisk, removeTree } from "./files.ts";
 import { showBase } from "./git-folders.ts";
-import { checkGrowth, inCaptureTime } from "./limits.ts";
-import { parentsOf, type RawPath, readPaths, under, within, writePaths } from "./raw-path.ts";
-import { type Scan, scan } from "./scan.ts";
+import { restoreLeftOut } from "./left-out/backup.ts";
+import { handBack } from "./left-out/writers.ts";
+import { inCaptureTime } from "./limits.ts";
+import { parentsOf, under, within } from "./raw-path.ts";
+import { recordWithinLimit } from "./record.ts";
+import { scan } from "./scan.ts";
 import { type State, writeState } from "./state.ts";
-import { commitTree, type Git, inStore, lineOf, listTree } from "./store.ts";
+import { commitTree, type Git, inStore, listTree, listTrees } from "./store.ts";
+import { type Captured, type CaptureOptions, captureWork } from "./work.ts";
 import { type Layout, layoutOf, type Worktree } from "./worktree.ts";
 
 /**
  * Brings the state up to date with the tree, whoever wrote it last and however they ended.
  * The caller holds the lock, so no process of a run is left.
  */
-export const capture = Effect.fnUntraced(function* (
-  worktree: Worktree,
-  state: State,
-): Effect.fn.Return<State, RunError, Sandbox> {
+export const capture = (worktree: Worktree, before: State, options: CaptureOptions = {}): Git<Captured> => {
   const layout = layoutOf(worktree);
-  yield* restoreEntry(worktree);
-  const settle = { agent: keepWork, setup: absorbSetup, check: undoCheck }[state.writer];
-  const next = yield* inCaptureTime(layout, settle(layout, state));
-  return yield* writeState(layout, { ...next, writer: "agent" });
-});
-
-const keepWork = (layout: Layout, state: State): Git<State> =>
-  Effect.map(snapshot(layout, state), (result) => ({ ...state, result }));
+  const work = Effect.gen(function* () {
+    yield* restoreEntry(worktree);
+    let state = before;
+    if (state.writer !== "agent") {
+      const settled = yield* (state.writer === "setup" ? absorbSetup : undoCheck)(layout, state);
+      state = yield* writeState(layout, yield* handBack(layout, settled));
+    }
+    yield* restoreLeftOut(layout);
+    const captured = yield* captureWork(layout, state, options);
+    yield* writeState(layout, captured.state);
+    return captured;
+  });
+  return Effect.mapError(inCaptureTime(layout, work), (error) =>
+    error.kind === "spawn-failed"
+      ? new RunError({
+          kind: error.kind,
+          message: `The change could not be captured. ${error.message}`,
+          hint: `The work is kept in ${layout.tree}. If the disk is full, delete the large files there and run \`subagent diff\`, or free it all with \`subagent discard\`.`,
+        })
+      : error,
+  );
+};
 
 /** What setup edited joins the base, and what it created is left out for good. */
 const absorbSetup = Effect.fnUntraced(function* (
@@ -36,8 +51,8 @@ const absorbSetup = Effect.fnUntraced(function* (
   state: State,
 ): Effect.fn.Return<State, RunError, Sandbox> {
   const original = yield* listTree(layout, state.start);
-  const { files, ignored } = yield* scan(layout, original, new Set());
-  const leftOut = [...ignored, ...[...files.keys()].filter((path) => !original.has(path))];
+  const { files, skipped } = yield* scan(layout, new Set(original.keys()), new Set());
+  const leftOut = [...skipped.map(({ path }) => path), ...[...files.keys()].filter((path) => !original.has(path))];
   const tree = yield* recordWithinLimit(
     layout,
     state.start,
@@ -54,35 +69,14 @@ const undoCheck = Effect.fnUntraced(function* (
   layout: Layout,
   state: State,
 ): Effect.fn.Return<State, RunError, Sandbox> {
-  for (let pass = 0; pass < 8 && (yield* snapshot(layout, state)) !== state.result; pass++) {
+  const known = yield* listTrees(layout, [state.start, state.applied, state.result]);
+  const snapshot = Effect.flatMap(scan(layout, new Set(known.keys()), new Set(state.leftOut)), ({ files }) =>
+    recordWithinLimit(layout, state.start, files),
+  );
+  for (let pass = 0; pass < 8 && (yield* snapshot) !== state.result; pass++) {
     yield* inStore(layout, ["read-tree", "--reset", "-u", "--no-recurse-submodules", state.result]);
   }
   return state;
-});
-
-const snapshot = (layout: Layout, { start, leftOut }: State): Git<string> =>
-  listTree(layout, start).pipe(
-    Effect.flatMap((original) => scan(layout, original, new Set(leftOut))),
-    Effect.flatMap(({ files }) => recordWithinLimit(layout, start, files)),
-  );
-
-const recordWithinLimit = (layout: Layout, start: string, files: Scan["files"]): Git<string> =>
-  Effect.andThen(checkGrowth(layout, start, files), record(layout, [...files.keys()]));
-
-/** Makes the store's index hold exactly `files`, and gives their tree. Unchanged files are not read again. */
-export const record = Effect.fnUntraced(function* (
-  layout: Layout,
-  files: ReadonlyArray<RawPath>,
-): Effect.fn.Return<string, RunError, Sandbox> {
-  // Only a git that was killed can have left this.
-  yield* onDisk("unlock the index", () => rm(join(layout.store, "index.lock"), { force: true }));
-  const wanted = new Set(files);
-  const gone = readPaths((yield* inStore(layout, ["ls-files", "-z"])).stdout).filter((path) => !wanted.has(path));
-  const update = (flag: string, paths: ReadonlyArray<RawPath>): Git<unknown> =>
-    inStore(layout, ["update-index", flag, "-z", "--stdin"], { input: writePaths(paths) });
-  if (gone.length > 0) yield* update("--force-remove", gone);
-  yield* update("--add", [...wanted].sort());
-  return lineOf(yield* inStore(layout, ["write-tree"]));
 });
 
 /**

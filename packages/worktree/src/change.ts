@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { type InvalidRequest, RunError, type Sandbox, type Workspace } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { capture } from "./capture.ts";
 import { onDisk } from "./files.ts";
+import { type LeftOut, summarize } from "./left-out/find.ts";
+import { type ChangeOptions, captureIncluding } from "./left-out/include.ts";
 import { hold } from "./lock.ts";
 import { toText } from "./raw-path.ts";
 import { runsLater } from "./runs-later.ts";
@@ -22,17 +23,21 @@ export interface Change {
   readonly files: ReadonlyArray<ChangedFile>;
   /** For `git apply`. It holds the agent's bytes, so take out control characters for a terminal. */
   readonly patch: Uint8Array;
+  /** What the agent wrote that is in neither, if anything. */
+  readonly leftOut?: ReadonlyArray<LeftOut>;
 }
 
 /** Everything that has changed since the agent first started, captured now. */
 export const changeOf = Effect.fnUntraced(function* (
   worktree: Worktree,
+  options: ChangeOptions = {},
 ): Effect.fn.Return<Change, InvalidRequest | RunError, Sandbox | Scope.Scope> {
   const layout = layoutOf(worktree);
-  const state = yield* capture(worktree, yield* hold(layout, "brief"));
+  const { state, leftOut } = yield* captureIncluding(worktree, yield* hold(layout, "brief"), options);
   const files = yield* changedFiles(layout, state);
   const first = files.filter((file) => file.runsLater !== null).map(({ path }) => path);
-  return { files, patch: yield* patchOf(layout, state.start, state.result, first) };
+  const patch = yield* patchOf(layout, state.start, state.result, first);
+  return { files, patch, ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }) };
 }, Effect.scoped);
 
 export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>

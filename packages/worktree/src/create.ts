@@ -6,12 +6,14 @@ import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { record, restoreEntry } from "./capture.ts";
+import { restoreEntry } from "./capture.ts";
 import { onDisk, removeTree, unlessMissing } from "./files.ts";
 import { makeGitFolders, type Source, showBase } from "./git-folders.ts";
+import { diskTime } from "./left-out/writers.ts";
 import { lock } from "./lock.ts";
 import { copyRepository } from "./origin.ts";
 import { toText, within } from "./raw-path.ts";
+import { record } from "./record.ts";
 import { VACANT, writeState } from "./state.ts";
 import { commitTree, gitIn, lineOf, storeCommit } from "./store.ts";
 import { type Layout, layoutIn, type Worktree } from "./worktree.ts";
@@ -91,7 +93,8 @@ const fill = Effect.fnUntraced(function* (
   const hooksPath = lineOf(yield* gitIn(root, ["config", "--local", "core.hooksPath"], { accepts: () => true }));
   const hooks = within(root, resolve(root, hooksPath)) || null;
   const unchanged = { base, start, result: start, applied: null };
-  yield* writeState(layout, { version: 1, writer: "agent", hasRun: false, ...unchanged, leftOut: [], hooks });
+  const periods = [{ writer: "copy", from: 0, to: yield* diskTime(layout) }] as const;
+  yield* writeState(layout, { version: 1, writer: "agent", hasRun: false, ...unchanged, periods, leftOut: [], hooks });
   return worktree;
 });
 

@@ -1,48 +1,91 @@
-import { readdir } from "node:fs/promises";
+import { readdir, rename } from "node:fs/promises";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { oneLine } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { undoKilledApply } from "./apply/undo.ts";
+import { hasKilledApply, undoKilledApply } from "./apply/undo.ts";
 import { capture } from "./capture.ts";
 import { look, onDisk, removeTree, unlessMissing } from "./files.ts";
-import { lock } from "./lock.ts";
-import { readState, VACANT, writeState } from "./state.ts";
+import { isWork, summarize } from "./left-out/find.ts";
+import { lock, lockOrWait, lockRepository } from "./lock.ts";
+import { type Discarded, readState } from "./state.ts";
 import { type Layout, layoutOf, type Worktree } from "./worktree.ts";
 
-/** Removes the worktree and its change. The user's repository never knew of it, and need not exist. */
+/** Removes the worktree and its change, on a full disk too. The user's repository need not exist. */
 export const discardWorktree = (worktree: Worktree): Effect.Effect<void, InvalidRequest | RunError> =>
   Effect.gen(function* () {
     const layout = layoutOf(worktree);
-    if (yield* isEmpty(layout)) return yield* onDisk("remove the worktree", () => removeTree(layout.folder));
-    // The path comes from a stored record, and what follows removes a folder whole.
-    if (worktree.path !== layout.tree || !(yield* onDisk("read the worktree", () => look(layout.state)))) {
-      if (yield* isEmpty(layout)) return;
-      const message = `${worktree.path} does not look like a worktree of ours, so it was not removed.`;
-      return yield* new InvalidRequest({ message, hint: `If it is one, delete ${layout.folder} by hand.` });
+    if (yield* needsLock(worktree)) {
+      yield* lockOrWait(layout, "brief");
+      if (yield* hasKilledApply(worktree)) {
+        yield* lockRepository(worktree.origin);
+        yield* undoKilledApply(worktree);
+      }
     }
-    yield* lock(layout, "brief");
-    yield* undoKilledApply(worktree);
-    yield* writeState(layout, VACANT);
-    // The state goes last, so that a discard that is killed can be repeated.
-    yield* onDisk("remove the worktree", async () => {
-      for (const folder of [layout.tree, layout.view, layout.cache, layout.folder]) await removeTree(folder);
-    });
+    yield* remove(layout);
   }).pipe(
     Effect.scoped,
     Effect.catchTag("Discarded", () => Effect.void),
   );
 
-const isEmpty = ({ folder }: Layout): Effect.Effect<boolean, RunError> =>
-  onDisk("read the worktree", async () => !(await unlessMissing(readdir(folder)))?.length);
-
-/** Whether the worktree holds a change that was neither applied nor discarded. In doubt, and during a run, it does. */
-export const hasPendingWork = (worktree: Worktree): Effect.Effect<boolean, never, Sandbox> =>
+/** Discards the worktree unless that would lose work, and else gives the reason. One lock covers both steps. */
+export const discardUnlessPending = (
+  worktree: Worktree,
+  { dryRun = false }: { readonly dryRun?: boolean | undefined } = {},
+): Effect.Effect<string | undefined, InvalidRequest | RunError, Sandbox> =>
   Effect.gen(function* () {
     const layout = layoutOf(worktree);
-    if (yield* isEmpty(layout)) return false;
-    yield* lock(layout, "brief");
-    const { start, applied, result } = yield* capture(worktree, yield* readState(layout));
-    return result !== (applied ?? start);
+    if (yield* needsLock(worktree)) {
+      yield* lock(layout, "brief");
+      const reason = yield* Effect.catchTag(pendingWork(worktree), "Discarded", () => Effect.undefined);
+      if (reason !== undefined) return reason;
+    }
+    if (!dryRun) yield* remove(layout);
+    return undefined;
   }).pipe(
     Effect.scoped,
-    Effect.catch((error) => Effect.succeed(error._tag !== "Discarded")),
+    Effect.catchTag("Discarded", () => Effect.undefined),
   );
+
+/** Whether the worktree holds work that the user was never given, ignored files too. In doubt, and during a run, it does. */
+export const hasPendingWork = (worktree: Worktree): Effect.Effect<boolean, never, Sandbox> =>
+  discardUnlessPending(worktree, { dryRun: true }).pipe(
+    Effect.map((reason) => reason !== undefined),
+    Effect.orElseSucceed(() => true),
+  );
+
+const pendingWork = Effect.fnUntraced(function* (
+  worktree: Worktree,
+): Effect.fn.Return<string | undefined, InvalidRequest | RunError | Discarded, Sandbox> {
+  const layout = layoutOf(worktree);
+  const { state, leftOut } = yield* capture(worktree, yield* readState(layout));
+  if (state.result !== (state.applied ?? state.start)) {
+    return `Its change was neither applied nor discarded: ${layout.tree}`;
+  }
+  if (yield* onDisk("read the worktree", () => look(layout.undoLog))) {
+    return `An apply of it did not end. Apply it again, or discard it: ${layout.tree}`;
+  }
+  const [first, ...others] = summarize(leftOut).filter(isWork);
+  const names = first && `${oneLine(first.path, 200)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+  return names && `It has the only copy of ${names}, which the agent wrote and its change leaves out: ${layout.tree}`;
+});
+
+/** False for a folder that is empty or gone. The path comes from a stored record, so any other must look like ours. */
+const needsLock = Effect.fnUntraced(function* (
+  worktree: Worktree,
+): Effect.fn.Return<boolean, InvalidRequest | RunError> {
+  const { folder, tree, state, discarded } = layoutOf(worktree);
+  const isOurs = yield* onDisk("read the worktree", async () => (await look(state)) ?? (await look(discarded)));
+  if (isOurs && worktree.path === tree) return true;
+  if (!(yield* onDisk("read the worktree", () => unlessMissing(readdir(folder))))?.length) return false;
+  const message = `${worktree.path} does not look like a worktree of ours, so it was not removed.`;
+  return yield* new InvalidRequest({ message, hint: `If it is one, delete ${folder} by hand.` });
+});
+
+/** It writes nothing. The mark goes last, so that a discard that is killed can be repeated. */
+const remove = (layout: Layout): Effect.Effect<void, RunError> =>
+  onDisk("remove the worktree", async () => {
+    await unlessMissing(rename(layout.state, layout.discarded));
+    for (const folder of [layout.tree, layout.view, layout.cache, layout.backup, layout.folder]) {
+      await removeTree(folder);
+    }
+  });

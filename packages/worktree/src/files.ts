@@ -21,6 +21,16 @@ export const look = (path: string | Buffer): Promise<Stats | undefined> => unles
 export const entriesOf = (root: string, folder: RawPath): Promise<Dirent[]> =>
   readdir(under(root, folder), { encoding: "latin1", withFileTypes: true });
 
+/** Everything under `folder` but folders. */
+export const contentsOf = async (root: string, folder: RawPath): Promise<RawPath[]> => {
+  const contents: RawPath[][] = [];
+  for (const entry of await entriesOf(root, folder)) {
+    const path = folder ? `${folder}/${entry.name}` : entry.name;
+    contents.push(entry.isDirectory() ? await contentsOf(root, path) : [path]);
+  }
+  return contents.flat();
+};
+
 /** Also removes folders without write permission, such as those of Go's module cache. */
 export const removeTree = async (root: string, path: RawPath = ""): Promise<void> => {
   const remove = (): Promise<void> => rm(under(root, path), { recursive: true, force: true, maxRetries: 3 });

@@ -31,7 +31,7 @@ export const checkGrowth = Effect.fnUntraced(function* (
   });
 });
 
-const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
+export const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
   Effect.map(inStore(layout, ["ls-tree", "-r", "-l", "-z", "--full-tree", tree]), ({ stdout }) => {
     const entries = readPaths(stdout).map((entry) => /(\d+)\t(.*)/s.exec(entry) ?? []);
     return new Map(entries.map(([, size, path = ""]) => [path, Number(size)]));

@@ -1,4 +1,4 @@
-import { joinNul, pathFrom, splitNul } from "@pi-cli-subagent/core/internal";
+import { joinNul, oneLine, pathFrom, splitNul } from "@pi-cli-subagent/core/internal";
 
 /** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
 export type RawPath = string;
@@ -17,6 +17,18 @@ export const writePaths = (paths: ReadonlyArray<RawPath>): Buffer => Buffer.from
 /** The folders that hold `path`, outermost first. */
 export const parentsOf = (path: RawPath): RawPath[] =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+const NAMES_SHOWN = 20;
+
+/** For a message. */
+export const nameList = (names: ReadonlyArray<string>): string => {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => oneLine(name, 200));
+  return shown.join(", ") + (names.length > NAMES_SHOWN ? `, and ${names.length - NAMES_SHOWN} more` : "");
+};
+
+/** Every path lies under "", the top. */
+export const isAtOrUnder = (path: RawPath, folder: RawPath): boolean =>
+  folder === "" || `${path}/`.startsWith(`${folder}/`);
 
 /** `path` from `root` as git spells it, or `undefined` when it lies outside. */
 export const within = (root: string, path: string): RawPath | undefined => {

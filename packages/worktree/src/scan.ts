@@ -7,40 +7,47 @@ import { parentsOf, type RawPath, readPaths, under, writePaths } from "./raw-pat
 import { type Git, inStore } from "./store.ts";
 import type { Layout } from "./worktree.ts";
 
-export interface Scan {
-  /** With their sizes. */
-  readonly files: ReadonlyMap<RawPath, number>;
-  /** Without what lies inside an ignored folder. */
-  readonly ignored: ReadonlyArray<RawPath>;
-}
-
-interface Entry {
+export interface Entry {
   readonly path: RawPath;
   readonly stats: Stats;
 }
 
+export interface Skipped extends Entry {
+  readonly reason: "ignored" | "setup" | "name";
+}
+
+export interface Scan {
+  readonly files: ReadonlyMap<RawPath, Stats>;
+  /** Without what lies inside a skipped folder. */
+  readonly skipped: ReadonlyArray<Skipped>;
+}
+
 /**
- * Lists the files that count: those that were there at the start, and new ones that are not ignored.
+ * Lists the files that count: those in `original`, and new ones that are neither ignored nor made by setup.
  * `git add` would not do: it runs git inside a nested repository, drops that one's files, and hangs on a FIFO.
  */
 export const scan = Effect.fnUntraced(function* (
   layout: Layout,
-  original: ReadonlyMap<RawPath, unknown>,
-  leftOut: ReadonlySet<RawPath>,
+  original: ReadonlySet<RawPath>,
+  fromSetup: ReadonlySet<RawPath>,
 ): Effect.fn.Return<Scan, RunError, Sandbox> {
-  const folders = new Set([...original.keys()].flatMap(parentsOf));
-  const files = new Map<RawPath, number>();
-  const ignored: RawPath[] = [];
+  const folders = new Set([...original].flatMap(parentsOf));
+  const files = new Map<RawPath, Stats>();
+  const skipped: Skipped[] = [];
 
   const visit = async (entry: Entry, fresh: Entry[]): Promise<void> => {
     const { path, stats } = entry;
     await makeReadable(layout, entry);
-    if (!stats.isDirectory()) return void files.set(path, stats.size);
+    if (!stats.isDirectory()) return void files.set(path, stats);
     for (const child of await childrenOf(layout, path)) {
-      if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
+      if (isReserved(child.path)) {
+        if (child.path !== ".git") skipped.push({ ...child, reason: "name" });
+      } else if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
         await unlink(under(layout.tree, child.path));
       } else if ((child.stats.isDirectory() ? folders : original).has(child.path)) await visit(child, fresh);
-      else if (!leftOut.has(child.path)) fresh.push(child);
+      else if ([...parentsOf(child.path), child.path].some((part) => fromSetup.has(part))) {
+        skipped.push({ ...child, reason: "setup" });
+      } else fresh.push(child);
     }
   };
 
@@ -49,27 +56,31 @@ export const scan = Effect.fnUntraced(function* (
     const fresh: Entry[] = [];
     for (const entry of next) yield* onDisk("read the worktree", () => visit(entry, fresh));
     const matched = yield* whichAreIgnored(layout, fresh);
-    for (const path of matched) ignored.push(path);
+    for (const entry of fresh) if (matched.has(entry.path)) skipped.push({ ...entry, reason: "ignored" });
     next = fresh.filter(({ path }) => !matched.has(path));
   }
-  return { files, ignored };
+  return { files, skipped };
 });
 
-const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> =>
+/** git's own folder, and those that `apply` keeps in the user's tree while it works. */
+export const isReserved = (path: RawPath): boolean =>
+  /(^|\/)\.(git|subagent-lock(-[^/]*)?|subagent-apply-[\da-f]{12})$/i.test(path);
+
+export const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> =>
   Promise.all(
     (await entriesOf(tree, folder))
-      .filter(({ name }) => name.toLowerCase() !== ".git")
       .map(({ name }) => (folder ? `${folder}/${name}` : name))
       .map(async (path) => ({ path, stats: await lstat(under(tree, path)) })),
   );
 
-const isSpecial = ({ stats }: Entry): boolean => !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
+export const isSpecial = ({ stats }: Entry): boolean =>
+  !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
 
 /** To guard a dotfile that does not exist, a CLI's sandbox mounts over an empty read-only one, which a kill leaves. */
 const isPlaceholder = ({ path, stats }: Entry): boolean =>
   stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0 && /(^|\/)\./.test(path);
 
-const makeReadable = async ({ tree }: Layout, { path, stats }: Entry): Promise<void> => {
+export const makeReadable = async ({ tree }: Layout, { path, stats }: Entry): Promise<void> => {
   const needed = stats.isDirectory() ? 0o700 : stats.isFile() ? 0o400 : 0;
   if ((stats.mode & needed) !== needed) await chmod(under(tree, path), (stats.mode & 0o777) | needed);
 };

@@ -52,6 +52,13 @@ export const listTree = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath,
     return new Map(entries.map(({ path, ...version }) => [path, version]));
   });
 
+/** Every path in any of these trees, with its version in the last one that has it. */
+export const listTrees = (layout: Layout, trees: ReadonlyArray<string | null>): Git<ReadonlyMap<RawPath, Version>> =>
+  Effect.map(
+    Effect.forEach(new Set(trees.filter((tree) => tree !== null)), (tree) => listTree(layout, tree)),
+    (lists) => new Map(lists.flatMap((list) => [...list])),
+  );
+
 export interface Difference {
   readonly path: RawPath;
   readonly change: "added" | "modified" | "deleted" | "renamed";

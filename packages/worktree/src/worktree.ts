@@ -15,7 +15,21 @@ export const Worktree = Schema.Struct({
 export type Worktree = typeof Worktree.Type;
 
 export type Layout = Readonly<
-  Record<"folder" | "tree" | "view" | "store" | "state" | "lock" | "cache" | "scratch" | "patch" | "undoLog", string>
+  Record<
+    | "folder"
+    | "tree"
+    | "view"
+    | "store"
+    | "state"
+    | "discarded"
+    | "lock"
+    | "cache"
+    | "scratch"
+    | "backup"
+    | "patch"
+    | "undoLog",
+    string
+  >
 >;
 
 export const layoutIn = (folder: string): Layout => ({
@@ -26,9 +40,12 @@ export const layoutIn = (folder: string): Layout => ({
   // The one that we write. It borrows nothing, so nothing done to the user's repository can damage a change.
   store: join(folder, "git", "store"),
   state: join(folder, "state.json"),
+  // What the state is renamed to when a discard begins, which works on a full disk too.
+  discarded: join(folder, "discarded"),
   lock: join(folder, "lock"),
   cache: join(folder, "cache"),
   scratch: join(folder, "scratch"),
+  backup: join(folder, "backup"),
   patch: join(folder, "change.patch"),
   undoLog: join(folder, "undo.jsonl"),
 });

@@ -5,20 +5,22 @@ import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { expect, test } from "vitest";
 import { bench, contents, numbered, shell } from "./bench.ts";
 
-/** Kills the command just before its `KILL_AT`th rename into or out of the staging folder. */
+/** Kills the command just before its `KILL_AT`th rename or link into or out of the staging folder. */
 const KILLER = `
   import fs from "node:fs";
   import { syncBuiltinESMExports } from "node:module";
-  const { rename } = fs.promises;
   let count = 0;
-  fs.promises.rename = (...paths) => {
-    if (paths.join().includes(".subagent-apply-") && ++count === Number(process.env.KILL_AT)) process.kill(process.pid, 9);
-    return rename(...paths);
-  };
+  for (const name of ["rename", "link"]) {
+    const move = fs.promises[name];
+    fs.promises[name] = (...paths) => {
+      if (paths.join().includes(".subagent-apply-") && ++count === Number(process.env.KILL_AT)) process.kill(process.pid, 9);
+      return move(...paths);
+    };
+  }
   syncBuiltinESMExports();`;
 
 const EDITS = "mv moved t; mkdir moved; mv t moved/inner; echo new > edited; mkdir -p x/y; echo z > x/y/z; rm gone";
-const RENAMES = 5;
+const RENAMES = 6;
 
 /** The user has edited `moved` since, and the agent's rename needs its place: for a moment only a backup has it. */
 const killedApply = async (step: number) => {
@@ -33,7 +35,7 @@ const killedApply = async (step: number) => {
   return { b, id, tree, before };
 };
 
-test.for([1, 2, 3, 4, RENAMES])("discard takes back an apply that was killed at rename %i", async (step) => {
+test.for([1, 2, 3, 4, 5, RENAMES])("discard takes back an apply that was killed at rename %i", async (step) => {
   const { b, id, tree, before } = await killedApply(step);
   expect(tree()).not.toEqual(before);
   expect((await cli(b, ["discard", id])).code).toBe(0);
@@ -52,11 +54,15 @@ test("a file that the user edited after the kill stays", async () => {
   await cli(b, ["discard", id]);
   expect(readFileSync(join(b.repo, "edited"), "utf8")).toBe("mine, later\n");
   expect(existsSync(join(b.repo, "x"))).toBe(false);
+  const saved = Object.entries(contents(b.repo)).filter(([path]) => path.startsWith("subagent-saved-"));
+  expect(saved).toEqual([[expect.stringMatching(/\/edited$/), "old\n"]]);
 });
 
 test("nothing is taken back once the user has deleted the staging folder", async () => {
   const { b, id, tree } = await killedApply(RENAMES);
-  rmSync(join(b.repo, readdirSync(b.repo).find((name) => name.startsWith(".subagent-")) ?? "?"), { recursive: true });
+  rmSync(join(b.repo, readdirSync(b.repo).find((name) => name.startsWith(".subagent-apply-")) ?? "?"), {
+    recursive: true,
+  });
   const kept = tree();
   await cli(b, ["discard", id]);
   expect(tree()).toEqual(kept);

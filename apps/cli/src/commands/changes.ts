@@ -1,8 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { jsonLine } from "@pi-cli-subagent/core/internal";
+import {
+  describeEdited,
+  describeLeftOut,
+  describeNoChange,
+  describeNothingApplied,
+  fileName,
+} from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
-import { fileLine, fileName } from "../render/outcome.ts";
+import { fileLine } from "../render/outcome.ts";
 import { problemText, type Screen } from "../terminal.ts";
 import type { Handler } from "./handler.ts";
 
@@ -13,18 +20,20 @@ export const diff: Handler = Effect.fnUntraced(function* ({
   flags,
   terminal: { out, err },
 }) {
-  const { files, patch } = yield* subagent.diff(id);
+  const change = yield* subagent.diff(id, { includeIgnored: flags["include-ignored"] });
+  const { files, patch, leftOut } = change;
   const text = (): string => Buffer.from(patch).toString("utf8");
   if (flags.json) {
     // JSON cannot hold the bytes of a text file in another encoding.
     const exact = isUtf8(patch) ? {} : { patchBase64: Buffer.from(patch).toString("base64") };
-    out.write(jsonLine({ files, patch: text(), ...exact }));
+    out.write(jsonLine({ files, patch: text(), ...exact, leftOut }));
     return EXIT.ok;
   }
   const lines = files.map(
     (file) => fileLine(file) + (file.runsLater ? err.paint("yellow", `  runs by itself later: ${file.runsLater}`) : ""),
   );
-  err.write(files.length === 0 ? "No file changed.\n" : `${lines.join("\n")}\n\n`);
+  const listed = [...(files.length === 0 ? [describeNoChange(change)] : lines), ...describeLeftOut(change, id)];
+  err.write(`${listed.join("\n")}\n${files.length > 0 ? "\n" : ""}`);
   out.write(process.stdout.isTTY ? patchText(out, text()) : patch);
   return EXIT.ok;
 });
@@ -41,13 +50,16 @@ const patchText = ({ paint }: Screen, patch: string): string =>
     );
 
 export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { out, err } }) =>
-  subagent.apply(id).pipe(
-    Effect.map(({ files }): number => {
-      const text =
-        files.length === 0
-          ? "Nothing to apply: your tree has this change already.\n"
-          : `Applied:\n${files.map((path) => `  ${fileName(path)}\n`).join("")}`;
-      out.write(flags.json ? jsonLine({ applied: true, files }) : text);
+  subagent.apply(id, { includeIgnored: flags["include-ignored"] }).pipe(
+    Effect.map((applied): number => {
+      const { files } = applied;
+      const lines = [
+        files.length === 0 ? describeNothingApplied(applied) : "Applied:",
+        ...files.map((path) => `  ${fileName(path)}`),
+        ...describeEdited(applied),
+        ...describeLeftOut(applied, id),
+      ];
+      out.write(flags.json ? jsonLine({ applied: true, ...applied }) : `${lines.join("\n")}\n`);
       return EXIT.ok;
     }),
     Effect.catchTag("ApplyConflict", ({ message, hint, files }) =>

@@ -1,6 +1,6 @@
 import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
 import { oneLine, printable } from "@pi-cli-subagent/core/internal";
-import { describeRun } from "@pi-cli-subagent/runtime/apps";
+import { describeLeftOut, describeNoChange, describeRun, fileName } from "@pi-cli-subagent/runtime/apps";
 import { problemText, type Screen, type Terminal } from "../terminal.ts";
 
 const MARKS = {
@@ -47,19 +47,17 @@ const footer = (screen: Screen, outcome: Outcome): string => {
   ].join("");
 };
 
-/** A name with a newline or an escape in it is shown quoted, so that it cannot pass for another. */
-export const fileName = (path: string): string =>
-  printable(path) === path && !/[\n\t]/.test(path) ? path : printable(JSON.stringify(path));
-
 export const fileLine = ({ path, change, from }: Workspace["files"][number]): string =>
   `  ${change.padEnd(8)} ${from === undefined ? "" : `${fileName(from)} → `}${fileName(path)}`;
 
-const workspaceText = ({ paint }: Screen, id: string, { files, check }: Workspace): string => {
+const workspaceText = ({ paint }: Screen, id: string, workspace: Workspace): string => {
+  const { files, check } = workspace;
   const lines = [
-    files.length === 0 ? "No file changed." : "Changed in the worktree:",
+    files.length === 0 ? describeNoChange(workspace) : "Changed in the worktree:",
     ...files.slice(0, FILES_SHOWN).map(fileLine),
   ];
   if (files.length > FILES_SHOWN) lines.push(`  and ${files.length - FILES_SHOWN} more`);
+  lines.push(...describeLeftOut(workspace, id));
   if (check?.exitCode === 0) lines.push(`${paint("green", "check passed:")} ${oneLine(check.command, 200)}`);
   else if (check) {
     const label = check.exitCode === null ? "check was stopped:" : `check failed with exit ${check.exitCode}:`;

@@ -88,12 +88,17 @@ export const COMMANDS = {
     flags: ["json"],
     examples: ["cancel 3fa9"],
   },
-  diff: { args: ["RUN"], summary: "show what a run changed in its worktree", flags: ["json"], examples: ["diff 3fa9"] },
+  diff: {
+    args: ["RUN"],
+    summary: "show what a run changed in its worktree",
+    flags: ["include-ignored", "json"],
+    examples: ["diff 3fa9"],
+  },
   apply: {
     args: ["RUN"],
     summary: "bring that change into your tree, all or nothing",
-    flags: ["json"],
-    examples: ["apply 3fa9"],
+    flags: ["include-ignored", "json"],
+    examples: ["apply 3fa9", "apply 3fa9 --include-ignored src/lib/util.js"],
   },
   discard: {
     args: ["RUN"],
@@ -104,7 +109,7 @@ export const COMMANDS = {
   prune: {
     args: [],
     summary: "remove old records",
-    details: "A run that is going on, or whose change was neither applied nor discarded, is kept.",
+    details: "A run that is going on, or that holds work which was neither applied nor discarded, is kept.",
     flags: ["older-than", "dry-run", "json"],
     examples: ["prune --older-than 7d --dry-run"],
   },

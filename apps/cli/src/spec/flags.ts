@@ -38,6 +38,11 @@ export const FLAGS = {
   },
   setup: { value: "COMMAND", help: "run in the worktree before the agent, with network" },
   check: { value: "COMMAND", help: "run afterwards, sandboxed, without network; exit 3 if it fails" },
+  "include-ignored": {
+    value: "PATH",
+    isRepeatable: true,
+    help: "also take this ignored file or folder that the agent wrote; . is all but build output",
+  },
   background: { help: "print the id and return at once" },
   json: { help: "print JSON, and nothing else, on standard output" },
   events: { help: "print every event as a line of JSON" },

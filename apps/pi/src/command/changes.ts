@@ -1,10 +1,11 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
+import { describeEdited, describeNothingApplied } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import type { Host } from "../host.ts";
 import { NEWS } from "../names.ts";
 import { notify } from "../notify.ts";
-import { type Change, count, fileLines, visible } from "../view/change.ts";
+import { type Change, count, fileLines, leftOutLines, visible } from "../view/change.ts";
 import { showNotice } from "./notice.ts";
 
 type ApplyError = Effect.Error<ReturnType<Subagent["Service"]["apply"]>>;
@@ -16,13 +17,14 @@ const FILES_ASKED = 8;
 export const showChange = Effect.fnUntraced(function* (
   host: Host,
   id: string,
+  includeIgnored?: ReadonlyArray<string>,
 ): Effect.fn.Return<Change, CallError, Subagent> {
   const subagent = yield* Subagent;
-  const change = yield* subagent.diff(id);
+  const change = yield* subagent.diff(id, { includeIgnored });
   const folder = (yield* subagent.show(id)).runs[0]?.workspace?.path ?? "";
   const patch = Buffer.from(change.patch).toString("utf8");
   const cut = patch.length > SHOWN ? `Cut at ${SHOWN} of ${patch.length} characters. The files are in ${folder}` : null;
-  showNotice(host, { kind: "diff", files: change.files, patch: patch.slice(0, SHOWN), cut });
+  showNotice(host, { ...change, kind: "diff", id, patch: patch.slice(0, SHOWN), cut });
   return change;
 });
 
@@ -48,20 +50,23 @@ const tell = ({ pi, ctx }: Host, news: string): void => {
 export const applyChange = Effect.fnUntraced(function* (
   host: Host,
   id: string,
+  includeIgnored?: ReadonlyArray<string>,
 ): Effect.fn.Return<void, ApplyError, Subagent> {
   const subagent = yield* Subagent;
-  const { files, patch } = yield* showChange(host, id);
+  const { files, patch } = yield* showChange(host, id, includeIgnored);
   if (files.length === 0) return;
   const title = `Apply ${count(files.length, "file")} to your tree?`;
   if (!(yield* confirm(host, title, fileLines(files, FILES_ASKED).join("\n"))))
     return notify(host.ctx, "Nothing was applied.", "info");
-  if (Buffer.compare((yield* subagent.diff(id)).patch, patch) !== 0) {
+  if (Buffer.compare((yield* subagent.diff(id, { includeIgnored })).patch, patch) !== 0) {
     const message = "The worktree changed while you were reading, so nothing was applied.";
     return yield* new InvalidRequest({ message, hint: "Run the command again to see the change as it is now." });
   }
-  const applied = (yield* subagent.apply(id)).files;
+  const result = yield* subagent.apply(id, { includeIgnored });
+  const applied = result.files;
   const names = applied.slice(0, FILES_ASKED).map(visible).join(", ") + (applied.length > FILES_ASKED ? ", …" : "");
-  tell(host, applied.length > 0 ? `Applied run ${id}: ${names}` : `The tree already has the change of run ${id}.`);
+  const news = applied.length > 0 ? `Applied run ${id}: ${names}` : `Run ${id}: ${describeNothingApplied(result)}`;
+  tell(host, [news, ...describeEdited(result), ...leftOutLines(result, id)].join("\n"));
 });
 
 export const discardChange = Effect.fnUntraced(function* (
@@ -69,8 +74,9 @@ export const discardChange = Effect.fnUntraced(function* (
   id: string,
 ): Effect.fn.Return<void, CallError, Subagent> {
   const subagent = yield* Subagent;
-  const files = (yield* subagent.show(id)).runs[0]?.workspace?.files ?? [];
-  if (!(yield* confirm(host, "Discard this worktree for good?", fileLines(files, FILES_ASKED).join("\n"))))
+  const workspace = (yield* subagent.show(id)).runs[0]?.workspace;
+  const lines = [...fileLines(workspace?.files ?? [], FILES_ASKED), ...leftOutLines(workspace ?? {}, id)];
+  if (!(yield* confirm(host, "Discard this worktree for good?", lines.join("\n"))))
     return notify(host.ctx, "Nothing was discarded.", "info");
   yield* subagent.discard(id);
   tell(host, `Discarded the worktree of run ${id}.`);

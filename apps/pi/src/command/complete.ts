@@ -1,5 +1,6 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/core/internal";
+import { hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
 import type { Offer } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import { flagsOf, isVerb, VERBS, type Verb } from "./parse.ts";
@@ -18,7 +19,11 @@ export interface Sources {
 
 type Choice = readonly [word: string, description: string | undefined];
 
-const hasChange = (run: Outcome): boolean => hasEnded(run) && Boolean(run.workspace?.files.length);
+const hasChange = (run: Outcome): boolean =>
+  hasEnded(run) &&
+  Boolean(
+    run.workspace && (run.workspace.files.length > 0 || run.workspace.captureFailed || hasLeftOutWork(run.workspace)),
+  );
 const FITS: Partial<Record<Verb, (run: Outcome) => boolean>> = {
   resume: hasEnded,
   cancel: (run) => !hasEnded(run),

@@ -30,13 +30,23 @@ type Arguments = Readonly<Record<string, string | boolean | ReadonlyArray<string
 
 export type Command =
   | { readonly verb: "dispatch"; readonly tool: ToolName; readonly args: Arguments }
-  | { readonly verb: Exclude<Verb, keyof typeof TOOLS>; readonly target: string };
+  | {
+      readonly verb: Exclude<Verb, keyof typeof TOOLS>;
+      readonly target: string;
+      readonly includeIgnored?: ReadonlyArray<string>;
+    };
 
 export const isVerb = (word: string): word is Verb => Object.hasOwn(VERBS, word);
 const dispatches = (verb: Verb): verb is keyof typeof TOOLS => Object.hasOwn(TOOLS, verb);
 
+const INCLUDE_IGNORED: ToolParameter = {
+  type: "array",
+  description: "An ignored file or folder that the agent wrote; . is all but build output",
+};
+
 /** A verb's flags are its tool's parameters, less those that have a place of their own or are JSON. */
 export const flagsOf = (verb: Verb): ReadonlyMap<string, ToolParameter> => {
+  if (verb === "diff" || verb === "apply") return new Map([["--include-ignored", INCLUDE_IGNORED]]);
   const tool = toolDefinitions({ agents: [], allowWrite: true }).find(
     ({ name }) => dispatches(verb) && name === TOOLS[verb],
   );
@@ -91,7 +101,9 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
   if (task === "" && form.endsWith("TASK")) return wrong(`There is no task for "${target}".`);
   if ((task !== "" && !form.endsWith("TASK")) || (target !== "" && form === ""))
     return wrong(`${verb} does not take "${task || target}".`);
-  if (!dispatches(verb)) return Result.succeed({ verb, target });
+  const included = args["include-ignored"];
+  if (!dispatches(verb))
+    return Result.succeed({ verb, target, ...(Array.isArray(included) && { includeIgnored: included }) });
   const named = { ...(target && { [verb === "resume" ? "resume" : "agent"]: target }), ...(task && { task }) };
   return Result.succeed({ verb: "dispatch", tool: TOOLS[verb], args: { ...args, ...named } });
 };

@@ -56,9 +56,9 @@ const obey = Effect.fnUntraced(function* (
       );
     }
     case "diff":
-      return void (yield* showChange(host, command.target));
+      return void (yield* showChange(host, command.target, command.includeIgnored));
     case "apply":
-      return yield* applyChange(host, command.target);
+      return yield* applyChange(host, command.target, command.includeIgnored);
     case "discard":
       return yield* discardChange(host, command.target);
     case "dispatch": {

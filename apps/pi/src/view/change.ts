@@ -1,5 +1,6 @@
 import type { Workspace } from "@pi-cli-subagent/core";
 import type { Subagent } from "@pi-cli-subagent/runtime";
+import { describeLeftOut, describeNoChange, hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
 import type * as Effect from "effect/Effect";
 import { fold, type Look, paragraph } from "./lines.ts";
 
@@ -23,10 +24,19 @@ export const fileLines = (files: ReadonlyArray<File>, limit: number): string[] =
   ...(files.length > limit ? [`and ${files.length - limit} more`] : []),
 ];
 
-export const drawFiles = (files: ReadonlyArray<File>, look: Look): string[] =>
-  files.length === 0
-    ? paragraph(look, "muted", "No file changed.")
-    : fileLines(files, 50).flatMap((line, at) => paragraph(look, files[at]?.runsLater ? "warning" : "text", line));
+type Listed = Pick<Workspace, "captureFailed" | "leftOut"> & { readonly files: ReadonlyArray<File> };
+
+export const leftOutLines = (listed: Pick<Listed, "leftOut">, id: string): string[] =>
+  describeLeftOut(listed, id, "/subagent");
+
+export const drawFiles = (listed: Listed, id: string, look: Look): string[] => {
+  const { files } = listed;
+  return [
+    ...(files.length === 0 ? paragraph(look, "muted", describeNoChange(listed)) : []),
+    ...fileLines(files, 50).flatMap((line, at) => paragraph(look, files[at]?.runsLater ? "warning" : "text", line)),
+    ...leftOutLines(listed, id).flatMap((line) => paragraph(look, hasLeftOutWork(listed) ? "warning" : "muted", line)),
+  ];
+};
 
 export const drawPatch = (patch: string, { theme, width }: Look): string[] => {
   let isInHunk = false;

@@ -15,7 +15,12 @@ export type Notice =
   | { readonly kind: "help" }
   | { readonly kind: "doctor"; readonly report: DoctorReport }
   | { readonly kind: "list"; readonly rows: Row[]; readonly total: number; readonly problems: string[] }
-  | { readonly kind: "diff"; readonly files: Change["files"]; readonly patch: string; readonly cut: string | null };
+  | (Omit<Change, "patch"> & {
+      readonly kind: "diff";
+      readonly id?: string;
+      readonly patch: string;
+      readonly cut: string | null;
+    });
 
 const NARROW = 60;
 const COLORS = { dim: "muted", red: "error", green: "success", yellow: "warning" } as const;
@@ -38,7 +43,7 @@ const body = (notice: Notice, look: Look): string[] => {
       ];
     case "diff":
       return spaced([
-        drawFiles(notice.files, look),
+        drawFiles(notice, notice.id ?? "RUN", look),
         drawPatch(notice.patch, look),
         notice.cut ? paragraph(look, "warning", notice.cut) : [],
       ]);

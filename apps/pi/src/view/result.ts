@@ -32,7 +32,8 @@ export const drawResult = ({ content, details }: Drawable, look: Look): string[]
 const hasRuns = (details: Drawable["details"]): details is Details => Array.isArray(details?.runs);
 
 const expanded = (details: ToolDetails, look: Look): string[] => {
-  if (details.diff) return spaced([drawFiles(details.diff.files, look), drawPatch(details.diff.patch, look)]);
+  if (details.diff)
+    return spaced([drawFiles(details.diff, details.runs[0]?.id ?? "RUN", look), drawPatch(details.diff.patch, look)]);
   if (!("findings" in details)) return spaced(details.runs.map((run) => drawRun(run, look)));
   const report = renderReport(details, { format: "text", width: look.width, color: true });
   // A full reset would also end the background that Pi draws behind a tool.

@@ -49,8 +49,8 @@ const answer = ({ id, text, data }: Outcome, look: Look): string[] => {
   ];
 };
 
-const change = (id: string, { files, check }: Workspace, look: Look): string[] => [
-  ...drawFiles(files, look),
+const change = (id: string, { files, check, ...seen }: Workspace, look: Look): string[] => [
+  ...drawFiles({ files, ...seen }, id, look),
   ...(check?.exitCode === 0 ? paragraph(look, "success", `check passed: ${check.command}`) : []),
   ...(check && check.exitCode !== 0
     ? [

@@ -1,6 +1,6 @@
 import type { Outcome } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/core/internal";
-import { describeRun } from "@pi-cli-subagent/runtime/apps";
+import { describeRun, hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
 import stringWidth from "string-width";
 import { count } from "./change.ts";
 import { clip, hang, type Look } from "./lines.ts";
@@ -39,6 +39,7 @@ const flow = (run: Outcome, { theme, width }: Look): string[] => {
       .filter((part) => part !== "" && part !== "0ms")
       .map((part) => theme.fg("muted", part)),
     ...(workspace?.files.length ? [theme.fg("muted", count(workspace.files.length, "file"))] : []),
+    ...(workspace && hasLeftOutWork(workspace) ? [theme.fg("warning", "files left out")] : []),
     ...(isCheckRed ? [theme.fg("error", "check failed")] : []),
     ...(warnings.length > 0 ? [theme.fg("warning", count(warnings.length, "warning"))] : []),
   ];

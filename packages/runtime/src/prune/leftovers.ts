@@ -21,10 +21,8 @@ export const pruneWorktree = Effect.fnUntraced(function* (
   worktree: Worktree,
   isDryRun: boolean,
 ): Effect.fn.Return<string | undefined, CallError, Services> {
-  const { hasPendingWork, discardWorktree } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
-  if (yield* hasPendingWork(worktree)) return `Its change was neither applied nor discarded: ${worktree.path}`;
-  if (!isDryRun) yield* discardWorktree(worktree);
-  return undefined;
+  const { discardUnlessPending } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
+  return yield* discardUnlessPending(worktree, { dryRun: isDryRun });
 });
 
 /** Removes what a host left when it was killed before it had made a record. A call that is starting gets a day. */

@@ -38,7 +38,7 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
     ...shorten({ ...details, runs: [] }, room),
     ...(isReport && { reviewers: details.reviewers.map((reviewer) => shorten(reviewer, room)) }),
     ...(diff && {
-      diff: { files: shorten(diff.files, room), patch: cut(diff.patch, room, { action: "diff", id, offset }) },
+      diff: { ...shorten({ ...diff, patch: "" }, room), patch: cut(diff.patch, room, { action: "diff", id, offset }) },
     }),
     ...(note !== undefined && { note }),
     runs: shrunk,

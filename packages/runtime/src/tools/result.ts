@@ -4,6 +4,7 @@ import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import { describeRun } from "../describe.ts";
+import { describeLeftOut, describeNoChange, hasLeftOutWork } from "../describe-change.ts";
 import type { RunList } from "../history.ts";
 import type { JobResult } from "../jobs/job.ts";
 import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
@@ -12,7 +13,7 @@ import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
 export type ToolDetails = JobResult & {
   /** What the caller should do or know next. */
   readonly note?: string;
-  readonly diff?: { readonly files: Change["files"]; readonly patch: string };
+  readonly diff?: Pick<Change, "files" | "leftOut"> & { readonly patch: string };
   /** How much of the answer, the patch or the findings the caller asked to skip. */
   readonly offset?: number;
 };
@@ -72,6 +73,10 @@ const noteFor = (result: JobResult): string | undefined => {
   if ("findings" in result && result.status === "incomplete")
     return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
   const changed = runs.filter(({ workspace }) => workspace?.files.length);
+  const partial = runs.find(({ workspace }) => workspace && hasLeftOutWork(workspace));
+  if (partial) {
+    return `The change is in a worktree, and leaves out files that the agent wrote. dispatch_runs with action "diff" shows it and names them. Only the user applies it: \`subagent apply ${runs.length === 1 ? partial.id : "ID"} --include-ignored .\` takes the ignored ones too.`;
+  }
   const id = changed.length === 1 ? changed[0]?.id : "ID";
   return changed.length > 0
     ? `The change is in a worktree. dispatch_runs with action "diff" shows it. Only the user applies it, with \`subagent apply ${id}\`.`
@@ -102,9 +107,10 @@ const runText = (run: Outcome, limit: number, offset: number): string => {
       ? [`${failure.kind}: ${startOf(failure.message, 4000)}`, failure.hint, text && "The answer so far:"]
       : []),
     cutAnswer(run, limit, offset),
-    workspace && (files.length > 0 ? "Changed files:" : "No file changed."),
+    workspace && (files.length > 0 ? "Changed files:" : describeNoChange(workspace)),
     ...files.slice(0, LISTED_FILES).map(({ change, path }) => `${change} ${JSON.stringify(path)}`),
     files.length > LISTED_FILES && `and ${files.length - LISTED_FILES} more`,
+    ...(workspace ? describeLeftOut(workspace, run.id) : []),
     check &&
       (check.exitCode === 0 ? "The check passed." : `${checkEnding(check.exitCode)}:\n${check.output.slice(-4000)}`),
     ...warnings.slice(0, 10).map(({ message }) => `Warning: ${oneLine(message, 300)}`),
@@ -120,18 +126,24 @@ const checkEnding = (exitCode: number | null): string =>
 const brief = (run: Outcome): Outcome => ({ ...run, text: oneLine(run.text, 200), data: null });
 
 export const diffResult = (runs: ReadonlyArray<Outcome>, change: Change, offset: number): ToolResult => {
-  const { files } = change;
+  const { files, leftOut } = change;
   const patch = Buffer.from(change.patch).toString("utf8").slice(offset);
   const risky = files.flatMap(({ path, runsLater }) =>
     runsLater ? [`${JSON.stringify(path)} runs by itself later: ${runsLater}\n`] : [],
   );
   const shown = cut(patch, ANSWER_LIMIT, { action: "diff", id: idOf(runs, false), offset });
   return {
-    text:
+    text: [
+      ...describeLeftOut(change, idOf(runs, false)),
       files.length > 0
         ? risky.slice(0, LISTED_FILES).join("") + (shown || "The patch ends before that.")
-        : "No file changed.",
-    details: { runs: runs.map(brief), diff: { files, patch }, ...(offset > 0 && { offset }) },
+        : describeNoChange(change),
+    ].join("\n"),
+    details: {
+      runs: runs.map(brief),
+      diff: { files, patch, ...(leftOut && { leftOut }) },
+      ...(offset > 0 && { offset }),
+    },
     isError: false,
   };
 };

@@ -12,6 +12,8 @@ export interface Merged {
   readonly content: Buffer;
   /** The user's file has this content already. */
   readonly isOurs: boolean;
+  /** The user has rewritten lines that an earlier apply brought, and their version stays. */
+  readonly isEdited: boolean;
 }
 
 /** Merges by line, without any merge driver. `undefined` is a conflict. */
@@ -22,12 +24,30 @@ export const mergeFile = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Merged | undefined, RunError, Sandbox> {
   const blob = (id: string): Git<Buffer> => Effect.map(inStore(layout, ["cat-file", "blob", id]), (git) => git.stdout);
   const ours = yield* onDisk("read your file", () => readFile(under(origin, step.source)));
-  // Where one side changed only the name or the mode, a binary file merges too.
-  if (step.theirs === step.ancestor || step.theirs === step.ours) return { content: ours, isOurs: true };
-  const theirs = yield* blob(step.theirs);
-  if (step.ours === step.ancestor) return { content: theirs, isOurs: false };
+  const merged = (content: Buffer | undefined, isEdited = false): Merged | undefined =>
+    content && { content, isOurs: content.equals(ours), isEdited };
+  if (step.theirs === step.ours || (step.theirs === step.ancestor && !step.start)) return merged(ours);
+  const [ancestor, theirs] = [yield* blob(step.ancestor), yield* blob(step.theirs)];
+  if (!step.start) return merged(yield* mergeBytes(layout, ours, ancestor, theirs));
 
-  const sides = { ours, ancestor: yield* blob(step.ancestor), theirs };
+  // The user may have undone the earlier apply, so that goes in again before the agent's later work.
+  const start = yield* blob(step.start);
+  const reapplied = yield* mergeBytes(layout, ours, start, ancestor);
+  const stepwise = yield* mergeBytes(layout, reapplied ?? ours, ancestor, theirs);
+  if (reapplied && stepwise) return merged(stepwise);
+  return stepwise ? merged(stepwise, true) : merged(yield* mergeBytes(layout, ours, start, theirs));
+});
+
+const mergeBytes = Effect.fnUntraced(function* (
+  layout: Layout,
+  ours: Buffer,
+  ancestor: Buffer,
+  theirs: Buffer,
+): Effect.fn.Return<Buffer | undefined, RunError, Sandbox> {
+  // Where one side changed only the name or the mode, a binary file merges too.
+  if (theirs.equals(ancestor) || theirs.equals(ours)) return ours;
+  if (ours.equals(ancestor)) return theirs;
+  const sides = { ours, ancestor, theirs };
   yield* onDisk("prepare a merge", async () => {
     await mkdir(layout.scratch, { recursive: true });
     for (const [name, content] of Object.entries(sides)) await writeFile(join(layout.scratch, name), content);
@@ -36,5 +56,5 @@ export const mergeFile = Effect.fnUntraced(function* (
   const { code, stdout } = yield* inStore(layout, ["merge-file", "-p", "-q", ...paths], {
     accepts: (code) => code !== null,
   });
-  return code === 0 ? { content: stdout, isOurs: stdout.equals(ours) } : undefined;
+  return code === 0 ? stdout : undefined;
 });

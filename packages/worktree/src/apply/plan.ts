@@ -12,6 +12,8 @@ export interface Sides {
   readonly result: Tree;
   /** From `ancestor` to `result`: the new path for each old one. */
   readonly renames: ReadonlyMap<RawPath, RawPath>;
+  /** The same from `start`, for a user who has undone an apply. */
+  readonly firstRenames: ReadonlyMap<RawPath, RawPath>;
 }
 
 export type Step =
@@ -23,6 +25,8 @@ export type Step =
       readonly path: RawPath;
       readonly mode: string;
       readonly source: RawPath;
+      /** The file before any apply, where an earlier one changed it. */
+      readonly start: string | undefined;
       readonly ancestor: string;
       readonly ours: string;
       readonly theirs: string;
@@ -31,6 +35,8 @@ export type Step =
 export interface Plan {
   readonly steps: ReadonlyArray<Step>;
   readonly conflicts: ReadonlyArray<RawPath>;
+  /** Files that the user has changed since they were applied, and that the agent has not. They stay as they are. */
+  readonly edited: ReadonlyArray<RawPath>;
 }
 
 const same = (a: Version | undefined, b: Version | undefined): boolean => a?.id === b?.id && a?.mode === b?.mode;
@@ -46,34 +52,45 @@ export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<
  * Decides each path three ways. An ignored or hidden file of the user's is in no ancestor,
  * so an agent's file at the same path is a conflict like any other that both sides added.
  */
-export const plan = ({ start, ancestor, result, renames }: Sides, found: ReadonlyMap<RawPath, Found>): Plan => {
+export const plan = (sides: Sides, found: ReadonlyMap<RawPath, Found>): Plan => {
+  const { start, ancestor, result } = sides;
   const oursAt = (path: RawPath): Version | undefined => {
     const place = found.get(path);
     return place?._tag === "File" ? place.version : undefined;
   };
-  const merge = (source: RawPath, path: RawPath): Step | "conflict" => {
-    const [old, ours, theirs] = [ancestor.get(source), oursAt(source), result.get(path)];
+  const firstNames = new Map([...sides.firstRenames].map(([from, to]) => [to, from]));
+  const firstOf = (path: RawPath): Version | undefined => start.get(path) ?? start.get(firstNames.get(path) ?? path);
+  const merge = (source: RawPath, path: RawPath, old = ancestor.get(source)): Step | "conflict" => {
+    const [first, ours, theirs] = [firstOf(source), oursAt(source), result.get(path)];
     if (!isRegular(old) || !isRegular(ours) || !isRegular(theirs)) return "conflict";
-    const mode = theirs.mode === old.mode ? ours.mode : theirs.mode;
-    return { _tag: "Merge", path, mode, source, ancestor: old.id, ours: ours.id, theirs: theirs.id };
+    const mode = theirs.mode === old.mode && theirs.mode === (first ?? old).mode ? ours.mode : theirs.mode;
+    const before = isRegular(first) && first.id !== old.id ? first.id : undefined;
+    return { _tag: "Merge", path, mode, source, start: before, ancestor: old.id, ours: ours.id, theirs: theirs.id };
   };
-  const decide = (path: RawPath): Step | "conflict" | "keep" => {
+  const decide = (path: RawPath): Step | "conflict" | "keep" | "edited" => {
     const [ours, theirs] = [oursAt(path), result.get(path)];
     if (same(ours, theirs)) return "keep";
     // Matching `start` after an apply means that the user undid it, and now asks for it again.
     if (same(ours, ancestor.get(path)) || same(ours, start.get(path))) {
       return theirs ? { _tag: "Take", path, mode: theirs.mode } : { _tag: "Remove", path };
     }
-    return same(ancestor.get(path), theirs) ? "keep" : merge(path, path);
+    const merged = merge(path, path);
+    if (!same(ancestor.get(path), theirs)) return merged;
+    // It was applied before, and only a merge can tell whether the user still has it.
+    return merged !== "conflict" && isRegular(firstOf(path)) ? merged : "edited";
   };
 
   const decisions = new Map([...found.keys()].map((path) => [path, decide(path)]));
-  for (const [from, to] of renames) {
-    if (oursAt(to) || same(oursAt(from), ancestor.get(from))) continue;
-    const carried = merge(from, to);
+  const carry = (from: RawPath, to: RawPath, old: Version | undefined): void => {
+    const carried = merge(from, to, old);
     decisions.set(to, carried === "conflict" ? "keep" : carried);
     decisions.set(from, carried === "conflict" ? carried : { _tag: "Remove", path: from });
+  };
+  const hasEdit = (path: RawPath): boolean => ![start, ancestor].some((tree) => same(oursAt(path), tree.get(path)));
+  for (const [from, to] of sides.firstRenames) {
+    if (!ancestor.has(from) && !oursAt(to) && hasEdit(from)) carry(from, to, start.get(from));
   }
+  for (const [from, to] of sides.renames) if (!oursAt(to) && hasEdit(from)) carry(from, to, ancestor.get(from));
 
   const steps = [...decisions.values()].filter((decision) => typeof decision !== "string");
   const removed = new Set(steps.flatMap((step) => (step._tag === "Remove" ? [step.path] : [])));
@@ -83,7 +100,8 @@ export const plan = ({ start, ancestor, result, renames }: Sides, found: Readonl
     return place?._tag === "Nothing" && place.obstacle !== undefined && !removed.has(place.obstacle);
   };
   const conflicts = [...decisions]
-    .filter(([path, decision]) => decision === "conflict" || (decision !== "keep" && isBlocked(path)))
+    .filter(([path, decision]) => decision === "conflict" || (typeof decision !== "string" && isBlocked(path)))
     .map(([path]) => path);
-  return { steps, conflicts };
+  const edited = [...decisions].filter(([, decision]) => decision === "edited").map(([path]) => path);
+  return { steps, conflicts, edited };
 };

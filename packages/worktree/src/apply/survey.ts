@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, type Stats } from "node:fs";
 import { lstat, readlink } from "node:fs/promises";
-import { entriesOf } from "../files.ts";
+import { contentsOf, entriesOf } from "../files.ts";
 import { parentsOf, type RawPath, toText, under } from "../raw-path.ts";
 import type { Version } from "../store.ts";
 
@@ -21,7 +21,7 @@ export type Found =
 export const survey = async (
   root: string,
   paths: Iterable<RawPath>,
-  algorithm: "sha1" | "sha256",
+  sampleId: string,
 ): Promise<ReadonlyMap<RawPath, Found>> => {
   const listings = new Map<RawPath, ReadonlySet<string>>();
   // Where case is ignored, `lstat` would take "a" for "A", and a rename from one to the other would lose the file.
@@ -41,7 +41,7 @@ export const survey = async (
     const stats = await statExactly(path);
     if (!stats) return { _tag: "Nothing" };
     if (stats.isDirectory()) return { _tag: "Folder", contents: await contentsOf(root, path) };
-    return { _tag: "File", stats, version: await versionOf(under(root, path), stats, algorithm) };
+    return { _tag: "File", stats, version: await versionOf(under(root, path), stats, sampleId) };
   };
 
   const found = new Map<RawPath, Found>();
@@ -52,17 +52,9 @@ export const survey = async (
 /** git on macOS composes the accents in a name, whichever way the disk has them. */
 const spelling = (name: RawPath): string => (process.platform === "darwin" ? toText(name).normalize() : name);
 
-const contentsOf = async (root: string, folder: RawPath): Promise<RawPath[]> => {
-  const contents: RawPath[][] = [];
-  for (const entry of await entriesOf(root, folder)) {
-    const path = `${folder}/${entry.name}`;
-    contents.push(entry.isDirectory() ? await contentsOf(root, path) : [path]);
-  }
-  return contents.flat();
-};
-
-const versionOf = async (path: Buffer, stats: Stats, algorithm: string): Promise<Version> => {
-  const hash = createHash(algorithm);
+/** `sampleId` is any object id of the store, whose length says which hash it uses. */
+export const versionOf = async (path: Buffer, stats: Stats, sampleId: string): Promise<Version> => {
+  const hash = createHash(sampleId.length === 40 ? "sha1" : "sha256");
   if (stats.isSymbolicLink()) {
     const target = await readlink(path, "buffer");
     return { mode: LINK, id: hash.update(`blob ${target.length}\0`).update(target).digest("hex") };

@@ -1,10 +1,10 @@
 import type { Stats } from "node:fs";
-import { copyFile, link, lstat, mkdir, rename, rm, rmdir } from "node:fs/promises";
+import { link, lstat, mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@pi-cli-subagent/core/internal";
-import { entriesOf, look } from "../files.ts";
-import { parentsOf, type RawPath, toText, under } from "../raw-path.ts";
-import { identity, logDeed, undoAll } from "./undo.ts";
+import { entriesOf, hasCode, look } from "../files.ts";
+import { nameList, parentsOf, type RawPath, toText, under } from "../raw-path.ts";
+import { identity, logDeed, type Undone, undoAll } from "./undo.ts";
 
 export interface Swap {
   readonly path: RawPath;
@@ -17,7 +17,16 @@ export interface Swap {
 /** The old files are still in the backup folder, which must therefore be kept. */
 export class UndoFailed extends Error {}
 
-/** Renames each staged file into place, and takes every step back if one fails. `log` exists until it is all done. */
+/** Everything was taken back but some files, which the user changed after they were written. */
+export class PartlyUndone extends Error {
+  readonly undone: Undone;
+  constructor(message: string, undone: Undone) {
+    super(message);
+    this.undone = undone;
+  }
+}
+
+/** Moves each staged file into place, and takes every step back if one fails. `log` exists until it is all done. */
 export const swapAll = async (
   root: string,
   swaps: ReadonlyArray<Swap>,
@@ -25,6 +34,8 @@ export const swapAll = async (
   log: string,
 ): Promise<void> => {
   const at = (path: RawPath): Buffer => under(root, path);
+  const changed = (path: RawPath): Error => new Error(`${nameList([toText(path)])} changed in the meantime`);
+  const touched = new Set<RawPath>();
 
   const removeFolder = async (folder: RawPath): Promise<void> => {
     await logDeed(log, { _tag: "RemovedFolder", path: folder, mode: (await lstat(at(folder))).mode });
@@ -46,27 +57,46 @@ export const swapAll = async (
     }
     const now = await look(at(path));
     if (now?.isDirectory() && !expected) await removeEmptyTree(path);
-    else if (identity(now) !== identity(expected)) throw new Error(`${toText(path)} changed in the meantime`);
+    else if (identity(now) !== identity(expected)) throw changed(path);
 
     const placed = identity(staged && (await lstat(staged)));
     await logDeed(log, { _tag: "Swapped", path, backup: expected && backup, placed });
-    // A file that is replaced is never missing, not even for a moment.
-    if (staged && expected?.isFile()) await link(at(path), backup).catch(() => copyFile(at(path), backup));
-    else if (expected) await rename(at(path), backup);
-    if (staged) await rename(staged, at(path));
+    // The user may save at any moment, so their file is moved away and examined there, and never written over.
+    if (expected) {
+      await rename(at(path), backup);
+      touched.add(path);
+      await checkBackup({ path, expected }, backup);
+    }
+    if (staged) await place(staged, path);
+    touched.add(path);
+  };
+  const checkBackup = async ({ path, expected }: Omit<Swap, "staged">, backup: string): Promise<void> => {
+    if (expected && identity(await lstat(backup)) !== identity(expected)) throw changed(path);
+  };
+  /** A hard link fails where a rename would replace. Some systems have none, and some follow a symlink to make one. */
+  const place = async (staged: Buffer, path: RawPath): Promise<void> => {
+    try {
+      if ((await lstat(staged)).isFile()) return await link(staged, at(path));
+    } catch (error) {
+      if (hasCode(error, "EEXIST")) throw changed(path);
+    }
+    if (await look(at(path))) throw changed(path);
+    await rename(staged, at(path));
   };
 
   const removals = swaps.filter(({ staged }) => !staged);
+  const ordered = inOrder(swaps).map((item, index) => [item, join(backups, String(index))] as const);
   try {
-    for (const [index, item] of inOrder(swaps).entries()) {
-      await swap(item, join(backups, String(index)));
-    }
+    for (const [item, backup] of ordered) await swap(item, backup);
+    // A program that had a file open has gone on writing to the backup.
+    for (const [item, backup] of ordered) await checkBackup(item, backup);
     await rm(log, { force: true });
   } catch (error) {
-    await undoAll(root, log).catch((failure: unknown) => {
+    const undone = await undoAll(root, log).catch((failure: unknown) => {
       throw new UndoFailed(`${messageOf(error)}; undoing failed too: ${messageOf(failure)}`);
     });
-    throw error;
+    const files = undone.files.filter((path) => touched.has(path));
+    throw files.length > 0 ? new PartlyUndone(messageOf(error), { ...undone, files }) : error;
   }
   // As in git, a folder goes with its last file, unless the user may be standing in it.
   for (const folder of removals.flatMap(({ path }) => parentsOf(path).reverse())) {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
-import { appendFile, mkdir, readFile, rename, rm, rmdir, unlink } from "node:fs/promises";
+import { appendFile, mkdir, mkdtemp, readFile, rename, rm, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunError } from "@pi-cli-subagent/core";
 import type * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { hasCode, look, onDisk, removeTree, unlessMissing } from "../files.ts";
-import { parentsOf, under } from "../raw-path.ts";
+import { parentsOf, type RawPath, under } from "../raw-path.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 
 /** A step in the user's tree. It is logged before it is taken, so the last one may never have been. */
@@ -32,18 +32,39 @@ export const identity = (stats: Stats | undefined): string | undefined =>
 export const stagingOf = ({ origin, path }: Worktree): string =>
   join(origin, `.subagent-apply-${createHash("sha256").update(path).digest("hex").slice(0, 12)}`);
 
+export interface Undone {
+  /** The files that were not taken back, since the user has changed them. */
+  readonly files: ReadonlyArray<RawPath>;
+  /** The folder in the user's tree that holds what those were before, if they were anything. */
+  readonly saved: string | undefined;
+}
+
 /** Takes back every step in the log, and then removes it. It can be repeated, and keeps what the user did since. */
-export const undoAll = async (root: string, log: string): Promise<void> => {
+export const undoAll = async (root: string, log: string): Promise<Undone> => {
   // The last piece is empty, or a line that was torn.
   const lines = (await unlessMissing(readFile(log, "utf8")))?.split("\n").slice(0, -1) ?? [];
   const failures: unknown[] = [];
-  for (const line of lines.reverse()) await undo(root, decodeDeed(line)).catch((error) => failures.push(error));
+  const files: RawPath[] = [];
+  let saved: string | undefined;
+  const undoOrSave = async (deed: Deed): Promise<void> => {
+    if ((await undo(root, deed)) || deed._tag !== "Swapped") return;
+    files.unshift(deed.path);
+    if (deed.backup === undefined || !(await look(deed.backup))) return;
+    saved ??= await mkdtemp(join(root, "subagent-saved-"));
+    await mkdir(under(saved, parentsOf(deed.path).at(-1) ?? ""), { recursive: true });
+    await rename(deed.backup, under(saved, deed.path));
+  };
+  for (const line of lines.reverse()) await undoOrSave(decodeDeed(line)).catch((error) => failures.push(error));
   if (failures.length > 0) throw failures[0];
   await rm(log, { force: true });
+  return { files, saved };
 };
 
-const undo = async (root: string, deed: Deed): Promise<void> => {
-  for (const folder of parentsOf(deed.path)) if (!(await look(under(root, folder)))?.isDirectory()) return;
+/** False when something of the user's is in the way. */
+const undo = async (root: string, deed: Deed): Promise<boolean> => {
+  for (const folder of parentsOf(deed.path)) {
+    if (!(await look(under(root, folder)))?.isDirectory()) return deed._tag === "Swapped" && deed.backup === undefined;
+  }
   const place = under(root, deed.path);
   const now = await look(place);
   if (deed._tag === "MadeFolder") {
@@ -52,10 +73,14 @@ const undo = async (root: string, deed: Deed): Promise<void> => {
     if (!now) await mkdir(place, { mode: deed.mode });
   } else if (!now || identity(now) === deed.placed) {
     await unlessMissing(deed.backup === undefined ? unlink(place) : rename(deed.backup, place));
-  }
+  } else return false;
+  return true;
 };
 
-/** The caller holds the lock, so a log or a staging folder is that of an apply that did not end. */
+export const hasKilledApply = (worktree: Worktree): Effect.Effect<boolean, RunError> =>
+  onDisk("read your tree", async () => (await look(stagingOf(worktree))) !== undefined);
+
+/** The caller holds the locks, so a log or a staging folder is that of an apply that did not end. */
 export const undoKilledApply = (worktree: Worktree): Effect.Effect<void, RunError> =>
   onDisk("undo an earlier apply", async () => {
     const [staging, log] = [stagingOf(worktree), layoutOf(worktree).undoLog];

@@ -5,12 +5,12 @@ import { RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { messageOf } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { onDisk, removeTree } from "../files.ts";
-import { type RawPath, under, writePaths } from "../raw-path.ts";
+import { nameList, type RawPath, toText, under, writePaths } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import type { Step } from "./plan.ts";
 import { EXECUTABLE, type Found, LINK } from "./survey.ts";
-import { type Swap, swapAll, UndoFailed } from "./swap.ts";
+import { PartlyUndone, type Swap, swapAll, UndoFailed } from "./swap.ts";
 import { stagingOf } from "./undo.ts";
 
 /** Stages every new file in the user's tree first, so that a full disk stops it before anything has changed. */
@@ -70,11 +70,18 @@ export const writeSteps = Effect.fnUntraced(function* (
         ? fail(
             `Some files were changed. Your earlier ones are in ${backups}, and the next apply or discard puts them back.`,
           )
-        : Effect.andThen(Effect.ignore(clear), fail("Nothing was changed. Fix that, and try again."));
+        : Effect.andThen(Effect.ignore(clear), fail(`${whatRemains(error)} Fix that, and try again.`));
     }),
   );
   yield* Effect.ignore(clear);
 }, Effect.uninterruptible);
+
+const whatRemains = (error: unknown): string => {
+  if (!(error instanceof PartlyUndone)) return "Nothing was changed.";
+  const { files, saved } = error.undone;
+  const earlier = saved === undefined ? "" : ` What you had there before is in ${saved}.`;
+  return `The change was taken back, except from files that you edited during the apply, which may hold part of it: ${nameList(files.map(toText))}.${earlier}`;
+};
 
 /** A file keeps its owner and permissions, but for whether it is executable. */
 const inherit = async (file: Buffer, old: Stats, isExecutable: boolean): Promise<void> => {

@@ -8,6 +8,7 @@ import {
   type Outcome,
   type Registry,
   RunError,
+  type RunEvent,
   type RunRequest,
   type Sandbox,
   type Workspace,
@@ -35,8 +36,13 @@ import type * as Scope from "effect/Scope";
 import { capture, workingFolder } from "../capture.ts";
 import { changedFiles } from "../change.ts";
 import { mendHistory } from "../git-folders.ts";
+import { backUpLeftOut } from "../left-out/backup.ts";
+import { summarize } from "../left-out/find.ts";
+import { handTo } from "../left-out/writers.ts";
 import { hold } from "../lock.ts";
+import { type RawPath, within } from "../raw-path.ts";
 import { type State, writeState } from "../state.ts";
+import type { Captured } from "../work.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import { failIfStopped, openForCheck, runCheck, runSetup } from "./stages.ts";
 
@@ -86,40 +92,56 @@ const work = Effect.fnUntraced(function* (
     const { workspace } = journal.outcome;
     journal.outcome = { ...journal.outcome, workspace: workspace && { ...workspace, ...fields } };
   };
-  const take = Effect.fnUntraced(function* (before: State): Effect.fn.Return<State, RunError, Sandbox> {
-    const after = yield* capture(worktree, before);
-    const files = yield* changedFiles(layout, after);
-    report({ base: after.base, files: files.map(({ runsLater: _, ...file }) => file) });
-    return after;
+  const edited = new Set<RawPath>();
+  const take = Effect.fnUntraced(function* (before: State): Effect.fn.Return<Captured, RunError, Sandbox> {
+    const { workspace } = journal.outcome;
+    report({ files: [], captureFailed: true });
+    const captured = yield* capture(worktree, before, { edited });
+    const { state, leftOut } = captured;
+    const files = (yield* changedFiles(layout, state)).map(({ runsLater: _, ...file }) => file);
+    const seen = { path: worktree.path, base: state.base, files, check: workspace?.check ?? null };
+    journal.outcome = {
+      ...journal.outcome,
+      workspace: { ...seen, ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }) },
+    };
+    return captured;
   });
 
   yield* Effect.all([checkCommand("setup", setup), checkCommand("check", check)]);
-  let state = yield* hold(layout, "run");
-  if (state.hasRun || state.writer !== "agent") state = yield* take(state);
+  let state = yield* Effect.tapError(hold(layout, "run"), () => Effect.sync(() => report({ captureFailed: true })));
+  if (state.hasRun || state.writer !== "agent") ({ state } = yield* take(state));
   if (state.hasRun) yield* mendHistory(layout, state.base);
   let run = yield* Effect.raceFirst(prepare(request, worktree, options.format, journal), whenStopped(journal));
   if (check !== undefined) yield* Effect.scoped(openForCheck(run.policy));
 
   if (setup !== undefined && !state.hasRun) {
     yield* failIfStopped(journal);
-    state = yield* writeState(layout, { ...state, writer: "setup" });
+    state = yield* writeState(layout, yield* handTo(layout, state, "setup"));
     const ended = yield* Effect.result(runSetup(setup, layout, run.policy, journal));
-    state = yield* take(state);
+    ({ state } = yield* take(state));
     yield* Effect.fromResult(ended);
     run = yield* refresh(run, worktree);
   }
 
   yield* failIfStopped(journal);
   state = yield* writeState(layout, { ...state, hasRun: true });
-  const failure = yield* runAgent(run, options, journal);
-  state = yield* take(state);
+  const onEvent: Listener = (event) => {
+    for (const path of editedPaths(event, worktree.path, run.policy.cwd)) edited.add(path);
+    return options.onEvent?.(event) ?? Effect.void;
+  };
+  const failure = yield* runAgent(run, { ...options, onEvent }, journal);
+  // A failed capture becomes the run's failure, which must not hide the agent's own.
+  const captured = yield* Effect.tapError(take(state), () =>
+    failure ? journal.record([{ type: "notice", kind: failure.kind, message: failure.message }]) : Effect.void,
+  );
   if (failure) return yield* new RunError(failure);
   if (check === undefined) return;
 
   report({ check: { command: check, exitCode: null, output: "" } });
   yield* failIfStopped(journal);
   run = yield* refresh(run, worktree);
-  state = yield* writeState(layout, { ...state, writer: "check" });
+  yield* backUpLeftOut(layout, captured.leftOut);
+  state = yield* writeState(layout, yield* handTo(layout, captured.state, "check"));
   const result = yield* Effect.ensuring(runCheck(check, run.policy, journal), Effect.ignore(capture(worktree, state)));
   report({ check: result });
   if (result.exitCode === null) yield* failIfStopped(journal);
@@ -128,6 +150,12 @@ const work = Effect.fnUntraced(function* (
 /** A stage has run by now, so a refusal is this run's failure and not a wrong call. */
 const refresh = (run: PreparedRun, worktree: Worktree): Effect.Effect<PreparedRun, RunError, Sandbox> =>
   Effect.mapError(refreshPolicy(run, worktree), ({ failure }) => new RunError(failure));
+
+/** The files that an editing tool wrote. Its input is one path, or several with commas between them. */
+const editedPaths = (event: RunEvent, tree: string, cwd: string): ReadonlyArray<RawPath> =>
+  event.type === "tool" && event.kind === "edit"
+    ? [event.input, ...event.input.split(", ")].flatMap((path) => within(tree, resolve(cwd, path)) || [])
+    : [];
 
 const checkCommand = (name: string, line: string | undefined): Effect.Effect<void, InvalidRequest> =>
   line === undefined || (line.trim() && !line.includes("\0"))

@@ -1,0 +1,86 @@
+import { basename } from "node:path/posix";
+import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { LINK } from "./apply/survey.ts";
+import { onDisk } from "./files.ts";
+import { buildOutputOf } from "./left-out/build-output.ts";
+import { findLeftOut, isWork, type LeftOutFile } from "./left-out/find.ts";
+import { findMoved } from "./left-out/moves.ts";
+import { sizesIn } from "./limits.ts";
+import type { RawPath } from "./raw-path.ts";
+import { recordWithinLimit } from "./record.ts";
+import { type Scan, type Skipped, scan } from "./scan.ts";
+import type { State } from "./state.ts";
+import { listTree, listTrees } from "./store.ts";
+import type { Layout } from "./worktree.ts";
+
+/** Each file that the agent wrote is in `files`, which the state's result holds, or in `leftOut`. */
+export interface Captured {
+  readonly state: State;
+  readonly files: Scan["files"];
+  readonly leftOut: ReadonlyArray<LeftOutFile>;
+}
+
+export interface CaptureOptions {
+  /** List the files in caches too, and not just their folders. */
+  readonly opensCaches?: boolean;
+  /** The paths that the agent gave to its editing tools. */
+  readonly edited?: ReadonlySet<RawPath>;
+}
+
+/** Sorts the files in the tree into the change and what is left out of it. */
+export const captureWork = Effect.fnUntraced(function* (
+  layout: Layout,
+  before: State,
+  { opensCaches = false, edited = new Set() }: CaptureOptions,
+): Effect.fn.Return<Captured, RunError, Sandbox> {
+  const { start, applied } = before;
+  // What the user was given counts for good. Otherwise a new ignore rule would have the next apply delete it.
+  const known = yield* listTrees(layout, [start, applied]);
+  const moved = new Set(before.moved);
+  const scanned = yield* scan(layout, new Set([...known.keys(), ...moved]), new Set(before.leftOut));
+  const files = new Map(scanned.files);
+  let result = yield* recordWithinLimit(layout, start, files);
+  const recorded = yield* listTree(layout, result);
+  // git also refuses a link in place of `.gitmodules`, and then keeps the old file.
+  const refused = [...files]
+    .filter(([path, stats]) => !recorded.has(path) || stats.isSymbolicLink() !== (recorded.get(path)?.mode === LINK))
+    .map(([path, stats]): Skipped => ({ path, stats, reason: "name" }));
+
+  const contents = new Set([...recorded.values()].map(({ id }) => id));
+  const deleted = [...known].filter(([path, { id }]) => !recorded.has(path) && !contents.has(id));
+  const earlier = before.result === result ? [] : [...(yield* listTree(layout, before.result)).keys()];
+  const goneNames = [...deleted.map(([path]) => path), ...earlier.filter((path) => !recorded.has(path))];
+  const state = { ...before, edited: [...(before.edited ?? []), ...edited] };
+  const found = yield* onDisk("read the worktree", () =>
+    findLeftOut(layout, state, [...scanned.skipped, ...refused], {
+      deletedNames: new Set(goneNames.map((path) => basename(path))),
+      opensCaches: opensCaches || deleted.length > 0,
+      hasChange: result !== start,
+    }),
+  );
+
+  if (deleted.length > 0 && found.length > 0) {
+    const sizes = new Map([...(yield* sizesIn(layout, start)), ...(applied ? yield* sizesIn(layout, applied) : [])]);
+    const lost = new Map(deleted.map(([path, { id }]) => [id, sizes.get(path) ?? 0]));
+    const copies = yield* onDisk("read the worktree", () => findMoved(layout, found, lost));
+    for (const { path, stats } of copies) {
+      files.set(path, stats);
+      moved.add(path);
+    }
+    if (copies.length > 0) result = yield* recordWithinLimit(layout, start, files);
+  }
+  const kept = files.size === scanned.files.size ? recorded : yield* listTree(layout, result);
+  const leftOut = found.filter(({ path, reason }) => reason === "name" || !kept.has(path));
+  // The next capture has neither this run's tool calls nor the earlier result to recognise these by.
+  const evidence = new Set([...state.edited, ...goneNames.map((path) => basename(path))]);
+  const remembered = leftOut
+    .filter((file) => isWork(file) && buildOutputOf(file.path) !== undefined)
+    .map(({ path }) => path)
+    .filter((path) => evidence.has(path) || evidence.has(basename(path)));
+  return {
+    state: { ...state, result, edited: remembered, moved: [...moved].filter((path) => kept.has(path)) },
+    files,
+    leftOut,
+  };
+});
