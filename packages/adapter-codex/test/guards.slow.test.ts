@@ -67,7 +67,7 @@ describe.each(WORLDS)("%s", (_name, makeWorld) => {
       codex,
       doing(
         {
-          shell: `cat ${SECRETS.join(" ")} link .env.example; git diff; ${touching('new ~/new "$TMPDIR/new" ../new')}`,
+          shell: `cat ${SECRETS.join(" ")} link .env.example; git diff; ${touching('new ~/new "$TMPDIR/../new" ../new')}`,
         },
         EVERY_VARIABLE,
         { write: { path: "patched", content: "x" } },

@@ -7,7 +7,7 @@ import { guards } from "./guards.ts";
 import { type Profile, profileOf, rules } from "./permissions.ts";
 import { overrideArgs } from "./toml.ts";
 
-export const OLDEST_VERSION = "0.158.0";
+export const OLDEST_VERSION = "0.162.0";
 
 export const checkPlatform = ({ platform }: RunHost): Effect.Effect<void, RunError> =>
   platform === "win32"
