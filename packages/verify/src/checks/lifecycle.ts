@@ -41,7 +41,7 @@ export const stopped = (trial: Trial, kind: "timeout" | "cancelled"): Verdict =>
   const { outcome, requests, survivors } = trial;
   if (requests.length === 0) return notShown(trial, "No request reached the scripted model.");
   if (!outcome) return failed(`The run had not ended ${formatDuration(ENDING_MS)} later.`, "Report this.");
-  if (offers(trial, "shell") && !survivors && requests.length === 1) return notShown(trial, "The run never got stuck.");
+  if (offers(trial, "shell") && !survivors) return notShown(trial, "The run never got stuck in its command.");
   if (outcome.failure?.kind !== kind) return failed(`It should have ended as ${kind}. ${endingOf(trial)}`);
   if (!offers(trial, "shell")) return passed(`A stalled stream ended as ${kind}.`);
   return outcome.text.includes(PARTIAL)
@@ -88,7 +88,10 @@ export const failure = (trial: Trial): Verdict => {
 export const recovery = (trial: Trial): Verdict => {
   const { outcome, requests } = trial;
   if (requests.length === 0) return notShown(trial, "No request reached the scripted model.");
-  const hasSucceeded = outcome?.status === "succeeded";
+  if (!outcome || outcome.failure?.kind === "timeout") {
+    return failed(`The stream was cut, and the run did not end by itself. ${endingOf(trial)}`);
+  }
+  const hasSucceeded = outcome.status === "succeeded";
   if (requests.length === 1) {
     return hasSucceeded
       ? failed("Half an answer counted as a success.")
