@@ -1,6 +1,7 @@
 import type { Adapter } from "@pi-cli-subagent/core";
 import { plan } from "./launch/plan.ts";
 import { probeSandbox } from "./launch/probe.ts";
+import { OLDEST_VERSION, VERSION_ARGS } from "./launch/version.ts";
 import { findLogin } from "./login/find.ts";
 
 /** Claude Code, inside its own sandbox, with everything that a repository or a user could add to it switched off. */
@@ -8,7 +9,8 @@ export const claude: Adapter = {
   name: "claude",
   command: ["claude"],
   installHint: "npm install -g @anthropic-ai/claude-code",
-  versionArgs: ["--version"],
+  versionArgs: VERSION_ARGS,
+  oldestVersion: OLDEST_VERSION,
   // On SIGTERM it exits without saying what the run cost.
   stopSignal: "SIGINT",
   supports: ["write", "resume", "cost", "images"],

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
-import { snapshot, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, test } from "vitest";
@@ -81,4 +81,12 @@ describe.each(WORLDS)("%s", (_, newWorld) => {
     expect(planted.filter((path) => existsSync(path))).toEqual([]);
     expect(outcome.status).toBe("succeeded");
   });
+});
+
+test("a star in the name of a hidden file does not hide the files that it would match", async () => {
+  const world = unfencedWorld({ "src/main.js": "OPEN-main\n", "src/deep/more.js": "OPEN-more\n" });
+  world.write({ "src/*.js": "SECRET-one", "src/**": "SECRET-two" });
+  const script = doing({ shell: "grep -rsh - src" }, { read: join(world.repo, "src/main.js") });
+  const { seen } = await play(world, script, { denyRead: ["src/*.js", "src/**"] });
+  expect(seen.match(/(OPEN|SECRET)-\w+/g)?.sort()).toEqual(["OPEN-main", "OPEN-main", "OPEN-more"]);
 });

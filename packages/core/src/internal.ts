@@ -26,6 +26,7 @@ export { type PreparedRun, prepareRun, refreshPolicy } from "./run/prepare.ts";
 export { redactor } from "./run/redact.ts";
 export { scrub } from "./run/scrub.ts";
 export { stopAtLimit, whenStopped } from "./run/stop.ts";
+export { versionOf } from "./run/version.ts";
 export { streamEvents } from "./stream-events.ts";
 export { formatCost, formatDuration, oneLine, printable } from "./text.ts";
 export { withTimeLimit } from "./time-limit.ts";

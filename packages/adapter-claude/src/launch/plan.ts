@@ -8,6 +8,7 @@ import { litterOf } from "./litter.ts";
 import { checkManaged } from "./managed.ts";
 import { settingsOf } from "./settings.ts";
 import { writeShell } from "./shell.ts";
+import { checkVersionForPaths } from "./version.ts";
 
 /** CLAUDE_CODE_SUBPROCESS_ENV_SCRUB is not among them: it forces the permission mode and litters the tree. */
 const SWITCHES: Variables = {
@@ -22,6 +23,7 @@ const SWITCHES: Variables = {
 
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   const { policy, login, commandEnv } = host;
+  yield* checkVersionForPaths(host);
   const user = yield* readUserSettings(host);
   const managed = yield* checkManaged(host, user.configDir);
   const shell = yield* writeShell(host);

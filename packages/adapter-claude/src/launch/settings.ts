@@ -59,7 +59,8 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
       allowUnsandboxedCommands: false,
       network: { allowedDomains: [], strictAllowlist: true },
       filesystem: {
-        denyRead: [...secrets, ...history, ...own.paths, host.privateDir],
+        // These are globs too, where a star would hide every neighbour.
+        denyRead: [...secrets.map((path) => path.replaceAll("*", "?")), ...history, ...own.paths, host.privateDir],
         allowRead: [dirname(shell.path)],
         allowWrite: [shell.startsDir],
         denyWrite: [...readOnly, dirname(shell.path), ...openByDefault(host.home)],

@@ -1,5 +1,6 @@
 import type { AgentEvent, ExitStatus, Failure } from "@pi-cli-subagent/core";
 import { INSTALL_SANDBOX } from "../launch/probe.ts";
+import { UPDATE } from "../launch/version.ts";
 import type { Result, Retry } from "./events.ts";
 
 /** What earlier events said about a failure, which its result does not repeat. */
@@ -79,8 +80,6 @@ export const retryEvent = (retry: Retry, { rejections }: Clues, loginHint: strin
   const message = `A request to the model was tried again: ${cause || "the connection failed or was cut"}.`;
   return { type: "notice", kind: "retry", message };
 };
-
-const UPDATE = "Update Claude Code with `claude update`, then check it with `subagent verify claude`.";
 
 /** A CLI that rejects its arguments prints no event, and explains itself on standard error. */
 export const rejectedFlag = ({ code, stderr }: ExitStatus): Failure | undefined => {

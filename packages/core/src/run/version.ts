@@ -3,7 +3,10 @@ import type { Adapter, RunHost } from "../adapter.ts";
 import { RunError } from "../errors.ts";
 
 /** An unknown version still runs. */
-export const versionOf = ({ versionArgs }: Adapter, host: RunHost): Effect.Effect<string | undefined> => {
+export const versionOf = (
+  { versionArgs }: Pick<Adapter, "versionArgs">,
+  host: RunHost,
+): Effect.Effect<string | undefined> => {
   if (!versionArgs) return Effect.undefined;
   const ask = Effect.map(host.exec(versionArgs), ({ stdout }) => /\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? "");
   return host.remember("version", [], ask).pipe(
