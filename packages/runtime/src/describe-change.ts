@@ -2,14 +2,14 @@ import type { Workspace } from "@pi-cli-subagent/core";
 import { printable } from "@pi-cli-subagent/core/internal";
 import type { Applied } from "@pi-cli-subagent/worktree";
 
-type Seen = Pick<Workspace, "captureFailed" | "leftOut">;
+type Seen = Partial<Pick<Workspace, "path" | "captureFailed" | "leftOut">>;
 
 const WORK_SHOWN = 10;
 const OUTPUT_SHOWN = 4;
 const REASONS = {
   ignored: "git ignores it",
   setup: "setup created it",
-  name: "git refuses its name, so copy it from the worktree by hand",
+  name: "git refuses its name",
 } as const;
 
 /** A name with a newline or an escape in it is shown quoted, so that it cannot pass for another. */
@@ -27,17 +27,23 @@ export const describeNoChange = (seen: Seen): string => {
 };
 
 /** Lines that name what a change leaves out, and say how to get it. `program` is what the user types. */
-export const describeLeftOut = ({ leftOut = [] }: Seen, id: string, program = "subagent"): string[] => {
+export const describeLeftOut = ({ leftOut = [], path: folder }: Seen, id: string, program = "subagent"): string[] => {
   const work = leftOut.flatMap(({ path, reason }) =>
     reason === "build-output" ? [] : [`  ${fileName(path)} (${REASONS[reason]})`],
   );
   const output = leftOut.filter(({ reason }) => reason === "build-output").map(({ path }) => fileName(path));
   const first = (items: string[], limit: number, indent = ""): string[] =>
     items.length > limit ? [...items.slice(0, limit), `${indent}and ${items.length - limit} more`] : items;
+  const source = folder ? fileName(folder) : `the worktree. \`subagent show ${id} --json\` gives its folder.`;
   const canInclude = leftOut.some(({ reason }) => reason === "ignored" || reason === "setup");
   return [
-    ...(work.length > 0 ? ["The agent also wrote these, which are left out:", ...first(work, WORK_SHOWN, "  ")] : []),
-    ...(canInclude ? [`To get them: \`${program} apply ${id} --include-ignored .\` (or a path for the dot)`] : []),
+    ...(work.length > 0
+      ? ["The change leaves out these files that the agent wrote:", ...first(work, WORK_SHOWN, "  ")]
+      : []),
+    ...(canInclude
+      ? [`To get them: \`${program} apply ${id} --include-ignored .\`, or a path in place of the dot.`]
+      : []),
+    ...(leftOut.some(({ reason }) => reason === "name") ? [`Copy a refused name by hand from ${source}`] : []),
     ...(output.length > 0 ? [`Build output, left out: ${first(output, OUTPUT_SHOWN).join(", ")}`] : []),
   ];
 };

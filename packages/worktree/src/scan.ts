@@ -77,7 +77,7 @@ export const isSpecial = ({ stats }: Entry): boolean =>
   !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
 
 /** To guard a dotfile that does not exist, a CLI's sandbox mounts over an empty read-only one, which a kill leaves. */
-const isPlaceholder = ({ path, stats }: Entry): boolean =>
+export const isPlaceholder = ({ path, stats }: Entry): boolean =>
   stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0 && /(^|\/)\./.test(path);
 
 export const makeReadable = async ({ tree }: Layout, { path, stats }: Entry): Promise<void> => {

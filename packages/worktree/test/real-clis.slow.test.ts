@@ -5,12 +5,13 @@ import { codex } from "@pi-cli-subagent/adapter-codex";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { Step } from "@pi-cli-subagent/verify";
 import { describe, expect, test } from "vitest";
-import { applyChange, implement } from "../src/index.ts";
+import { applyChange, changeOf, implement } from "../src/index.ts";
 import { bench, contents, STALL, stallElsewhere, stalled } from "./bench.ts";
 
 describe.for([claude, codex])("$name with a scripted model", (adapter) => {
   const begin = async (folder: string) => {
     const b = bench({ "pkg/a.txt": "a\n" }, adapter);
+    b.write({ ".git/info/exclude": ".claude/\n.codex/\ndist/\n" });
     const steps: Step[] = [];
     const model = await scriptAgent(b, adapter, () => steps.shift() ?? "Done.");
     const cwd = join(b.repo, folder);
@@ -64,6 +65,21 @@ describe.for([claude, codex])("$name with a scripted model", (adapter) => {
     const kill = await stallElsewhere(b, { request, worktree });
     await kill();
     expect(readdirSync(worktree.path).filter((name) => /^\.(?!git$)/.test(name))).not.toEqual([]);
-    expect(await b.changed(worktree)).toEqual(["added stalled"]);
+    expect(await b.get(changeOf(worktree))).toEqual({
+      files: [{ path: "stalled", change: "added", runsLater: null }],
+      patch: expect.anything(),
+    });
+  });
+
+  test("a file that its editing tool writes among build output is named as its own, and nothing of the CLI's is", async () => {
+    const { b, steps, worktree, request } = await begin("pkg");
+    steps.push(
+      { shell: "echo b > a.txt; mkdir dist; echo o > dist/bundle.js" },
+      { write: { path: join(worktree.cwd, "dist/notes.md"), content: "notes\n" } },
+    );
+    expect((await b.get(implement(request, worktree))).workspace?.leftOut).toEqual([
+      { path: "pkg/dist/notes.md", reason: "ignored" },
+      { path: "pkg/dist/", reason: "build-output" },
+    ]);
   });
 });

@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { basename } from "node:path/posix";
 import type { Workspace } from "@pi-cli-subagent/core";
 import { isAtOrUnder, parentsOf, type RawPath, toText } from "../raw-path.ts";
-import { childrenOf, type Entry, isReserved, isSpecial, makeReadable, type Skipped } from "../scan.ts";
+import { childrenOf, type Entry, isPlaceholder, isReserved, isSpecial, makeReadable, type Skipped } from "../scan.ts";
 import type { State } from "../state.ts";
 import type { Layout } from "../worktree.ts";
 import { buildOutputOf, isCache } from "./build-output.ts";
@@ -56,7 +56,7 @@ export const findLeftOut = async (
 
   const visit = async (entry: Entry, top: Skipped): Promise<void> => {
     const { path, stats } = entry;
-    if (isSpecial(entry)) return;
+    if (isSpecial(entry) || isPlaceholder(entry)) return;
     if (top.reason !== "name" && isReserved(path) && !buildOutputOf(path)) {
       return visit(entry, { ...entry, reason: "name" });
     }
