@@ -94,6 +94,15 @@ describe("before any token is spent", () => {
     expect(await problemIn(world)).toMatchObject({ kind: "guard-unavailable" });
   });
 
+  test("doctor does not rely on a remembered pass", async () => {
+    const world = worldWhere('case "$*" in */repo/.env*) [ ! -e $root/broken ] || exit 1;; esac');
+    world.write({ ".env": "" });
+    await scriptAgent(world, codex, []);
+    expect(await problemIn(world)).toBeNull();
+    world.write({ "../broken": "" });
+    expect(await problemIn(world)).toMatchObject({ kind: "guard-unavailable" });
+  });
+
   test("a pass is remembered for the same paths, and a command that succeeds needs no other", async () => {
     const world = testWorld();
     const log = join(world.home, ".codex/starts");

@@ -77,4 +77,5 @@ export const inspect = Effect.fnUntraced(function* (
 const rechecking = (sandbox: SandboxShape): SandboxShape => ({
   ...sandbox,
   open: (policy, spec) => sandbox.open(policy, { ...spec, recheck: true }),
+  remember: (key, files, compute) => sandbox.remember(key, files, compute, { refresh: true }),
 });
