@@ -40,6 +40,11 @@ describe.each([codex, claude])("$name, with a scripted model", (adapter) => {
     });
   });
 
+  it("keeps them when the model follows its structured answer with prose", async () => {
+    const steps = adapter === claude ? [{ data: SLOPPY }, "That is all."] : [`${JSON.stringify(SLOPPY)}\nThat is all.`];
+    expect(await review(steps)).toMatchObject({ code: 3, findings: [{ title: "Range" }, { title: "Clean" }] });
+  });
+
   it("does not take an apology for a clean review", async () => {
     expect(await review(["I could not read the change, so I have []."])).toMatchObject({
       code: 1,

@@ -1,6 +1,7 @@
 import type { AgentEvent, ExitStatus, JsonLine } from "@pi-cli-subagent/core";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
+import type { Json } from "effect/Schema";
 import { Answer } from "./answer.ts";
 import * as Claude from "./events.ts";
 import { checkEffort, checkInit, type Expected } from "./expected.ts";
@@ -150,7 +151,9 @@ export class Decoder {
     const failure = failureOf(result, this.#clues, this.#expected.loginHint);
     if (!failure) {
       const text = result.result ? this.#answer.whole(result.result) : undefined;
-      return [...events, { type: "finished", failure, text, data: result.structured_output }];
+      // A model whose answer the CLI rejected may go on in prose. That answer is then all there is, and core judges it.
+      const rejected = /\{\s*"/.test(text ?? "") ? undefined : (this.#lastAttempt as Json | undefined);
+      return [...events, { type: "finished", failure, text, data: result.structured_output ?? rejected }];
     }
     const text = failure.kind === "invalid-output" ? JSON.stringify(this.#lastAttempt) : undefined;
     return [...events, { type: "finished", failure, text }];
