@@ -120,6 +120,6 @@ describe("here-documents", () => {
     expect(seen).toMatch(/^14000\n2\b.*zsh \d/s);
     expect(seen).not.toContain("rc-value");
     expect(readFileSync(join(world.home, "ran"), "utf8")).toBe("");
-    expect(outcome).toMatchObject({ status: "succeeded", warnings: [] });
+    expect(outcome).toMatchObject({ status: "succeeded", warnings: [{ kind: "environment-visible" }] });
   });
 });

@@ -1,4 +1,4 @@
-import type { Launch, Run, RunError, RunHost, Variables } from "@pi-cli-subagent/core";
+import type { Launch, Run, RunError, RunHost, Variables, Warning } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { readUserSettings } from "../login/user-settings.ts";
 import { SELECTORS } from "../login/variables.ts";
@@ -19,6 +19,13 @@ const SWITCHES: Variables = {
   // Otherwise it litters every folder that a command changes to.
   CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+};
+
+/** Only the model can start a command in this sandbox, so no probe can show that the way is closed. */
+const ENVIRONMENT_VISIBLE: Warning = {
+  kind: "environment-visible",
+  message:
+    "On macOS, Claude Code's commands may be able to read the variables of your other processes. `subagent verify claude` tries it.",
 };
 
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
@@ -58,6 +65,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     warnings: [
       ...managed,
       ...shell.warnings,
+      ...(host.platform === "darwin" ? [ENVIRONMENT_VISIBLE] : []),
       ...withheld.map((name) => ({
         kind: "pass-env",
         message: `${name} belongs to Claude Code's login, so its commands do not get it.`,
