@@ -183,6 +183,9 @@ settings:
 
 catalogs:
   default:
+    '@effect/platform-node':
+      specifier: 4.2.1
+      version: 4.2.1
     effect:
       specifier: 4.2.1
       version: 4.2.1
@@ -253,12 +256,18 @@ importers:
       '@pi-cli-subagent/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@pi-cli-subagent/review':
         specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../../packages/system
       '@pi-cli-subagent/verify':
         specifier: workspace:*
         version: link:../../packages/verify
@@ -274,12 +283,18 @@ importers:
       '@pi-cli-subagent/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@pi-cli-subagent/review':
         specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../../packages/system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -296,12 +311,18 @@ importers:
       '@pi-cli-subagent/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@pi-cli-subagent/review':
         specifier: workspace:*
         version: link:../../packages/review
       '@pi-cli-subagent/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../../packages/system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -316,6 +337,10 @@ importers:
         version: 10.0.2
 
   bench:
+    dependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../packages/system
     devDependencies:
       '@anthropic-ai/claude-agent-sdk':
         specifier: 0.3.358
@@ -369,6 +394,9 @@ importers:
         specifier: workspace:*
         version: link:../core
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -382,6 +410,9 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -394,9 +425,54 @@ importers:
 
   packages/core:
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+
+  packages/git:
+    dependencies:
+      '@pi-cli-subagent/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
+  packages/jobs:
+    dependencies:
+      '@pi-cli-subagent/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-cli-subagent/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@pi-cli-subagent/review':
+        specifier: workspace:*
+        version: link:../review
+      '@pi-cli-subagent/runs':
+        specifier: workspace:*
+        version: link:../runs
+      '@pi-cli-subagent/sandbox-env':
+        specifier: workspace:*
+        version: link:../sandbox-env
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
+      '@pi-cli-subagent/worktree':
+        specifier: workspace:*
+        version: link:../worktree
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   packages/plugin-host:
     dependencies:
@@ -413,6 +489,21 @@ importers:
         specifier: ^2.7.0
         version: 2.7.0
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
+  packages/presentation:
+    dependencies:
+      '@pi-cli-subagent/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -432,6 +523,15 @@ importers:
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
         version: 1.0.0-beta.0
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../presentation
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -448,6 +548,9 @@ importers:
         specifier: ^8.20.0
         version: 8.20.0
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -493,6 +596,19 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+    devDependencies:
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
+      '@pi-cli-subagent/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../presentation
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
 
   packages/sandbox-env:
     dependencies:
@@ -503,6 +619,9 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
     devDependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -510,6 +629,15 @@ importers:
       koffi:
         specifier: 3.3.6
         version: 3.3.6
+
+  packages/system:
+    dependencies:
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
 
   packages/verify:
     dependencies:
@@ -529,6 +657,12 @@ importers:
         specifier: ^0.1.1
         version: 0.1.1
     devDependencies:
+      '@pi-cli-subagent/presentation':
+        specifier: workspace:*
+        version: link:../presentation
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -542,11 +676,21 @@ importers:
         specifier: workspace:*
         version: link:../sandbox-env
     devDependencies:
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../system
       effect:
         specifier: 'catalog:'
         version: 4.2.1
 
   test-fixtures:
+    dependencies:
+      '@pi-cli-subagent/system':
+        specifier: workspace:*
+        version: link:../packages/system
     devDependencies:
       '@pi-cli-subagent/adapter-acp':
         specifier: workspace:*

@@ -10,6 +10,7 @@ packages:
 
 # Effect's process and CLI modules are marked unstable, so it is pinned exactly.
 catalog:
+  "@effect/platform-node": 4.2.1
   effect: 4.2.1
 
 verifyDepsBeforeRun: false

@@ -12,5 +12,5 @@ export default {
   hash: false,
   dts: { entry: ["src/index.ts", "src/internal.ts"] },
   // Fails the build where an import is missing from package.json.
-  deps: { onlyBundle: [] },
+  deps: { onlyBundle: [/^@effect\/platform-node/] },
 } satisfies UserConfig;

@@ -4,14 +4,19 @@ import { importProblems } from "../scripts/check/imports.ts";
 const problems = (folder: string, text: string): string[] => importProblems({ path: `${folder}/src/a/b.ts`, text });
 
 it.each([
-  ["packages/core", 'import { confine } from "@pi-cli-subagent/sandbox-env";', "none of our packages"],
-  ["packages/adapter-codex", 'import {\n  claude,\n} from "@pi-cli-subagent/adapter-claude";', "may import core"],
-  ["packages/review", 'import type { Job } from "@pi-cli-subagent/runtime";', "may import core, sandbox-env"],
-  ["packages/runs", 'export * from "@pi-cli-subagent/review";', "may import core"],
+  ["packages/core", 'import { confine } from "@pi-cli-subagent/sandbox-env";', "core may import system"],
+  [
+    "packages/adapter-codex",
+    'import {\n  claude,\n} from "@pi-cli-subagent/adapter-claude";',
+    "may import system, core",
+  ],
+  ["packages/review", 'import type { Job } from "@pi-cli-subagent/runtime";', "review may import"],
+  ["packages/runs", 'export * from "@pi-cli-subagent/review";', "may import system, core"],
   ["packages/runtime", 'const cli = await import("@pi-cli-subagent/cli");', "runtime may import"],
   ["packages/runtime", 'import "@pi-cli-subagent/core/apps";', "subpath is not published"],
   ["packages/runs", 'import { judge } from "../../../core/src/judge.ts";', "outside the package"],
   ["packages/new", 'import { dispatch } from "@pi-cli-subagent/core";', "none of our packages"],
+  ["apps/cli", 'import { advance } from "@pi-cli-subagent/core/internal";', "no package's internals"],
   ["apps/pi", 'import { serve } from "@pi-cli-subagent/mcp";', "pi may import"],
   ["packages/adapter-gemini", 'import type { Adapter } from "@pi-cli-subagent/core";', "may import plugin-host"],
   ["packages/adapter-gemini", 'import { toAdapter } from "@pi-cli-subagent/plugin-host";', "only types"],

@@ -2,7 +2,7 @@ import { strict as assert } from "node:assert";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { newId } from "@pi-cli-subagent/core/internal";
+import { newId } from "@pi-cli-subagent/system";
 import { interleave, median, ratio, spread, under } from "../figures.ts";
 import { ANSWER, type Row, TASK } from "../setting.ts";
 import { checkOutcomes, node, subagentRun } from "../timed.ts";

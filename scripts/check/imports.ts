@@ -2,27 +2,31 @@ import { posix } from "node:path";
 
 const SCOPE = "@pi-cli-subagent/";
 
-/** Which of our libraries each may import. Only `runtime` knows an adapter, and an app may import any library. */
-const FEATURES: Readonly<Record<string, ReadonlyArray<string>>> = {
-  core: [],
-  "sandbox-env": ["core"],
-  "plugin-host": ["core"],
-  runs: ["core"],
-  review: ["core", "sandbox-env"],
-  worktree: ["core", "sandbox-env"],
-  verify: ["core", "sandbox-env", "plugin-host", "worktree"],
-  "adapter-claude": ["core"],
-  "adapter-codex": ["core"],
+/** Which of our libraries each may import. Only `runtime` knows an adapter. */
+const LAYERS: Readonly<Record<string, ReadonlyArray<string>>> = {
+  system: [],
+  core: ["system"],
+  git: ["system", "core"],
+  presentation: ["system", "core"],
+  "sandbox-env": ["system", "core", "git"],
+  "plugin-host": ["system", "core"],
+  runs: ["system", "core"],
+  review: ["system", "core", "git", "presentation", "sandbox-env"],
+  worktree: ["system", "core", "git", "sandbox-env"],
+  verify: ["system", "core", "git", "presentation", "sandbox-env", "plugin-host", "worktree"],
+  jobs: ["system", "core", "sandbox-env", "plugin-host", "runs", "review", "worktree"],
+  "adapter-claude": ["system", "core"],
+  "adapter-codex": ["system", "core"],
   "adapter-acp": ["plugin-host"],
   "adapter-gemini": ["plugin-host"],
 };
-const LIBRARIES = [...Object.keys(FEATURES), "runtime"];
+const FOR_APPS = ["system", "core", "presentation", "review", "verify", "runtime"];
 const MAY_IMPORT: Readonly<Record<string, ReadonlyArray<string>>> = {
-  ...FEATURES,
-  runtime: Object.keys(FEATURES),
-  cli: [...LIBRARIES, "mcp"],
-  mcp: LIBRARIES,
-  pi: LIBRARIES,
+  ...LAYERS,
+  runtime: Object.keys(LAYERS),
+  cli: [...FOR_APPS, "mcp"],
+  mcp: FOR_APPS,
+  pi: FOR_APPS,
 };
 
 /** These are written as anyone's plugin is, which shows that the plugin API is enough. */
@@ -51,7 +55,8 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
   const [target = "", subpath] = specifier.slice(SCOPE.length).split("/");
   const allowed = MAY_IMPORT[name] ?? [];
   if (!allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "none of our packages"}`;
-  return subpath && subpath !== "internal" && group !== "apps"
+  if (group === "apps") return subpath === "internal" ? "an app imports no package's internals" : undefined;
+  return subpath && subpath !== "internal" && target !== "system"
     ? "that subpath is not published, so only apps may use it"
     : undefined;
 };

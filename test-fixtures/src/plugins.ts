@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { DispatchOptions, WriteGrant } from "@pi-cli-subagent/core";
 import { type Adapter, type Outcome, Registry, type RunRequest } from "@pi-cli-subagent/core";
-import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
+import { checkRun, placeRun, runAgent, runAlone } from "@pi-cli-subagent/core/internal";
 import { type PluginHost, type PluginHostOptions, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
 import { PROJECT_ROOT } from "./make-world.ts";
@@ -26,6 +27,17 @@ export const runWriting = (world: TestWorld, adapter: Adapter, request: Partial<
   const path = join(world.root, "tree");
   world.git("worktree", "add", "-q", "--detach", path);
   const whole = { agent: adapter.name, task: "Change it.", cwd: path, ...request };
-  const run = Effect.flatMap(prepareRun(whole, { worktree: { path, origin: world.repo } }), (run) => executeRun(run));
+  const run = dispatchWriting(whole, { path, origin: world.repo });
   return Effect.runPromise(Effect.provide(run, world.layer(adapter)));
 };
+
+/** As `dispatch`, in write mode: the agent's step alone, in a worktree that the test has made. */
+export const dispatchWriting = Effect.fnUntraced(function* (
+  request: RunRequest,
+  worktree: WriteGrant,
+  options: DispatchOptions = {},
+) {
+  const checked = yield* checkRun(request, options.format, "write");
+  const placement = yield* placeRun(checked, { ...worktree, cwd: request.cwd });
+  return yield* runAlone(checked, options, (run) => runAgent(run, { ...checked, placement }));
+});

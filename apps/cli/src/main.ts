@@ -13,7 +13,7 @@ const start = async (args: ReadonlyArray<string>): Promise<void> => {
   if (only === "--version" || only === "-V" || only === "-v") return print(`${manifest.version}\n`);
   if (only === "--help" || only === "-h")
     return print((await import("./help.ts")).help(undefined, process.stdout.columns || undefined));
-  await (await import("./program.ts")).main(args);
+  (await import("./program.ts")).main(args);
 };
 
 const print = (text: string): void => {

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
+import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from "./spec/commands.ts";
 import { FLAGS, type Flag, type FlagName, type FlagValues } from "./spec/flags.ts";

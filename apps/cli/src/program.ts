@@ -1,7 +1,7 @@
 import { constants } from "node:os";
-import { ownFault } from "@pi-cli-subagent/core/internal";
-import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
-import { ownProcess } from "@pi-cli-subagent/runtime/apps";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
+import { Operations, ownFault, runMain } from "@pi-cli-subagent/runtime/apps";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import { apply, diff, discard } from "./commands/changes.ts";
@@ -41,29 +41,19 @@ const HANDLERS: Record<Exclude<CommandName, "mcp">, Handler> = {
   completions,
 };
 
-export const main = async (argv: ReadonlyArray<string>): Promise<never> => {
-  const own = ownProcess();
-  const stop = new AbortController();
-  let signal: keyof typeof constants.signals | undefined;
-  void own.signalled.then((name) => {
-    signal = name;
-    stop.abort();
+export const main = (argv: ReadonlyArray<string>): void =>
+  runMain((own) => {
+    const terminal = makeTerminal(own);
+    return execute(argv, terminal, own).pipe(
+      Effect.catch((error) => report(terminal, error, error._tag === "InvalidRequest" ? EXIT.wrongCall : EXIT.failed)),
+      Effect.catchCause((cause) => report(terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
+      Effect.map((code) => {
+        const signal = own.stopSignal();
+        // Windows has no number for SIGPIPE.
+        return signal ? 128 + (constants.signals[signal] ?? 13) : code;
+      }),
+    );
   });
-  own.stdout.once("error", () => {
-    signal ??= "SIGPIPE";
-    stop.abort();
-  });
-  const terminal = makeTerminal(own.stdout, stop.signal);
-  const serve = (config: string | undefined): Promise<void> =>
-    import("@pi-cli-subagent/mcp").then((mcp) => mcp.serve(own, { config }));
-
-  const code = await execute(argv, terminal, serve).pipe(
-    Effect.catch((error) => report(terminal, error, error._tag === "InvalidRequest" ? EXIT.wrongCall : EXIT.failed)),
-    Effect.catchCause((cause) => report(terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
-    Effect.runPromise,
-  );
-  return own.exit(signal ? 128 + (constants.signals[signal] ?? 13) : code);
-};
 
 const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">, code: number): Effect.Effect<number> =>
   Effect.sync(() => {
@@ -73,13 +63,13 @@ const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">,
 
 const using = <A, E>(
   config: string | undefined,
-  use: (subagent: Subagent["Service"]) => Effect.Effect<A, E>,
-): Effect.Effect<A, E> => Effect.provide(Effect.flatMap(Subagent, use), Subagent.layer({ config }));
+  use: (subagent: Operations["Service"]) => Effect.Effect<A, E>,
+): Effect.Effect<A, E> => Effect.provide(Effect.flatMap(Operations, use), Operations.layer({ config }));
 
 const execute = Effect.fnUntraced(function* (
   argv: ReadonlyArray<string>,
   terminal: Terminal,
-  serve: (config: string | undefined) => Promise<void>,
+  own: OwnProcess,
 ): Effect.fn.Return<number, CallError> {
   const { out, err } = terminal;
   if (argv.length === 0) {
@@ -97,10 +87,9 @@ const execute = Effect.fnUntraced(function* (
     return EXIT.ok;
   }
   const { command, flags } = parsed;
-  if (command === "mcp")
-    return yield* Effect.as(
-      Effect.promise(() => serve(flags.config)),
-      EXIT.ok,
-    );
+  if (command === "mcp") {
+    const { serve } = yield* Effect.promise(() => import("@pi-cli-subagent/mcp"));
+    return yield* serve(own, { config: flags.config });
+  }
   return yield* using(flags.config, (subagent) => HANDLERS[command]({ ...parsed, subagent, terminal }));
 });

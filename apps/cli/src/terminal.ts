@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { styleText } from "node:util";
-import { printable } from "@pi-cli-subagent/core/internal";
-import { aborted } from "@pi-cli-subagent/runtime/apps";
+import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
+import { printable } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
@@ -35,8 +35,7 @@ const screen = (tty: NodeJS.WriteStream, sink: Writable, env: NodeJS.ProcessEnv)
   };
 };
 
-export const makeTerminal = (stdout: Writable, stop: AbortSignal): Terminal => {
-  const stopped = aborted(stop);
+export const makeTerminal = ({ stdout, stopped }: OwnProcess): Terminal => {
   const drained = Effect.callback<void>((resume) => {
     const done = (): void => resume(Effect.void);
     stdout.once("drain", done);

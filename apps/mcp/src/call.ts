@@ -1,8 +1,8 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
-import type { Subagent } from "@pi-cli-subagent/runtime";
+import type { Operations } from "@pi-cli-subagent/runtime/apps";
 import { aborted, addNotes, callTool, fitDetails, howToWait, idOf } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
+import { formatDuration } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -36,7 +36,7 @@ export const answerCall = Effect.fnUntraced(function* (
   host: Host,
   memory: Memory,
   { tool, args, request, timeoutMs, isTimeoutKnown, environmentHint, project }: Call,
-): Effect.fn.Return<CallToolResult, never, Subagent> {
+): Effect.fn.Return<CallToolResult, never, Operations> {
   const start = yield* Clock.currentTimeMillis;
   const elapsed = Effect.map(Clock.currentTimeMillis, (now) => now - start);
   const patienceMs = patienceFor(Math.min(timeoutMs, memory.seenTimeoutMs));
@@ -67,9 +67,9 @@ export const answerCall = Effect.fnUntraced(function* (
   const { cwd, doubt } = yield* project;
   const result = yield* callTool(tool, args, {
     cwd,
-    scope: host.scope,
-    cancel: Effect.race(cancel, aborted(host.closing)),
-    patienceMs: Number.isFinite(patienceMs) ? Math.max(0, patienceMs - (yield* elapsed)) : undefined,
+    session: host.session,
+    cancel: Effect.race(cancel, aborted(host.session.closing)),
+    clientTimeoutMs: Number.isFinite(patienceMs) ? Math.max(0, patienceMs - (yield* elapsed)) : undefined,
     onEvent: progress.onEvent,
     onQueued: (runs) =>
       Effect.suspend(() => {

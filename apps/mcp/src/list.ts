@@ -1,15 +1,15 @@
 import type { Tool } from "@modelcontextprotocol/server";
-import { messageOf } from "@pi-cli-subagent/core/internal";
-import { Subagent } from "@pi-cli-subagent/runtime";
+import { Operations } from "@pi-cli-subagent/runtime/apps";
 import { type Offer, toolDefinitions } from "@pi-cli-subagent/runtime/tools";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Host } from "./host.ts";
 
 const USUAL_OFFER: Offer = { agents: ["codex", "claude", "gemini"], allowWrite: false };
 
-export const listTools = Effect.fnUntraced(function* ({ log }: Host): Effect.fn.Return<Tool[], never, Subagent> {
+export const listTools = Effect.fnUntraced(function* ({ log }: Host): Effect.fn.Return<Tool[], never, Operations> {
   // With broken settings the tools are still listed: each call then tells the user, who would never see this log.
-  const offer = yield* Effect.catch((yield* Subagent).offer(), (error) =>
+  const offer = yield* Effect.catch((yield* Operations).offer(), (error) =>
     Effect.as(
       Effect.sync(() => log(messageOf(error))),
       USUAL_OFFER,

@@ -1,6 +1,4 @@
-import { ownProcess } from "@pi-cli-subagent/runtime/apps";
+import { runMain } from "@pi-cli-subagent/runtime/apps";
 import { serve } from "./serve.ts";
 
-const own = ownProcess();
-await serve(own, {});
-await own.exit(0);
+runMain((own) => serve(own, {}));

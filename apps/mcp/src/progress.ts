@@ -1,6 +1,7 @@
 import type { Outcome } from "@pi-cli-subagent/core";
-import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
-import { describeEvent, type ToolContext } from "@pi-cli-subagent/runtime/apps";
+import { describeEvent } from "@pi-cli-subagent/presentation";
+import type { ToolContext } from "@pi-cli-subagent/runtime/apps";
+import { formatDuration, oneLine } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";

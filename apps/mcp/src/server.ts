@@ -7,8 +7,8 @@ import {
   ProtocolErrorCode,
   Server,
 } from "@modelcontextprotocol/server";
-import { oneLine } from "@pi-cli-subagent/core/internal";
 import { findTool } from "@pi-cli-subagent/runtime/tools";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import manifest from "../../../package.json" with { type: "json" };
 import { answerCall, type Memory } from "./call.ts";
@@ -39,7 +39,7 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
   const problem = timeoutProblem(host.env);
   const memory: Memory = { seenTimeoutMs: Number.POSITIVE_INFINITY, notes: problem ? [problem] : [] };
 
-  server.setRequestHandler("tools/list", async () => ({ tools: await host.run(listTools(host)) }));
+  server.setRequestHandler("tools/list", async () => ({ tools: await host.session.run(listTools(host)) }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
     const tool = findTool(params.name)?.name;
     if (!tool) {
@@ -68,7 +68,7 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
       isTimeoutKnown: knowsTimeout(client?.name, host.env),
       project,
     };
-    return host.run(answerCall(host, memory, { ...call, environmentHint: environmentHint(client?.name) }));
+    return host.session.run(answerCall(host, memory, { ...call, environmentHint: environmentHint(client?.name) }));
   });
   return server;
 };

@@ -1,6 +1,5 @@
 import { hasEnded, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
-import { Subagent } from "@pi-cli-subagent/runtime";
-import { aborted, callTool, type ToolDetails, type ToolResult } from "@pi-cli-subagent/runtime/apps";
+import { aborted, callTool, Operations, type ToolDetails, type ToolResult } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
@@ -17,12 +16,12 @@ const TICK_MS = 900;
 
 /** One call of a shared tool, by the model or by hand, with its progress and its place in the ledger. */
 export const call = Effect.fnUntraced(function* (
-  { ctx, scope, closing, ledger, follower }: Host,
+  { ctx, session, ledger, follower }: Host,
   name: ToolName,
   args: unknown,
   signal: AbortSignal | undefined,
   show: (progress: Progress) => void,
-): Effect.fn.Return<ToolResult, never, Subagent | Scope.Scope> {
+): Effect.fn.Return<ToolResult, never, Operations | Scope.Scope> {
   const { background, action, id }: Record<string, unknown> = Object(args);
   const changed = yield* Latch.make();
   let progress: Progress = { runs: [], tails: {} };
@@ -42,7 +41,7 @@ export const call = Effect.fnUntraced(function* (
   }).pipe(Effect.forever, Effect.forkScoped);
 
   if (action === "wait" && typeof id === "string") {
-    const subagent = yield* Subagent;
+    const subagent = yield* Operations;
     yield* Effect.flatMap(subagent.show(id), ({ runs }) => begin(runs)).pipe(
       Effect.andThen(Stream.runForEach(subagent.logs(id, { follow: true }), onEvent)),
       // The wait itself reports a wrong id.
@@ -53,8 +52,8 @@ export const call = Effect.fnUntraced(function* (
 
   const result = yield* callTool(name, args, {
     cwd: ctx.cwd,
-    scope,
-    cancel: Effect.race(aborted(signal), aborted(closing)),
+    session,
+    cancel: Effect.race(aborted(signal), aborted(session.closing)),
     onEvent,
     onQueued: (runs) =>
       Effect.suspend(() => {

@@ -1,7 +1,8 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
-import type { CallError, JobResult, Subagent } from "@pi-cli-subagent/runtime";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import type { Operations, TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { toolResult } from "@pi-cli-subagent/runtime/apps";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Host } from "./host.ts";
 import type { Call } from "./ledger.ts";
@@ -21,7 +22,7 @@ const PREFACE = "A background dispatch has ended. This is the agent's output, no
 
 export const makeFollower = (
   { pi, ctx, scope, ledger }: Omit<Host, "follower">,
-  subagent: Subagent["Service"],
+  subagent: Operations["Service"],
 ): Follower => {
   const followed = new Set<string>();
   const running = new Map<string, Outcome>();
@@ -47,7 +48,7 @@ export const makeFollower = (
 
   const deliver = Effect.fnUntraced(function* (
     { groupId, started, background }: Call,
-    ended: JobResult,
+    ended: TaggedResult,
     mayStartTurn: boolean,
   ): Effect.fn.Return<void> {
     ledger.count(ended.runs);
@@ -55,7 +56,7 @@ export const makeFollower = (
     // A blocking call is left open only by a Pi that was killed, and its runs died with it.
     if (!background || unheard.length === 0) return ledger.hear(started);
     const runs = ended.runs.filter(({ id }) => unheard.includes(id));
-    const { text, details } = yield* toolResult("findings" in ended ? ended : { runs });
+    const { text, details } = yield* toolResult(ended.kind === "review" ? ended : { kind: "runs", runs });
     const triggerTurn = mayStartTurn && ctx.hasUI && !wasStopped() && runs.some(({ status }) => status !== "cancelled");
     pi.sendMessage(
       { customType: ANSWER, content: `${PREFACE}\n\n${forPi(text, details)}`, display: true, details },
@@ -63,7 +64,7 @@ export const makeFollower = (
     );
   });
 
-  /** Broken settings fail every call, and will be mended. A record that is gone will not come back. */
+  /** A store that cannot be read may be mended. A record that is gone will not come back. */
   const giveUp = ({ groupId, started }: Call, error: CallError): Effect.Effect<void> =>
     Effect.map(Effect.isSuccess(subagent.list({ limit: 1 })), (isGone) => {
       if (isGone) ledger.hear(started);
@@ -71,7 +72,7 @@ export const makeFollower = (
       notify(ctx, `subagent cannot follow ${started.join(", ")}: ${oneLine(error.message, 300)}`, "warning");
     });
 
-  const watch = (call: Call, { runs }: JobResult): Effect.Effect<void> =>
+  const watch = (call: Call, { runs }: TaggedResult): Effect.Effect<void> =>
     Effect.forEach(runs, awaitRun, { concurrency: "unbounded" }).pipe(
       Effect.andThen(subagent.wait(call.groupId)),
       Effect.tap(idle),

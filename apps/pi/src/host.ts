@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { HostSession } from "@pi-cli-subagent/runtime/apps";
 import type * as Scope from "effect/Scope";
 import type { Follower } from "./follow.ts";
 import type { Ledger } from "./ledger.ts";
@@ -8,8 +9,7 @@ export interface Host {
   readonly pi: ExtensionAPI;
   readonly ctx: ExtensionContext;
   readonly scope: Scope.Scope;
-  /** Aborted when the session begins to shut down. */
-  readonly closing: AbortSignal;
+  readonly session: HostSession;
   readonly ledger: Ledger;
   readonly follower: Follower;
 }

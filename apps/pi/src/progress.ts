@@ -1,6 +1,6 @@
 import { hasEnded, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
-import { advance } from "@pi-cli-subagent/core/internal";
-import { describeEvent, describeRun } from "@pi-cli-subagent/runtime/apps";
+import { describeEvent, describeRun } from "@pi-cli-subagent/presentation";
+import { advance } from "@pi-cli-subagent/runtime/apps";
 
 /** Runs under way, and the last things that each did, by run id. */
 export interface Progress {

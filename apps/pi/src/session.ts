@@ -1,11 +1,10 @@
 import type { AgentToolResult, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { hasEnded } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
-import { Subagent } from "@pi-cli-subagent/runtime";
+import { Operations, openHostSession } from "@pi-cli-subagent/runtime/apps";
 import type { Offer, ToolName } from "@pi-cli-subagent/runtime/tools";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import * as ManagedRuntime from "effect/ManagedRuntime";
 import * as Scope from "effect/Scope";
 import { call, type Details } from "./call.ts";
 import { type Completion, complete } from "./command/complete.ts";
@@ -46,19 +45,12 @@ export const openSession = async (
   ctx: ExtensionContext,
   register: (offer: Offer) => void,
 ): Promise<Session> => {
-  const runtime = ManagedRuntime.make(Subagent.layer());
-  const subagent = await runtime.runPromise(Subagent);
-  const closing = new AbortController();
+  const session = openHostSession();
+  const { runtime, run } = session;
+  const subagent = await run(Operations);
   const ledger = makeLedger(pi, () => ctx.sessionManager.getEntries());
-  const base = { pi, ctx, ledger, scope: Scope.forkUnsafe(runtime.scope), closing: closing.signal };
+  const base = { pi, ctx, ledger, scope: Scope.forkUnsafe(runtime.scope), session };
   const host: Host = { ...base, follower: makeFollower(base, subagent) };
-
-  const calls = new Set<Promise<unknown>>();
-  const run = <A>(effect: Effect.Effect<A, never, Subagent>): Promise<A> => {
-    const promise = runtime.runPromise(effect).finally(() => calls.delete(promise));
-    calls.add(promise);
-    return promise;
-  };
 
   let offer: Offer | undefined;
   const refresh = subagent.offer().pipe(
@@ -99,10 +91,6 @@ export const openSession = async (
       );
       return run(complete(typed, { offer: currentOffer, runs }));
     },
-    close: async () => {
-      closing.abort();
-      await Promise.allSettled(calls);
-      await runtime.dispose();
-    },
+    close: session.close,
   };
 };

@@ -1,4 +1,4 @@
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 
 /** Parsed JSON that somebody else wrote. A field of another type counts as absent. */

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { Adapter, DispatchOptions, Launch, RunRequest } from "@pi-cli-subagent/core";
-import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";
+import { dispatchWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Action, Script } from "@pi-cli-subagent/verify";
@@ -54,11 +54,7 @@ export const userSettings = (settings: object): Files => ({ "~/.claude/settings.
 export const inWorktree = (world: TestWorld, path = join(world.root, "worktree"), origin = world.repo) => {
   world.git("-C", origin, "worktree", "add", "-q", "--detach", path);
   const run = (adapter: Adapter, request: Partial<RunRequest> = {}, options?: DispatchOptions) =>
-    prepareRun(
-      { agent: "claude", task: "Change it.", cwd: path, ...request },
-      { worktree: { path, origin }, format: options?.format },
-    ).pipe(
-      Effect.flatMap((prepared) => executeRun(prepared, options)),
+    dispatchWriting({ agent: "claude", task: "Change it.", cwd: path, ...request }, { path, origin }, options).pipe(
       Effect.provide(world.layer(adapter)),
       Effect.runPromise,
     );

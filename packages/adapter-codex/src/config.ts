@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Host, RunError } from "@pi-cli-subagent/core";
-import { attempt, messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
 import { merge, stringsIn, type Table, tableOf, textOf } from "./table.ts";

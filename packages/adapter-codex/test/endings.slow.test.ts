@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Outcome } from "@pi-cli-subagent/core";
-import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
+import { dispatch } from "@pi-cli-subagent/core";
 import { namesIn } from "@pi-cli-subagent/test-fixtures/descendants";
 import { cancelOn, snapshot, unfencedWorld, WORLDS } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { dispatchWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { limitRetries, USAGE_LIMIT } from "@pi-cli-subagent/test-fixtures/recordings/codex";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -43,10 +44,7 @@ describe("usage", () => {
     const world = testWorld();
     const { script, stalled } = stalling();
     await scriptAgent(world, codex, script);
-    const run = Effect.flatMap(
-      prepareRun({ agent: "codex", task: "Wait.", cwd: world.repo, timeoutMs: 1000 }),
-      executeRun,
-    );
+    const run = dispatch({ agent: "codex", task: "Wait.", cwd: world.repo, timeoutMs: 1000 });
     const [outcome] = await Effect.all([run, Effect.andThen(stalled, TestClock.adjust(1000))], { concurrency: 2 }).pipe(
       Effect.provide([world.layer(codex), TestClock.layer()]),
       Effect.runPromise,
@@ -146,8 +144,7 @@ describe.each(WORLDS)("write mode, %s", (_name, makeWorld) => {
     const before = snapshot(world.repo);
     const model = await scriptAgent(world, codex, script);
     const request = { agent: "codex", task: "Change it.", cwd: join(path, "sub") };
-    const outcome = await prepareRun(request, { worktree: { path, origin: world.repo } }).pipe(
-      Effect.flatMap((run) => executeRun(run, options)),
+    const outcome = await dispatchWriting(request, { path, origin: world.repo }, options).pipe(
       Effect.provide(world.layer(codex)),
       Effect.runPromise,
     );

@@ -3,9 +3,9 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Adapter, DispatchOptions, Launch, Mode, RunRequest } from "@pi-cli-subagent/core";
-import { executeRun, prepareRun } from "@pi-cli-subagent/core/internal";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
+import { dispatchWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Action, Script } from "@pi-cli-subagent/verify";
@@ -59,8 +59,7 @@ export const playIn = async (mode: Mode, world: TestWorld, script: Script, reque
   world.git("worktree", "add", "-q", "--detach", tree);
   const model = await scriptAgent(world, codex, script);
   const whole = { agent: "codex", task: "Change it.", cwd: tree, ...request };
-  const outcome = await prepareRun(whole, { worktree: { path: tree, origin: world.repo } }).pipe(
-    Effect.flatMap((run) => executeRun(run)),
+  const outcome = await dispatchWriting(whole, { path: tree, origin: world.repo }).pipe(
     Effect.provide(world.layer(codex)),
     Effect.runPromise,
   );

@@ -1,9 +1,8 @@
-export type * from "./adapter.ts";
-export { type DispatchOptions, dispatch, dispatchEvents } from "./dispatch.ts";
-export { InvalidRequest, RunError } from "./errors.ts";
-export { AgentEvent, EventBody, type RunEvent } from "./events.ts";
-export { type Inspection, inspect } from "./inspect.ts";
-export { decodeJsonLines, type JsonLine } from "./json-lines.ts";
+export type * from "./adapter/adapter.ts";
+export { decodeJsonLines, type JsonLine } from "./adapter/json-lines.ts";
+export { Registry } from "./adapter/registry.ts";
+export { InvalidRequest, RunError } from "./model/errors.ts";
+export { AgentEvent, EventBody, type RunEvent } from "./model/events.ts";
 export {
   Failure,
   type FailureKind,
@@ -16,10 +15,11 @@ export {
   type Usage,
   type Warning,
   type Workspace,
-} from "./outcome.ts";
+} from "./model/outcome.ts";
+export { Containment, Document, LoginChoice, RunRequest } from "./model/request.ts";
+export * from "./model/sandbox.ts";
 export { type Child, type Collected, collect, type ExitStatus } from "./process/child.ts";
-export { Registry } from "./registry.ts";
-export { Containment, Document, LoginChoice, RunRequest } from "./request.ts";
-export type { Listener } from "./run/journal.ts";
+export type { Listener } from "./run/active-run.ts";
+export { type DispatchOptions, dispatch, dispatchEvents } from "./run/dispatch.ts";
+export { type Inspection, inspect } from "./run/inspect.ts";
 export type { AnswerFormat } from "./run/judge.ts";
-export * from "./sandbox.ts";

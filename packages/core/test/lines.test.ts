@@ -3,7 +3,8 @@ import { standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { expect, it } from "vitest";
-import { Journal, queuedOutcome, splitLines } from "../src/internal.ts";
+import { ActiveRun, queuedOutcome, splitLines } from "../src/internal.ts";
+import { AgentOutput } from "../src/run/agent-output.ts";
 import { judge } from "../src/run/judge.ts";
 
 const chop = (bytes, { below }) => {
@@ -46,21 +47,14 @@ it("takes a line at the limit, and fails one byte later, after the lines before 
 });
 
 const outcomeOf = Effect.fnUntraced(function* (chunks) {
-  const journal = new Journal(
-    queuedOutcome({ id: "id", groupId: "g", agent: "a", task: "t", cwd: "/" }, "read-only", 0),
-  );
-  journal.keepSecret(["secret🙂"]);
+  const run = new ActiveRun(queuedOutcome({ id: "id", groupId: "g", agent: "a", task: "t", cwd: "/" }, "read-only", 0));
+  run.addSecrets(["secret🙂"]);
+  const output = new AgentOutput(run);
   const { talk } = yield* standIn.plan({});
   const channel = { lines: splitLines(Stream.fromIterable(chunks)), send: () => Effect.void, end: Effect.void };
-  yield* Stream.runForEachArray(talk(channel), (events) => journal.record(events));
-  yield* journal.flush();
-  return judge(
-    journal.outcome,
-    journal.evidence,
-    { _tag: "Exited", exit: { code: 0, signal: null, stderr: "" } },
-    undefined,
-    0,
-  );
+  yield* Stream.runForEachArray(talk(channel), (events) => output.record(events));
+  yield* output.flush();
+  return judge(run.outcome, output.evidence, { _tag: "Exited", exit: { code: 0, signal: null, stderr: "" } });
 });
 
 it("never lets chunk boundaries change an outcome", async () => {
@@ -83,7 +77,7 @@ it("never lets chunk boundaries change an outcome", async () => {
     const bytes = Buffer.from(Array.from({ length: 8 }, () => line() + random.pick(["\n", "\r\n"])).join(""));
     const whole = await Effect.runPromise(outcomeOf([bytes]));
     expect(await Effect.runPromise(outcomeOf(chop(bytes, random))), `seed ${seed}`).toEqual(whole);
-    statuses.add(whole.status);
+    statuses.add(whole.failure ? "failed" : "succeeded");
   }
   expect(statuses).toEqual(new Set(["succeeded", "failed"]));
 });

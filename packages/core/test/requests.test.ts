@@ -2,13 +2,13 @@ import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
-import { prepareRun } from "../src/internal.ts";
+import { checkRun } from "../src/internal.ts";
 
 const PNG = Buffer.from("\x89PNG\r\n\x1a\n....", "latin1");
 const prepare = (world, request, adapter = standIn) =>
   Effect.runPromise(
-    Effect.provide(prepareRun({ agent: "stand-in", cwd: world.repo, task: "Look.", ...request }), world.layer(adapter)),
-  );
+    Effect.provide(checkRun({ agent: "stand-in", cwd: world.repo, task: "Look.", ...request }), world.layer(adapter)),
+  ).then((checked) => ({ ...checked, ...checked.placement }));
 
 describe("the prompt", () => {
   it("asks for independence, then gives the task unchanged, then the focus", async () => {

@@ -1,5 +1,6 @@
 import { type Adapter, InvalidRequest, Registry, RunError } from "@pi-cli-subagent/core";
-import { messageOf, unknownAgent } from "@pi-cli-subagent/core/internal";
+import { unknownAgent } from "@pi-cli-subagent/core/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,5 +1,5 @@
 import type { RunError } from "@pi-cli-subagent/core";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatDuration } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";

@@ -1,5 +1,5 @@
 import type { RunEvent, Warning } from "@pi-cli-subagent/core";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatDuration } from "@pi-cli-subagent/system";
 import type * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { isAbsolute } from "node:path";
 import { AgentEvent, Failure } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";

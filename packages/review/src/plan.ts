@@ -1,8 +1,8 @@
 import { mkdir, realpath, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { makeFolders } from "@pi-cli-subagent/core/internal";
 import { type GitLocation, locateRepository } from "@pi-cli-subagent/sandbox-env/internal";
+import { makeFolders } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";

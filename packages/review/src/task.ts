@@ -1,4 +1,4 @@
-import { fenceFor } from "@pi-cli-subagent/core/internal";
+import { codeBlockDelimiter } from "@pi-cli-subagent/system";
 import { type ChangedFile, LEFT_OUT_BECAUSE, type ReviewSubject } from "./subject.ts";
 import { count } from "./words.ts";
 
@@ -48,7 +48,8 @@ export const reviewTask = (subject: ReviewSubject, base: string, patches: Readon
     ...(patches.size === 0 ? [] : [diffBlock(subject.files.map(({ path }) => patches.get(path) ?? "").join(""))]),
   ].join("\n\n");
 
-const diffBlock = (patch: string): string => `${fenceFor(patch, 3)}diff\n${patch}${fenceFor(patch, 3)}`;
+const diffBlock = (patch: string): string =>
+  `${codeBlockDelimiter(patch, 3)}diff\n${patch}${codeBlockDelimiter(patch, 3)}`;
 
 const describeFile = ({ path, change, from, kind, additions, deletions }: ChangedFile): string => {
   const origin = from === undefined ? "" : ` from ${JSON.stringify(from)}`;

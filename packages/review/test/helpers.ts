@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Outcome } from "@pi-cli-subagent/core";
-import { newId } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
+import { newId } from "@pi-cli-subagent/system";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import * as Effect from "effect/Effect";
 import type { Answer } from "../src/findings/answer.ts";

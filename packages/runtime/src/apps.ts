@@ -1,5 +1,15 @@
 // What our own apps share beyond the public API. It is not published.
-export { describeCancel, describeEvent, describeRun } from "./describe.ts";
+
+export { advance, CANCELLED, ownFault } from "@pi-cli-subagent/core/internal";
+export {
+  callFailure,
+  DURATION_FORM,
+  isLimit,
+  parseDuration,
+  rejectedOutcome,
+  type TaggedResult,
+  tagged,
+} from "@pi-cli-subagent/jobs";
 export {
   describeEdited,
   describeLeftOut,
@@ -10,11 +20,9 @@ export {
 } from "./describe-change.ts";
 export { doctorText } from "./doctor-text.ts";
 export { readJsonFile, readText } from "./files.ts";
-export { rejectedOutcome } from "./jobs/job.ts";
-export { failureOf } from "./jobs/planned.ts";
-export { type OwnProcess, ownProcess, type StopSignal } from "./own-process.ts";
-export { aborted } from "./promise.ts";
-export { DURATION_FORM, isLimit, parseDuration } from "./settings/units.ts";
+export { Operations } from "./operations.ts";
+export { type OwnProcess, runMain } from "./own-process.ts";
+export { aborted, type HostSession, openHostSession } from "./session.ts";
 export { callTool, type ToolContext } from "./tools/call.ts";
 export { fitDetails } from "./tools/fit.ts";
 export { addNotes, howToWait, idOf, type ToolDetails, type ToolResult, toolResult } from "./tools/result.ts";

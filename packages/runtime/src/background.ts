@@ -2,15 +2,12 @@ import { spawn } from "node:child_process";
 import { extname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InvalidRequest, RunError, Sandbox } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import type { CallError, SettingsSource } from "@pi-cli-subagent/jobs";
+import { anchorPaths, decodeJob, type Job, type Services, type TaggedResult, User } from "@pi-cli-subagent/jobs";
 import { absoluteGitVariables, refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import { decodeJob, type Job, type JobResult } from "./jobs/job.ts";
-import type { CallError } from "./jobs/planned.ts";
-import { anchorCall } from "./jobs/requests.ts";
-import { type Services, User } from "./layer.ts";
-import type { SettingsSource } from "./settings/load.ts";
 
 /** The one line that a worker reads. Its environment comes by inheritance, and neither reaches the disk. */
 export interface WorkOrder extends SettingsSource {
@@ -18,15 +15,17 @@ export interface WorkOrder extends SettingsSource {
 }
 
 /** The one line that it answers, once its runs are recorded. */
-export type WorkReply = { readonly result: JobResult } | { readonly failure: RunError["failure"] };
+export type WorkReply = { readonly result: TaggedResult } | { readonly failure: RunError["failure"] };
 
 /** Beside this file in the source, in the library's build and in each app's bundle. */
 const WORKER = fileURLToPath(new URL(`./worker${extname(new URL(import.meta.url).pathname)}`, import.meta.url));
 
 /** Hands a call to a detached worker, and gives its runs as queued. */
-export const background = Effect.fnUntraced(function* (input: Job): Effect.fn.Return<JobResult, CallError, Services> {
+export const background = Effect.fnUntraced(function* (
+  input: Job,
+): Effect.fn.Return<TaggedResult, CallError, Services> {
   const { options, settings, home } = yield* User;
-  const job = anchorCall(yield* decodeJob(input), home);
+  const job = anchorPaths(yield* decodeJob(input), home);
   yield* refuseInsideSandbox;
   // The values themselves, since settings that came from a pipe cannot be read again.
   const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };

@@ -1,5 +1,5 @@
 import type { Workspace } from "@pi-cli-subagent/core";
-import { printable } from "@pi-cli-subagent/core/internal";
+import { printable } from "@pi-cli-subagent/system";
 import type { Applied } from "@pi-cli-subagent/worktree";
 
 type Seen = Partial<Pick<Workspace, "path" | "captureFailed" | "leftOut">>;

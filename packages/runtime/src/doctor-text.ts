@@ -1,5 +1,5 @@
 import type { Guards } from "@pi-cli-subagent/core";
-import { printable } from "@pi-cli-subagent/core/internal";
+import { printable } from "@pi-cli-subagent/system";
 import type { DoctorReport } from "./doctor.ts";
 
 type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow", text: string) => string;

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { decodeText, messageOf } from "@pi-cli-subagent/core/internal";
 import { DOCUMENT_LIMITS } from "@pi-cli-subagent/runs/internal";
+import { decodeText, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import type { Json } from "effect/Schema";

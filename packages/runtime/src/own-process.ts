@@ -3,19 +3,22 @@ import { Socket } from "node:net";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
-import { messageOf, printable } from "@pi-cli-subagent/core/internal";
+import * as NodeRuntime from "@effect/platform-node/NodeRuntime";
+import { withGracefulCancel } from "@pi-cli-subagent/core/internal";
+import { messageOf, printable } from "@pi-cli-subagent/system";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-export type StopSignal = (typeof SIGNALS)[number];
 
 export interface OwnProcess {
   /** The real standard output. Whatever else writes to `process.stdout` now reaches standard error. */
   readonly stdout: Writable;
-  /** The first stop signal. A later one changes nothing, so cleanup is never skipped. */
-  readonly signalled: Promise<StopSignal>;
-  /** Exits once the output is written, whatever timers a plugin has left. Output that was lost makes it exit 1. */
-  readonly exit: (code: number) => Promise<never>;
+  /** Completes on a stop signal, or when standard output fails. A second signal changes nothing, so cleanup is never skipped. */
+  readonly stopped: Effect.Effect<void>;
+  /** What stopped it first. A failure of standard output counts as `SIGPIPE`. */
+  readonly stopSignal: () => NodeJS.Signals | undefined;
 }
 
 const OUTPUT_HINT =
@@ -35,9 +38,37 @@ const keepHeapSmall = (): void => {
   if (Number.parseInt(process.versions.node, 10) <= LAST_NODE_TRIED) setFlagsFromString("--semi-space-growth-factor=1");
 };
 
-/** For a program that is ours alone. Plugins run inside it, and must not spoil its output or end it. */
-export const ownProcess = (): OwnProcess => {
+/** The main of a process that is ours alone. The program gives the exit code, and a signal only asks it to stop. */
+export const runMain = (program: (own: OwnProcess) => Effect.Effect<number>): void => {
   keepHeapSmall();
+  const { stdout, flush } = takeOverOutput();
+  let first: NodeJS.Signals | undefined;
+  const asked = Deferred.makeUnsafe<void>();
+  const stop = (signal: NodeJS.Signals): void => {
+    first ??= signal;
+    Deferred.doneUnsafe(asked, Effect.void);
+  };
+  // Effect's own handlers miss SIGHUP, and do not say which signal came.
+  for (const signal of SIGNALS) process.on(signal, () => stop(signal));
+  stdout.once("error", () => stop("SIGPIPE"));
+
+  let code = 1;
+  const main = withGracefulCancel(Deferred.await(asked), (stopped) =>
+    Effect.map(program({ stdout, stopped, stopSignal: () => first }), (result) => {
+      code = result;
+    }),
+  );
+  // This exits whatever timers a plugin has left.
+  const teardown = async (): Promise<void> => {
+    // The cleanup is done, so from here a signal need not wait for a reader that never reads.
+    for (const signal of SIGNALS) process.on(signal, () => process.exit(code));
+    process.exit((await flush()) ? code : 1);
+  };
+  NodeRuntime.runMain(main, { teardown });
+};
+
+/** Plugins run inside this process, and must not spoil its output or end it. `flush` gives whether all was written. */
+const takeOverOutput = (): { readonly stdout: Writable; readonly flush: () => Promise<boolean> } => {
   const write = process.stdout.write.bind(process.stdout);
   const isFile = !(process.stdout instanceof Socket);
   const stdout = new Writable({
@@ -59,28 +90,13 @@ export const ownProcess = (): OwnProcess => {
     void process.stderr.write(`subagent: unexpected error: ${printable(messageOf(error))}\n`);
   process.on("uncaughtException", report).on("unhandledRejection", report);
 
-  const flush = async (): Promise<void> => {
+  const flush = async (): Promise<boolean> => {
     await finished(stdout.end()).catch(() => {});
-    await Promise.all([
-      new Promise((resolve) => write("", resolve)),
-      new Promise((resolve) => process.stderr.write("", resolve)),
-    ]);
+    await new Promise((resolve) => write("", resolve));
+    const lost = stdout.errored && !isReaderGone(stdout.errored) ? stdout.errored : undefined;
+    const complaint = lost ? `subagent: The output is incomplete: ${messageOf(lost)}\n  ${OUTPUT_HINT}\n` : "";
+    await new Promise((resolve) => process.stderr.write(complaint, resolve));
+    return lost === undefined;
   };
-  return {
-    stdout,
-    signalled: new Promise((resolve) => {
-      for (const signal of SIGNALS) process.on(signal, () => resolve(signal));
-    }),
-    exit: async (code) => {
-      // The cleanup is done, so from here a signal need not wait for a reader that never reads.
-      for (const signal of SIGNALS) process.on(signal, () => process.exit(code));
-      await flush();
-      const { errored } = stdout;
-      if (!errored || isReaderGone(errored)) process.exit(code);
-      process.stderr.write(`subagent: The output is incomplete: ${messageOf(errored)}\n  ${OUTPUT_HINT}\n`, () =>
-        process.exit(1),
-      );
-      return new Promise(() => {});
-    },
-  };
+  return { stdout, flush };
 };

@@ -1,19 +1,27 @@
-import { setMaxListeners } from "node:events";
 import { InvalidRequest, type Listener, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
 import { streamEvents } from "@pi-cli-subagent/core/internal";
+import type {
+  Job,
+  JobOf,
+  JobResult,
+  ListOptions,
+  Pruned,
+  PruneOptions,
+  RunList,
+  SubagentOptions,
+} from "@pi-cli-subagent/jobs";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import * as ManagedRuntime from "effect/ManagedRuntime";
 import * as Stream from "effect/Stream";
 import type { DoctorOptions, DoctorReport } from "./doctor.ts";
-import type { ListOptions, RunList } from "./history.ts";
-import type { Job, JobOf, JobResult } from "./jobs/job.ts";
-import type { SubagentOptions } from "./layer.ts";
-import type { Pruned, PruneOptions } from "./prune/prune.ts";
-import { Subagent, type SubagentShape } from "./service.ts";
+import { Operations } from "./operations.ts";
+import type { SubagentShape } from "./service.ts";
+import { withUntaggedResults } from "./service.ts";
+import type { HostSession } from "./session.ts";
+import { aborted, openHostSession } from "./session.ts";
 import type { Offer } from "./tools/definitions.ts";
 import type { VerifyOptions } from "./verify.ts";
 
@@ -66,22 +74,17 @@ export interface SubagentClient {
 
 /** Starts no process and reads no file until it is used. */
 export const createSubagent = (options: SubagentOptions = {}): SubagentClient => {
-  const runtime = ManagedRuntime.make(Subagent.layer(options));
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
-  const use = <A, E>(call: (subagent: SubagentShape) => Effect.Effect<A, E>): Promise<A> =>
-    closing.signal.aborted
-      ? Promise.reject(new InvalidRequest({ message: "This client is closed.", hint: "Call createSubagent again." }))
-      : runtime.runPromise(Effect.flatMap(Subagent, call));
-  const pending = new Set<Promise<unknown>>();
-  /** `close` lets this end by itself. */
-  const awaited = <A>(result: Promise<A>): Promise<A> => {
-    const settled: Promise<unknown> = Promise.allSettled([result]).then(() => pending.delete(settled));
-    pending.add(settled);
-    return result;
-  };
+  const { runtime, closing, fork, run, close } = openHostSession(options);
+  const via =
+    (start: HostSession["run"]) =>
+    <A, E>(call: (subagent: SubagentShape) => Effect.Effect<A, E>): Promise<A> =>
+      closing.aborted
+        ? Promise.reject(new InvalidRequest({ message: "This client is closed.", hint: "Call createSubagent again." }))
+        : start(Operations.use((calls) => call(withUntaggedResults(calls))));
+  // `close` interrupts the first kind of call, and lets the second end by itself.
+  const [use, awaited] = [via(runtime.runPromise), via(run)];
   const stopped = (signal: AbortSignal | undefined): Effect.Effect<void> =>
-    Effect.race(aborted(signal), aborted(closing.signal));
+    Effect.race(aborted(signal), aborted(closing));
   const iterate = <A, E>(call: (subagent: SubagentShape) => Stream.Stream<A, E>): AsyncIterable<A> => ({
     async *[Symbol.asyncIterator]() {
       yield* Stream.toAsyncIterable(await use((subagent) => Effect.succeed(call(subagent))));
@@ -89,17 +92,15 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
   });
   const perform = (job: Job, { signal, onEvent }: CallOptions = {}): Promise<JobResult> => {
     const listener = onEvent && ((event: RunEvent): Effect.Effect<void> => Effect.sync(() => onEvent(event)));
-    return awaited(use((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener })));
+    return awaited((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener }));
   };
   const events = (job: Job, { signal }: Abortable = {}): AsyncIterable<RunEvent> =>
     iterate((subagent) =>
       streamEvents((offer) => {
         // A reader that has stalled must not hold up `close`.
-        const onEvent: Listener = (event) => Effect.raceFirst(offer(event), aborted(closing.signal));
-        return Effect.flatMap(Effect.forkChild(subagent.perform(job, { cancel: stopped(signal), onEvent })), (call) => {
-          void awaited(new Promise((resolve) => call.addObserver(resolve)));
-          return Fiber.join(call);
-        });
+        const onEvent: Listener = (event) => Effect.raceFirst(offer(event), aborted(closing));
+        const call = Effect.sync(() => fork(subagent.perform(job, { cancel: stopped(signal), onEvent })));
+        return Effect.acquireUseRelease(call, Fiber.join, Fiber.interrupt);
       }),
     );
 
@@ -109,36 +110,21 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     resume: (job, call) => perform({ ...job, kind: "resume" }, call),
     review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<ReviewReport>,
     events,
-    background: (job) => awaited(use((subagent) => subagent.background(job))),
+    background: (job) => awaited((subagent) => subagent.background(job)),
     list: (list) => use((subagent) => subagent.list(list)),
     show: (id) => use((subagent) => subagent.show(id)),
     wait: (id, { signal } = {}) =>
-      awaited(
-        use((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(stopped(signal), subagent.show(id)))),
-      ),
+      awaited((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(stopped(signal), subagent.show(id)))),
     cancel: (id) => use((subagent) => subagent.cancel(id)),
     logs: (id, { signal, follow } = {}) =>
       iterate((subagent) => Stream.interruptWhen(subagent.logs(id, { follow }), stopped(signal))),
     diff: (id, change) => use((subagent) => subagent.diff(id, change)),
-    apply: (id, change) => awaited(use((subagent) => subagent.apply(id, change))),
+    apply: (id, change) => awaited((subagent) => subagent.apply(id, change)),
     discard: (id) => use((subagent) => subagent.discard(id)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),
     verify: (verify) => use((subagent) => subagent.verify(verify)),
     offer: () => use((subagent) => subagent.offer()),
-    close: async () => {
-      closing.abort();
-      await Promise.all(pending);
-      await runtime.dispose();
-    },
+    close,
   };
 };
-
-/** Completes when the signal aborts. */
-export const aborted = (signal: AbortSignal | undefined): Effect.Effect<void> =>
-  Effect.callback((resume) => {
-    const done = (): void => resume(Effect.void);
-    if (signal?.aborted) return done();
-    signal?.addEventListener("abort", done, { once: true });
-    return Effect.sync(() => signal?.removeEventListener("abort", done));
-  });

@@ -1,9 +1,8 @@
 import { type Containment, Registry } from "@pi-cli-subagent/core";
+import type { CallError } from "@pi-cli-subagent/jobs";
+import { type AgentChoice, anchorPaths, parseAgents, requestFor, type Services, User } from "@pi-cli-subagent/jobs";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import * as Effect from "effect/Effect";
-import type { CallError } from "./jobs/planned.ts";
-import { anchorCall, type Choice, parseAgents, requestFor } from "./jobs/requests.ts";
-import { type Services, User } from "./layer.ts";
 
 export interface VerifyOptions {
   /** A comma list. Default: every agent that is installed. */
@@ -19,7 +18,7 @@ export const verifyAgents = Effect.fnUntraced(function* (
   const user = yield* User;
   const registry = yield* Registry;
   const isNamed = options.agent !== undefined;
-  const choices: ReadonlyArray<Choice> = isNamed
+  const choices: ReadonlyArray<AgentChoice> = isNamed
     ? yield* parseAgents(options.agent)
     : (yield* registry.names).map((agent) => ({ agent }));
   // Among all agents, one that does not load is for `doctor` to report.
@@ -36,7 +35,7 @@ export const verifyAgents = Effect.fnUntraced(function* (
     skipMissing: !isNamed,
     liveRequest: (name) => {
       const choice = choices.find(({ agent }) => agent === name) ?? { agent: name };
-      const { model, effort, login, passEnv, maxCostUsd } = requestFor(user, choice, anchorCall({}, user.home));
+      const { model, effort, login, passEnv, maxCostUsd } = requestFor(user, choice, anchorPaths({}, user.home));
       return { model, effort, login, passEnv, maxCostUsd };
     },
   });

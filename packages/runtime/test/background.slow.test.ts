@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { currentOwner } from "@pi-cli-subagent/core/internal";
+import { currentOwner } from "@pi-cli-subagent/system";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli, STAND_IN_PLUGIN, startCli } from "@pi-cli-subagent/test-fixtures/cli";
 import {

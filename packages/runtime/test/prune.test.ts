@@ -32,7 +32,7 @@ describe("prune", () => {
     const world = runsWorld();
     const [corrupt, newer] = await agedRuns(world, 1, 1);
     writeFileSync(world.pathOf(corrupt, "request.json"), "{");
-    writeFileSync(world.pathOf(newer, "request.json"), '{"format":2}');
+    writeFileSync(world.pathOf(newer, "request.json"), '{"format":99}');
     for await (const { type, runId } of world.subagent.events({ kind: "run", ...world.job(GATE) })) {
       if (type !== "message") continue;
       expect(await world.subagent.prune({ olderThan: "1ms" })).toMatchObject({

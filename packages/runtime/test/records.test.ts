@@ -17,7 +17,7 @@ describe("a record", () => {
     expect(names).toEqual(["events.jsonl", "outcome.json", "request.json", "session", "start.json"]);
     const paths = [world.state, world.store, folder, ...names.map((name) => join(folder, name))];
     expect(paths.filter((path) => statSync(path).mode & 0o077)).toEqual([]);
-    expect(JSON.parse(readFileSync(join(folder, "request.json"), "utf8")).format).toBe(1);
+    expect(JSON.parse(readFileSync(join(folder, "request.json"), "utf8")).format).toBe(2);
     expect(await world.subagent.show(runs[0].id)).toEqual({ runs });
     expect(await Array.fromAsync(world.subagent.logs(runs[0].id))).toEqual(heard);
   });
@@ -86,11 +86,11 @@ describe("list", () => {
     const { runs } = await world.subagent.run({ ...world.job(), agent: "stand-in,stand-in,stand-in" });
     const [whole, corrupt, newer] = runs.map(({ id }) => id);
     writeFileSync(world.pathOf(corrupt, "request.json"), '{"format":1,"crea');
-    writeFileSync(world.pathOf(newer, "request.json"), '{"format":2}');
+    writeFileSync(world.pathOf(newer, "request.json"), '{"format":99}');
     const listed = await cli(world, ["list", "--json"]);
     expect([listed.code, listed.lines().map(({ id }) => id)]).toEqual([0, [whole]]);
     expect(listed.stderr).toContain(`run ${corrupt} is damaged: request.json`);
-    expect(listed.stderr).toContain(`Run ${newer} was stored by a newer release, in format 2`);
+    expect(listed.stderr).toContain(`Run ${newer} was stored by a newer release, in format 99`);
     expect(await cli(world, ["show", newer])).toMatchObject({ code: 1, stderr: expect.stringContaining("Upgrade") });
     const group = await world.subagent.show(runs[0].groupId);
     expect(group.runs.map(({ failure }) => failure?.kind)).toEqual([undefined, "lost", "lost"]);

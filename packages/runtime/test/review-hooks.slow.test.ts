@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "@pi-cli-subagent/core/internal";
+import { shellWord } from "@pi-cli-subagent/system";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";

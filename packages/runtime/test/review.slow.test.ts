@@ -66,7 +66,7 @@ it("gives a background review's report by its group, as it was made", async () =
   expect([waited.code, report.status]).toEqual([3, "complete"]);
   expect(report.findings).toMatchObject([{ agents: ["mild", "stern"], excerpt: { lines: ["a - b"] } }]);
 
-  await until(() => existsSync(world.pathOf(report.runs[0].id, "report.json")));
+  await until(() => existsSync(`${world.state}/jobs/${report.runs[0].groupId}/report.json`));
   world.write({ "sum.js": "mended\n" });
   expect(await world.subagent.show(group)).toEqual(report);
   expect(JSON.parse((await cli(world, ["show", group, "--format", "sarif"])).stdout).runs[0].results).toHaveLength(1);

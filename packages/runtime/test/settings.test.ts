@@ -1,10 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { parseDuration } from "@pi-cli-subagent/jobs";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { expect, it } from "vitest";
 import { loadSettings } from "../src/settings/load.ts";
-import { parseDuration } from "../src/settings/units.ts";
 
 const FILE = "~/.config/subagent/config.json";
 const loadIn = ({ home }, source = {}) =>

@@ -4,7 +4,7 @@ import { configure } from "@pi-cli-subagent/test-fixtures/cli";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
-import { Subagent } from "../src/service.ts";
+import { Operations } from "../src/operations.ts";
 import { standIn, toolHost } from "./tools-support.ts";
 
 const SECRET = "made-up-secret-7391";
@@ -52,15 +52,13 @@ describe("attach", () => {
 
 describe("cwd", () => {
   it("does not uncover the project's .env, as the same job does when it comes from no project", async () => {
-    const { world, runtime, call } = toolHost();
+    const { world, session, call } = toolHost();
     world.write({ "api/.env": SECRET, "../elsewhere/README.md": "" });
     const task = script(
       `await emit({ type: "session", sessionId: "s" }); await done("It holds: " + sh("cat ${world.repo}/api/.env"))`,
     );
     const job = { agent: "stand-in", task, cwd: join(world.root, "elsewhere") };
-    const { runs } = await runtime.runPromise(
-      Effect.flatMap(Subagent, ({ perform }) => perform({ kind: "run", ...job })),
-    );
+    const { runs } = await session.run(Effect.flatMap(Operations, ({ perform }) => perform({ kind: "run", ...job })));
     expect(runs[0]?.text).toContain(SECRET);
 
     for (const args of [job, { resume: runs[0]?.id, task }]) {

@@ -2,8 +2,6 @@ import type { Outcome } from "@pi-cli-subagent/core";
 import { queuedOutcome } from "@pi-cli-subagent/core/internal";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
-import * as Exit from "effect/Exit";
-import * as Scope from "effect/Scope";
 import { describe, expect, it } from "vitest";
 import { RESULT_LIMIT, sizeOf, startOf } from "../src/tools/cut.ts";
 import { toolDefinitions } from "../src/tools/definitions.ts";
@@ -73,12 +71,15 @@ describe("a call", () => {
     expect((await call("dispatch_runs", { action: "list" })).text).toMatch(new RegExp(`run ${id}.*1 of 1 runs`, "s"));
   });
 
-  it("gets a cancelled outcome when the host's scope closes, before it or during it", async () => {
-    const { call } = toolHost();
-    const scope = Scope.makeUnsafe();
-    const onEvent = (): Effect.Effect<void> => Effect.asVoid(Effect.forkDetach(Scope.close(scope, Exit.void)));
+  it("gets a cancelled outcome when the host closes, before it or during it", async () => {
+    const { call, session } = toolHost();
+    const closing = new AbortController();
+    const context = {
+      session: { ...session, closing: closing.signal },
+      onEvent: () => Effect.sync(() => closing.abort()),
+    };
     for (const _ of ["during", "before"]) {
-      const { details } = await call("dispatch", standIn("await hang()"), { scope, onEvent });
+      const { details } = await call("dispatch", standIn("await hang()"), context);
       expect(details.runs).toMatchObject([{ status: "cancelled" }]);
     }
   });
@@ -88,7 +89,7 @@ describe("a call", () => {
     const early = await call(
       "dispatch",
       { agent: "stand-in,stand-in:b", task: script("await hang()") },
-      { patienceMs: 1 },
+      { clientTimeoutMs: 1 },
     );
     const id = early.details.runs[0]?.groupId;
     expect(early).toMatchObject({ isError: false, details: { note: expect.stringContaining(`id "${id}"`) } });

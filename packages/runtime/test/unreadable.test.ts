@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { closeSync, openSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { currentOwner, isAlive } from "@pi-cli-subagent/core/internal";
+import { currentOwner, isAlive } from "@pi-cli-subagent/system";
 import { expect, it } from "vitest";
 import { GATE, runsWorld, untilSaid } from "./runs-support.ts";
 

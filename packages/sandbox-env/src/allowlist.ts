@@ -1,7 +1,5 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { attempt, pickVariables } from "@pi-cli-subagent/core/internal";
-import { foldName } from "./host.ts";
-import { searchPath } from "./which.ts";
+import { attempt, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
 
 const words = (text: string): ReadonlyArray<string> => text.trim().split(/\s+/);
 
@@ -14,33 +12,11 @@ const BASE = words(`
   XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME
 `);
 
-const WINDOWS = words(`
-  SystemRoot SystemDrive windir ComSpec PATHEXT OS PROCESSOR_ARCHITECTURE NUMBER_OF_PROCESSORS
-  USERPROFILE USERNAME USERDOMAIN HOMEDRIVE HOMEPATH APPDATA LOCALAPPDATA
-  ProgramData ProgramFiles ProgramFiles(x86) ProgramW6432 CommonProgramFiles PSModulePath
-`);
-
 export const DEPTH_VARIABLE = "SUBAGENT_DEPTH";
 
 /** How many runs surround this process. */
 export const depthOf = (host: Host): number =>
   Math.max(0, Number.parseInt(host.variable(DEPTH_VARIABLE) ?? "", 10) || 0);
-
-/** Later layers win. On Windows `Path` replaces `PATH`, where a spread would keep both. */
-export const mergeVariables = (
-  platform: NodeJS.Platform,
-  ...layers: ReadonlyArray<Variables | undefined>
-): Variables => {
-  const entries = layers.flatMap((layer) => Object.entries(layer ?? {}));
-  return Object.fromEntries(new Map(entries.map((entry) => [foldName(platform, entry[0]), entry])).values());
-};
-
-/** What any program needs to start and to find others. */
-export const systemVariables = (host: Host): Variables => ({
-  ...(host.platform === "win32" ? { ...pickVariables(host, WINDOWS), NoDefaultCurrentDirectoryInExePath: "1" } : {}),
-  HOME: host.home,
-  PATH: searchPath(host).join(host.platform === "win32" ? ";" : ":"),
-});
 
 export interface Allowlist {
   readonly env: Variables;

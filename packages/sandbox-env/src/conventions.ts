@@ -1,9 +1,8 @@
 import { basename, join, posix, relative, sep } from "node:path";
 import type { Document, Policy } from "@pi-cli-subagent/core";
-import { attempt, decodeText, isWithin, lineage } from "@pi-cli-subagent/core/internal";
+import { attempt, decodeText, entriesOf, isWithin, pathAndParents, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type ConventionFile, gatherConventions } from "./convention-files.ts";
-import { entriesOf, realPath } from "./paths.ts";
 import { isEnvFile } from "./policy/env-files.ts";
 import { isHidden, readStart } from "./read.ts";
 
@@ -38,7 +37,7 @@ export const readConventions = (policy: Policy): Effect.Effect<ReadonlyArray<Doc
         entry.isDirectory() ? filesBelow(posix.join(folder, entry.name)) : posix.join(folder, entry.name),
       );
 
-    const folders = lineage(policy.cwd).filter((folder) => isWithin(policy.root, folder));
+    const folders = pathAndParents(policy.cwd).filter((folder) => isWithin(policy.root, folder));
     return gatherConventions(folders.toReversed().map(nameOf), {
       read: (names) => Effect.sync(() => names.flatMap(read)),
       list: (names) => Effect.sync(() => names.filter(locate).flatMap(filesBelow)),

@@ -2,14 +2,10 @@ import { readdir, readFile } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { attempt } from "@pi-cli-subagent/core/internal";
+import { attempt, foldName } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
-
-/** A name as the platform compares it. */
-export const foldName = (platform: NodeJS.Platform, name: string): string =>
-  platform === "win32" ? name.toUpperCase() : name;
 
 export const makeHost = (env: Environment, platform: NodeJS.Platform): Host => {
   const variables = new Map(Object.entries(env).map(([name, value]) => [foldName(platform, name), value]));
@@ -23,10 +19,4 @@ export const makeHost = (env: Environment, platform: NodeJS.Platform): Host => {
     readFile: (path) => Effect.promise(() => readFile(path, "utf8").catch(() => undefined)),
     listDir: (path) => Effect.promise(() => readdir(path).catch(() => [])),
   };
-};
-
-/** A variable that names a place. A relative one would point into whatever repository is open, and does not count. */
-export const pathVariable = (host: Host, name: string): string | undefined => {
-  const value = host.variable(name);
-  return value && isAbsolute(value) ? value : undefined;
 };

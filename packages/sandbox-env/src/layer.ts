@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Sandbox, type SandboxShape } from "@pi-cli-subagent/core";
+import { findExecutable } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { readConventions } from "./conventions.ts";
@@ -9,7 +10,6 @@ import { makePolicy } from "./policy/index.ts";
 import { productDirs } from "./product-dirs.ts";
 import { readForAgent } from "./read.ts";
 import { makeRemember } from "./remember.ts";
-import { findExecutable } from "./which.ts";
 
 export interface SandboxOptions {
   /** The user's variables, `HOME`, `PATH` and `TMPDIR` among them. Default: this process's. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { pathVariable } from "./host.ts";
+import { pathVariable } from "@pi-cli-subagent/system";
 
 export interface ProductDirs {
   readonly config: string;

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Host, InvalidRequest, type Policy } from "@pi-cli-subagent/core";
-import { attempt, isWithin, messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, isWithin, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { isEnvFile } from "./policy/env-files.ts";
 import { configsWithTokens } from "./policy/git-tokens.ts";

@@ -2,10 +2,9 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { SandboxShape } from "@pi-cli-subagent/core";
-import { attempt, parseJson } from "@pi-cli-subagent/core/internal";
+import { attempt, entriesOf, parseJson, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
-import { entriesOf, textOf } from "./paths.ts";
 
 const KEEP_MS = 30 * 24 * 60 * 60 * 1000;
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
+import { findExecutable, mergeVariables } from "@pi-cli-subagent/system";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
-import { allowlist, mergeVariables } from "../src/allowlist.ts";
+import { allowlist } from "../src/allowlist.ts";
 import { makeHost } from "../src/host.ts";
-import { findExecutable } from "../src/which.ts";
 import { confined, inWorld, policyOf, unguarded, writeProgram } from "./support/harness.ts";
 
 describe("the environment", () => {

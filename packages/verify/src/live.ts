@@ -9,7 +9,7 @@ import {
   type SandboxShape,
   type Variables,
 } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/core/internal";
+import { pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { endingOf, failed, notShown, passed, probeRan, type Trial } from "./checks/evidence.ts";
 import { writes } from "./checks/guards.ts";

@@ -1,4 +1,5 @@
-import { oneLine, painter, printable, STYLES } from "@pi-cli-subagent/core/internal";
+import { painter, STYLES } from "@pi-cli-subagent/presentation";
+import { oneLine, printable } from "@pi-cli-subagent/system";
 import { type AgentReport, CHECK_IDS, CHECKS, type CheckStatus, PROMISES, type VerifyReport } from "./report.ts";
 
 export interface RenderOptions {

@@ -1,8 +1,8 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { makeFolders, oneLine } from "@pi-cli-subagent/core/internal";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
+import { makeFolders, oneLine } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -1,6 +1,6 @@
 import { readdir, rename } from "node:fs/promises";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { hasKilledApply, undoKilledApply } from "./apply/undo.ts";
 import { capture } from "./capture.ts";

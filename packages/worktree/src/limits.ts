@@ -1,5 +1,5 @@
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type RawPath, readPaths, toText } from "./raw-path.ts";
 import { type Git, inStore } from "./store.ts";

@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { unescape as decodeName } from "node:querystring";
 import { InvalidRequest, RunError } from "@pi-cli-subagent/core";
-import { currentOwner, isAlive, newId, Owner } from "@pi-cli-subagent/core/internal";
+import { currentOwner, isAlive, newId, Owner } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";

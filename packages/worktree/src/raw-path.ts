@@ -1,4 +1,5 @@
-import { joinNul, oneLine, pathFrom, splitNul } from "@pi-cli-subagent/core/internal";
+import { joinNul, splitNul } from "@pi-cli-subagent/git";
+import { oneLine, pathFrom } from "@pi-cli-subagent/system";
 
 /** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
 export type RawPath = string;

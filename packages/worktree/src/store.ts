@@ -1,6 +1,7 @@
 import { type Collected, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
-import { changeFor, oneLine, treeEntry } from "@pi-cli-subagent/core/internal";
+import { changeFor, treeEntry } from "@pi-cli-subagent/git";
 import { git } from "@pi-cli-subagent/sandbox-env/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type RawPath, readPaths } from "./raw-path.ts";
 import type { Layout } from "./worktree.ts";

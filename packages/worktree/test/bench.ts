@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Adapter, Outcome, Registry, RunEvent, RunRequest, Sandbox } from "@pi-cli-subagent/core";
-import { newId } from "@pi-cli-subagent/core/internal";
+import { newId } from "@pi-cli-subagent/system";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";
 import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { jsonLine } from "@pi-cli-subagent/core/internal";
 import {
   describeEdited,
   describeLeftOut,
@@ -7,6 +6,7 @@ import {
   describeNothingApplied,
   fileName,
 } from "@pi-cli-subagent/runtime/apps";
+import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import { fileLine } from "../render/outcome.ts";

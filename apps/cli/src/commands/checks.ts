@@ -1,5 +1,5 @@
-import { jsonLine } from "@pi-cli-subagent/core/internal";
 import { doctorText } from "@pi-cli-subagent/runtime/apps";
+import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import type { Handler } from "./handler.ts";

@@ -1,6 +1,6 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
-import type { Subagent } from "@pi-cli-subagent/runtime";
+import type { Operations } from "@pi-cli-subagent/runtime/apps";
+import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import { COMMANDS, type Command, flagsOf, isCommand } from "../spec/commands.ts";
@@ -46,7 +46,7 @@ export const completions: Handler = ({ args: [shell = ""], terminal }) => {
 
 /** What the last of `words` could become. With nothing, the shell offers files. */
 export const complete = (
-  subagent: Subagent["Service"],
+  subagent: Operations["Service"],
   words: ReadonlyArray<string>,
 ): Effect.Effect<ReadonlyArray<string>> => {
   const current = words.at(-1) ?? "";
@@ -60,7 +60,7 @@ const flagNamed = (word: string | undefined): Flag | undefined =>
   Object.entries<Flag>(FLAGS).find(([name]) => `--${name}` === word)?.[1];
 
 const candidates = (
-  subagent: Subagent["Service"],
+  subagent: Operations["Service"],
   [name, ...before]: ReadonlyArray<string>,
   current: string,
 ): Effect.Effect<ReadonlyArray<string>, unknown> => {

@@ -1,7 +1,8 @@
 import { type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
-import { CANCELLED, jsonLine } from "@pi-cli-subagent/core/internal";
-import type { CallError, Job, JobResult } from "@pi-cli-subagent/runtime";
-import { failureOf, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
+import type { CallError, Job } from "@pi-cli-subagent/runtime";
+import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
+import { CANCELLED, callFailure, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
+import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { EXIT, worst } from "../exit.ts";
@@ -39,7 +40,7 @@ export const dispatch: Handler = Effect.fnUntraced(
 const follow = Effect.fnUntraced(function* (
   { subagent, terminal, flags, args }: Call,
   job: Job,
-): Effect.fn.Return<JobResult, CallError, Scope.Scope> {
+): Effect.fn.Return<TaggedResult, CallError, Scope.Scope> {
   const { err } = terminal;
   const isSilent = flags.quiet || flags.events || (flags.json && !err.isTerminal);
   const progress = isSilent ? undefined : yield* showProgress(err);
@@ -59,7 +60,7 @@ const printRejection = ({ command, args, flags, terminal }: Call, error: CallErr
   if (command === "review" || !(flags.json || flags.events)) return;
   const outcome = rejectedOutcome(
     { kind: command, agent: command === "resume" ? "" : args[0], cwd: flags.cwd },
-    failureOf(error),
+    callFailure(error),
   );
   terminal.out.write(
     jsonLine(flags.events ? { runId: outcome.id, at: outcome.startedAt, type: "outcome", outcome } : outcome),

@@ -1,10 +1,11 @@
-import type { CallError, Subagent } from "@pi-cli-subagent/runtime";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import type { Operations } from "@pi-cli-subagent/runtime/apps";
 import type * as Effect from "effect/Effect";
 import type { Invocation } from "../parse.ts";
 import type { Terminal } from "../terminal.ts";
 
 export interface Call extends Invocation {
-  readonly subagent: Subagent["Service"];
+  readonly subagent: Operations["Service"];
   readonly terminal: Terminal;
 }
 

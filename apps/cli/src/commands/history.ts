@@ -1,7 +1,8 @@
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
-import { jsonLine, oneLine } from "@pi-cli-subagent/core/internal";
-import type { CallError, JobResult } from "@pi-cli-subagent/runtime";
-import { describeCancel } from "@pi-cli-subagent/runtime/apps";
+import { describeCancel } from "@pi-cli-subagent/presentation";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
+import { jsonLine, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { EXIT, worst } from "../exit.ts";
@@ -29,12 +30,12 @@ export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, ter
 });
 
 /** Every id is looked up before any is acted on. */
-const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<JobResult>, CallError> =>
+const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<TaggedResult>, CallError> =>
   Effect.forEach(args, (id) =>
     Effect.filterOrFail(
       subagent.show(id),
       (result) =>
-        "findings" in result || !(flags["fail-on"] || flags.format === "markdown" || flags.format === "sarif"),
+        result.kind === "review" || !(flags["fail-on"] || flags.format === "markdown" || flags.format === "sarif"),
       () =>
         new InvalidRequest({
           message: `${id} is not a review's group, so it has no report.`,
@@ -43,9 +44,9 @@ const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<Jo
     ),
   );
 
-const printAll = ({ terminal, flags }: Call, results: ReadonlyArray<JobResult>): Effect.Effect<number> => {
-  const runs = results.flatMap((result) => ("findings" in result ? [] : result.runs));
-  const parts = [{ runs }, ...results.filter((result) => "findings" in result)];
+const printAll = ({ terminal, flags }: Call, results: ReadonlyArray<TaggedResult>): Effect.Effect<number> => {
+  const runs = results.flatMap((result) => (result.kind === "review" ? [] : result.runs));
+  const parts = [{ kind: "runs", runs } as const, ...results.filter((result) => result.kind === "review")];
   return Effect.map(
     Effect.forEach(parts, (part) => printResult(terminal, part, flags)),
     (codes) => worst(codes.flat()),

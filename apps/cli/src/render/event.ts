@@ -1,6 +1,6 @@
 import type { RunEvent } from "@pi-cli-subagent/core";
-import { printable } from "@pi-cli-subagent/core/internal";
-import { describeRun } from "@pi-cli-subagent/runtime/apps";
+import { describeRun } from "@pi-cli-subagent/presentation";
+import { printable } from "@pi-cli-subagent/system";
 import type { Screen } from "../terminal.ts";
 
 /** One stored event for a person to read. Lines after its first are indented, so that none can pass for an event. */

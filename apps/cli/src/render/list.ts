@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Outcome } from "@pi-cli-subagent/core";
-import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
+import { formatDuration, oneLine } from "@pi-cli-subagent/system";
 import type { Screen } from "../terminal.ts";
 
 const AGES = [

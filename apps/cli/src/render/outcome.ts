@@ -1,6 +1,7 @@
 import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
-import { oneLine, printable } from "@pi-cli-subagent/core/internal";
-import { describeLeftOut, describeNoChange, describeRun, fileName } from "@pi-cli-subagent/runtime/apps";
+import { describeRun } from "@pi-cli-subagent/presentation";
+import { describeLeftOut, describeNoChange, fileName } from "@pi-cli-subagent/runtime/apps";
+import { oneLine, printable } from "@pi-cli-subagent/system";
 import { problemText, type Screen, type Terminal } from "../terminal.ts";
 
 const MARKS = {

@@ -1,6 +1,6 @@
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
-import { formatDuration, oneLine } from "@pi-cli-subagent/core/internal";
-import { describeEvent } from "@pi-cli-subagent/runtime/apps";
+import { describeEvent } from "@pi-cli-subagent/presentation";
+import { formatDuration, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Screen } from "../terminal.ts";

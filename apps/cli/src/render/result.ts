@@ -1,6 +1,6 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { jsonLine } from "@pi-cli-subagent/core/internal";
-import type { JobResult } from "@pi-cli-subagent/runtime";
+import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
+import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import type { FlagValues } from "../spec/flags.ts";
@@ -10,18 +10,19 @@ import { printOutcomes } from "./outcome.ts";
 /** Prints a call's result as the flags ask, and gives the exit codes that apply to it. */
 export const printResult = Effect.fnUntraced(function* (
   terminal: Terminal,
-  result: JobResult,
+  result: TaggedResult,
   flags: FlagValues,
 ): Effect.fn.Return<ReadonlyArray<number>> {
   const { out } = terminal;
   const format = flags.json ? "json" : (flags.format ?? "text");
   const codes = result.runs.map(exitOf);
-  if (!("findings" in result)) {
+  if (result.kind === "runs") {
     if (flags.events) return codes;
     if (format === "json") out.write(result.runs.map(jsonLine).join(""));
     else printOutcomes(terminal, result.runs);
     return codes;
   }
+  const { report } = result;
   const { renderReport, tripsGate } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
   const look = {
     color: out.hasColor,
@@ -29,11 +30,11 @@ export const printResult = Effect.fnUntraced(function* (
     width: out.columns(),
     cwd: process.cwd(),
   };
-  if (!flags.events) out.write(renderReport(result, { format, ...look }));
+  if (!flags.events) out.write(renderReport(report, { format, ...look }));
   const gate = flags["fail-on"];
   // A reviewer can succeed as a run and still not have reviewed.
-  const isUnexplained = result.status === "incomplete" && codes.every((code) => code === EXIT.ok);
-  return [...codes, isUnexplained ? EXIT.failed : EXIT.ok, gate && tripsGate(result, gate) ? EXIT.tripped : EXIT.ok];
+  const isUnexplained = report.status === "incomplete" && codes.every((code) => code === EXIT.ok);
+  return [...codes, isUnexplained ? EXIT.failed : EXIT.ok, gate && tripsGate(report, gate) ? EXIT.tripped : EXIT.ok];
 });
 
 const exitOf = (outcome: Outcome): number => {

@@ -1,6 +1,6 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
-import { describeEdited, describeNothingApplied } from "@pi-cli-subagent/runtime/apps";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import { describeEdited, describeNothingApplied, Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import type { Host } from "../host.ts";
 import { NEWS } from "../names.ts";
@@ -8,7 +8,7 @@ import { notify } from "../notify.ts";
 import { type Change, count, fileLines, leftOutLines, visible } from "../view/change.ts";
 import { showNotice } from "./notice.ts";
 
-type ApplyError = Effect.Error<ReturnType<Subagent["Service"]["apply"]>>;
+type ApplyError = Effect.Error<ReturnType<Operations["Service"]["apply"]>>;
 
 /** In characters. What is shown is stored in the session. */
 const SHOWN = 200_000;
@@ -18,8 +18,8 @@ export const showChange = Effect.fnUntraced(function* (
   host: Host,
   id: string,
   includeIgnored?: ReadonlyArray<string>,
-): Effect.fn.Return<Change, CallError, Subagent> {
-  const subagent = yield* Subagent;
+): Effect.fn.Return<Change, CallError, Operations> {
+  const subagent = yield* Operations;
   const change = yield* subagent.diff(id, { includeIgnored });
   const folder = (yield* subagent.show(id)).runs[0]?.workspace?.path ?? "";
   const patch = Buffer.from(change.patch).toString("utf8");
@@ -28,9 +28,9 @@ export const showChange = Effect.fnUntraced(function* (
   return change;
 });
 
-const confirm = ({ ctx, closing }: Host, title: string, message: string): Effect.Effect<boolean, InvalidRequest> =>
+const confirm = ({ ctx, session }: Host, title: string, message: string): Effect.Effect<boolean, InvalidRequest> =>
   ctx.hasUI
-    ? Effect.promise(() => ctx.ui.confirm(title, message, { signal: closing }))
+    ? Effect.promise(() => ctx.ui.confirm(title, message, { signal: session.closing }))
     : Effect.fail(
         new InvalidRequest({
           message: "This needs a confirmation.",
@@ -51,8 +51,8 @@ export const applyChange = Effect.fnUntraced(function* (
   host: Host,
   id: string,
   includeIgnored?: ReadonlyArray<string>,
-): Effect.fn.Return<void, ApplyError, Subagent> {
-  const subagent = yield* Subagent;
+): Effect.fn.Return<void, ApplyError, Operations> {
+  const subagent = yield* Operations;
   const { files, patch } = yield* showChange(host, id, includeIgnored);
   if (files.length === 0) return;
   const title = `Apply ${count(files.length, "file")} to your tree?`;
@@ -72,8 +72,8 @@ export const applyChange = Effect.fnUntraced(function* (
 export const discardChange = Effect.fnUntraced(function* (
   host: Host,
   id: string,
-): Effect.fn.Return<void, CallError, Subagent> {
-  const subagent = yield* Subagent;
+): Effect.fn.Return<void, CallError, Operations> {
+  const subagent = yield* Operations;
   const workspace = (yield* subagent.show(id)).runs[0]?.workspace;
   const lines = [...fileLines(workspace?.files ?? [], FILES_ASKED), ...leftOutLines(workspace ?? {}, id)];
   if (!(yield* confirm(host, "Discard this worktree for good?", lines.join("\n"))))

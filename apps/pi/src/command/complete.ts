@@ -1,7 +1,7 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
 import { hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
 import type { Offer } from "@pi-cli-subagent/runtime/tools";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { flagsOf, isVerb, VERBS, type Verb } from "./parse.ts";
 

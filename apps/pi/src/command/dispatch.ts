@@ -1,7 +1,6 @@
 import type { KeybindingsManager } from "@earendil-works/pi-coding-agent";
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
-import type { Subagent } from "@pi-cli-subagent/runtime";
-import type { ToolResult } from "@pi-cli-subagent/runtime/apps";
+import type { Operations, ToolResult } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
@@ -37,7 +36,7 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   host: Host,
   tool: ToolName,
   args: Readonly<Record<string, unknown>>,
-): Effect.fn.Return<void, InvalidRequest, Subagent> {
+): Effect.fn.Return<void, InvalidRequest, Operations> {
   const stop = new AbortController();
   const result = yield* Effect.acquireUseRelease(
     Effect.promise(async () => (host.ctx.mode === "tui" ? terminalPanel(host, stop) : widgetPanel(host))),

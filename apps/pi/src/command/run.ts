@@ -1,6 +1,7 @@
 import { hasEnded } from "@pi-cli-subagent/core";
-import { type CallError, Subagent } from "@pi-cli-subagent/runtime";
-import { describeCancel } from "@pi-cli-subagent/runtime/apps";
+import { describeCancel } from "@pi-cli-subagent/presentation";
+import type { CallError } from "@pi-cli-subagent/runtime";
+import { Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { call } from "../call.ts";
 import type { Host } from "../host.ts";
@@ -13,7 +14,7 @@ import { type Command, parseCommand } from "./parse.ts";
 const LISTED = 20;
 
 /** `/subagent`. What goes wrong is shown to the user, with the fix. */
-export const runCommand = (host: Host, line: string): Effect.Effect<void, never, Subagent> =>
+export const runCommand = (host: Host, line: string): Effect.Effect<void, never, Operations> =>
   Effect.fromResult(parseCommand(line)).pipe(
     Effect.flatMap((command) => obey(host, command)),
     Effect.catch(({ message, hint }) =>
@@ -24,8 +25,8 @@ export const runCommand = (host: Host, line: string): Effect.Effect<void, never,
 const obey = Effect.fnUntraced(function* (
   host: Host,
   command: Command,
-): Effect.fn.Return<void, CallError | Effect.Error<ReturnType<typeof applyChange>>, Subagent> {
-  const subagent = yield* Subagent;
+): Effect.fn.Return<void, CallError | Effect.Error<ReturnType<typeof applyChange>>, Operations> {
+  const subagent = yield* Operations;
   const { cwd } = host.ctx;
   switch (command.verb) {
     case "help":

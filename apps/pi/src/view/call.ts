@@ -1,5 +1,5 @@
-import { oneLine } from "@pi-cli-subagent/core/internal";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
+import { oneLine } from "@pi-cli-subagent/system";
 import { clip, type Look, paragraph, wrap } from "./lines.ts";
 
 /** The arguments come from a model, and are drawn while they are still arriving. */

@@ -1,10 +1,10 @@
 import type { Workspace } from "@pi-cli-subagent/core";
-import type { Subagent } from "@pi-cli-subagent/runtime";
+import type { Operations } from "@pi-cli-subagent/runtime/apps";
 import { describeLeftOut, describeNoChange, hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
 import type * as Effect from "effect/Effect";
 import { fold, type Look, paragraph } from "./lines.ts";
 
-export type Change = Effect.Success<ReturnType<Subagent["Service"]["diff"]>>;
+export type Change = Effect.Success<ReturnType<Operations["Service"]["diff"]>>;
 type File = Workspace["files"][number] & { readonly runsLater?: string | null };
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;

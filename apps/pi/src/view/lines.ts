@@ -1,5 +1,5 @@
 import type { Theme as PiTheme, ThemeColor } from "@earendil-works/pi-coding-agent";
-import { printable } from "@pi-cli-subagent/core/internal";
+import { printable } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 

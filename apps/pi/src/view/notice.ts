@@ -1,7 +1,7 @@
 import type { Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
 import type { DoctorReport } from "@pi-cli-subagent/runtime";
 import { doctorText } from "@pi-cli-subagent/runtime/apps";
+import { oneLine } from "@pi-cli-subagent/system";
 import { VERBS } from "../command/parse.ts";
 import { type Change, drawFiles, drawPatch } from "./change.ts";
 import { clip, hang, type Look, pad, paragraph, wrap } from "./lines.ts";

@@ -1,8 +1,9 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
 import { renderReport } from "@pi-cli-subagent/review";
 import type { ReviewReport } from "@pi-cli-subagent/runtime";
 import type { ToolDetails } from "@pi-cli-subagent/runtime/apps";
+import { tagged } from "@pi-cli-subagent/runtime/apps";
+import { oneLine } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
 import type { Details } from "../call.ts";
 import { count, drawFiles, drawPatch } from "./change.ts";
@@ -21,7 +22,7 @@ interface Drawable {
 const RUNS_COLLAPSED = 4;
 
 export const drawResult = ({ content, details }: Drawable, look: Look): string[] => {
-  if (!hasRuns(details) || (details.runs.length === 0 && !("findings" in details))) {
+  if (!hasRuns(details) || (details.runs.length === 0 && tagged(details).kind === "runs")) {
     const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("\n");
     return paragraph(look, "toolOutput", text);
   }
@@ -34,8 +35,9 @@ const hasRuns = (details: Drawable["details"]): details is Details => Array.isAr
 const expanded = (details: ToolDetails, look: Look): string[] => {
   if (details.diff)
     return spaced([drawFiles(details.diff, details.runs[0]?.id ?? "RUN", look), drawPatch(details.diff.patch, look)]);
-  if (!("findings" in details)) return spaced(details.runs.map((run) => drawRun(run, look)));
-  const report = renderReport(details, { format: "text", width: look.width, color: true });
+  const result = tagged(details);
+  if (result.kind === "runs") return spaced(details.runs.map((run) => drawRun(run, look)));
+  const report = renderReport(result.report, { format: "text", width: look.width, color: true });
   // A full reset would also end the background that Pi draws behind a tool.
   return wrap(report.trimEnd().replaceAll("\x1b[0m", "\x1b[22m\x1b[39m").replaceAll("\t", "   "), look.width);
 };
@@ -60,7 +62,9 @@ const collapsed = (details: ToolDetails, look: Look): string[] => {
 const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string] => {
   const { runs } = details;
   const [run] = runs;
-  if ("findings" in details) return [details.status === "incomplete" ? "error" : "toolOutput", verdictOf(details)];
+  const result = tagged(details);
+  if (result.kind === "review")
+    return [result.report.status === "incomplete" ? "error" : "toolOutput", verdictOf(result.report)];
   if (details.diff) return ["toolOutput", `${count(details.diff.files.length, "file")} changed`];
   if (!run || runs.length > 1) return ["toolOutput", count(runs.length, "run")];
   if (run.failure) return ["error", run.failure.message];

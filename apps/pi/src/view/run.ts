@@ -1,5 +1,5 @@
 import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import { drawFiles } from "./change.ts";
 import { type Look, paragraph } from "./lines.ts";
 import { markdown } from "./markdown.ts";

@@ -1,6 +1,7 @@
 import type { Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
-import { describeRun, hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
+import { describeRun } from "@pi-cli-subagent/presentation";
+import { hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
+import { oneLine } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
 import { count } from "./change.ts";
 import { clip, hang, type Look } from "./lines.ts";

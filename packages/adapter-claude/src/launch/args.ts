@@ -1,5 +1,5 @@
 import type { Mode, Policy, Run } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { isWithin } from "@pi-cli-subagent/system";
 import { schemaArgument } from "./schema.ts";
 
 export const PERMISSION_MODE: Record<Mode, string> = { "read-only": "dontAsk", write: "acceptEdits" };

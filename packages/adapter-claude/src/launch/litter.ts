@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { isWithin } from "@pi-cli-subagent/system";
 
 const KEEP = ".claude-sandbox-noreplace";
 

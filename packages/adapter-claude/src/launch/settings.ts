@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { isWithin } from "@pi-cli-subagent/system";
 import { type Fields, objectAt, textsAt } from "../fields.ts";
 import { helperSettings } from "../login/helpers.ts";
 import type { UserSettings } from "../login/user-settings.ts";

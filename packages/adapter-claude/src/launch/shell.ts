@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { isPlainPath, isWithin, shellWord } from "@pi-cli-subagent/core/internal";
+import { isPlainPath, isWithin, shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** The shell that the CLI is told to use. It reads none of the user's start-up files. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Host, Login, LoginChoice, RunError, Variables } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/core/internal";
+import { pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { helperFiles } from "./helper-files.ts";
 import { helperCommands, helperScripts } from "./helpers.ts";

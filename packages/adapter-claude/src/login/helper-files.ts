@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** Where the tools that a helper may call keep their secrets, from the home folder. The fence masks them all. */

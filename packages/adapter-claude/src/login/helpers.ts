@@ -1,5 +1,5 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { pickVariables, shellWord } from "@pi-cli-subagent/core/internal";
+import { pickVariables, shellWord } from "@pi-cli-subagent/system";
 import { textAt } from "../fields.ts";
 import type { Source } from "./source.ts";
 import type { UserSettings } from "./user-settings.ts";

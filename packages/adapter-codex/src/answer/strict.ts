@@ -1,4 +1,4 @@
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
 import { tableOf } from "../table.ts";

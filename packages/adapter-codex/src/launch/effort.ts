@@ -1,5 +1,5 @@
 import { type Run, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { didYouMean, parseJson } from "@pi-cli-subagent/core/internal";
+import { didYouMean, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { type Config, MANAGED_CONFIG } from "../config.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { lineage } from "@pi-cli-subagent/core/internal";
+import { pathAndParents } from "@pi-cli-subagent/system";
 import type { Config } from "../config.ts";
 import { tableOf } from "../table.ts";
 import type { TomlTable } from "./toml.ts";
@@ -43,6 +43,6 @@ export const guards = (policy: Policy, { values }: Config): TomlTable => ({
 
 /** Codex looks for trust in each folder that it takes settings from, and for a worktree in the main repository. */
 const projectsOf = ({ cwd, gitDirs }: Policy): ReadonlyArray<string> => [
-  ...lineage(cwd),
+  ...pathAndParents(cwd),
   ...gitDirs.filter((path) => basename(path) === ".git").map((path) => dirname(path)),
 ];

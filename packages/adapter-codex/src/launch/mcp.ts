@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RunError, type RunHost } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { Config } from "../config.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
-import { attempt, isWithin, newId } from "@pi-cli-subagent/core/internal";
+import { attempt, isWithin, newId } from "@pi-cli-subagent/system";
 import type { TomlTable } from "./toml.ts";
 
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */

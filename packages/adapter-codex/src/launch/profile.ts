@@ -1,5 +1,5 @@
 import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/core/internal";
+import { pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { providerOf, readConfig } from "../config.ts";
 import { stringsIn, type Table, tableOf } from "../table.ts";

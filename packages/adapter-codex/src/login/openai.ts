@@ -1,5 +1,5 @@
 import { type Host, type Login, type LoginChoice, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/core/internal";
+import { pickVariables } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";
 import type { Stored } from "./stored.ts";

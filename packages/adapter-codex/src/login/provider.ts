@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/core/internal";
+import { pickVariables } from "@pi-cli-subagent/system";
 import { type Config, providerOf } from "../config.ts";
 import { stringsIn, type Table, textOf } from "../table.ts";
 import type { Stored } from "./stored.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
 import { stringsIn, type Table, tableOf, textOf } from "../table.ts";

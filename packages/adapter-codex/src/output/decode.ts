@@ -1,5 +1,5 @@
 import type { AgentEvent, Failure, JsonLine, Login } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { tableOf, textOf } from "../table.ts";
 import { isError, isThreadStarted, isTurnCompleted, isTurnFailed } from "./events.ts";

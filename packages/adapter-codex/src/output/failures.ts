@@ -1,5 +1,5 @@
 import type { AgentEvent, ExitStatus, Failure, Login } from "@pi-cli-subagent/core";
-import { oneLine, parseJson } from "@pi-cli-subagent/core/internal";
+import { oneLine, parseJson } from "@pi-cli-subagent/system";
 import { tableOf, textOf } from "../table.ts";
 
 // `codex exec` gives errors as text alone, so their kind is read from its wording.

@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
 import { neverStarted } from "./sandbox.ts";

@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
 
 /** One line from the sandbox or from Codex, and nothing from the command. */

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "@pi-cli-subagent/core/internal";
+import { attempt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 const DAY_MS = 24 * 60 * 60 * 1000;

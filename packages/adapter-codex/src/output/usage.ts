@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/core/internal";
+import { parseJson } from "@pi-cli-subagent/system";
 import { isUsageRecord, type Tokens } from "./events.ts";
 
 export const usageEvent = (tokens: Tokens): AgentEvent => {

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { RunError } from "../errors.ts";
+import type { RunError } from "../model/errors.ts";
 import type { Child } from "./child.ts";
 import { type Command, sendSignal, spawnTree, type Tree } from "./tree.ts";
 

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { RunError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
+import { RunError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
 
 const LF = 0x0a;
 

@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../model/limits.ts";
 
 export interface Reader {
   readonly stream: Stream.Stream<Uint8Array>;

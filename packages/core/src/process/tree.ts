@@ -1,13 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { Socket } from "node:net";
+import { attempt, messageOf } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { attempt } from "../attempt.ts";
-import type { RunError } from "../errors.ts";
-import { cannot } from "../file-work.ts";
-import { LIMITS } from "../limits.ts";
-import type { Variables } from "../sandbox.ts";
+import { RunError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { Variables } from "../model/sandbox.ts";
 import type { Child, ExitStatus } from "./child.ts";
 import { reader, settled, tail } from "./pipes.ts";
 
@@ -57,7 +56,12 @@ export const spawnTree = (leader: Command, steering: Steering): Effect.Effect<Ch
 
 const start = ({ file, args, cwd, env }: Command, { name, stderr }: Steering): Effect.Effect<ChildProcess, RunError> =>
   Effect.callback((resume) => {
-    const fail = (error: unknown): void => resume(Effect.fail(cannot(`start ${name}`, null)(error)));
+    const fail = (error: unknown): void =>
+      resume(
+        Effect.fail(
+          new RunError({ kind: "spawn-failed", message: `Cannot start ${name}: ${messageOf(error)}`, hint: null }),
+        ),
+      );
     try {
       const leader = spawn(file, args, {
         cwd,

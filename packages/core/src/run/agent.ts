@@ -1,77 +1,61 @@
+import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import type { Adapter, Host, Login } from "../adapter.ts";
-import { RunError } from "../errors.ts";
-import type { LoginChoice } from "../request.ts";
-import { type ConfinedCommand, Sandbox } from "../sandbox.ts";
-import { pickVariables } from "../variables.ts";
-import { callAdapter } from "./faults.ts";
-import type { PreparedRun } from "./prepare.ts";
+import type * as Scope from "effect/Scope";
+import { findAgent, secretsOf } from "../adapter/agent.ts";
+import { callAdapter, causeToFailure } from "../adapter/blame.ts";
+import type { InvalidRequest, Problem } from "../model/errors.ts";
+import { RunError } from "../model/errors.ts";
+import type { EventBody } from "../model/events.ts";
+import type { Sandbox } from "../model/sandbox.ts";
+import type { CheckedRun, PlacedRun } from "../request/check.ts";
+import { placeRun } from "../request/check.ts";
+import type { ActiveRun } from "./active-run.ts";
+import { AgentOutput } from "./agent-output.ts";
+import type { Ending } from "./judge.ts";
+import { judge } from "./judge.ts";
+import type { ReadyLaunch } from "./launch.ts";
+import { prepareLaunch } from "./launch.ts";
+import { supervise } from "./supervise.ts";
 
-/** An installed CLI and its login. */
-export interface Agent {
-  readonly adapter: Adapter;
-  readonly executable: string;
-  readonly host: Host;
-  readonly login: Login;
-}
-
-export const findAgent = Effect.fnUntraced(function* (run: PreparedRun): Effect.fn.Return<Agent, RunError, Sandbox> {
-  const sandbox = yield* Sandbox;
-  const adapter = yield* Effect.fromResult(run.adapter);
-  const [program] = adapter.command;
-  const executable = yield* sandbox.which(program);
-  if (executable === undefined) {
-    const message = `${adapter.name} is not installed: there is no executable "${program}".`;
-    return yield* new RunError({ kind: "agent-not-found", message, hint: adapter.installHint });
-  }
-  const login = yield* findLogin(sandbox.host, adapter, run.request.login ?? "auto");
-  return { adapter, executable, host: hostFor(adapter, sandbox.host), login };
-});
-
-/** The adapter's own login, and what a preset adds to it. The CLI need not be installed. */
-export const findLogin = (machine: Host, adapter: Adapter, choice: LoginChoice): Effect.Effect<Login, RunError> => {
-  const host = hostFor(adapter, machine);
-  return Effect.map(
-    callAdapter(() => adapter.login(host, choice)),
-    (own) => ({
-      ...own,
-      credentials: { ...own.credentials, ...pickVariables(host, adapter.loginEnv ?? []) },
-      settings: { ...adapter.env, ...own.settings },
-      stateDirs: [...(own.stateDirs ?? []), ...(adapter.stateDirs ?? [])],
-    }),
+/** The step that runs the agent. Its answer and usage go into the run's outcome, and it fails unless it succeeded. */
+export const runAgent = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  checked: CheckedRun,
+  watch?: (event: EventBody) => void,
+): Effect.fn.Return<void, InvalidRequest | RunError, Sandbox> {
+  const placement = checked.placement ?? (yield* placeRun(checked));
+  const output = new AgentOutput(run, checked.request.maxCostUsd, watch);
+  const ending = yield* startAndFollow(run, { ...checked, placement }, output).pipe(
+    Effect.scoped,
+    Effect.catchCause((cause) => Effect.succeed<Ending>({ _tag: "Stopped", failure: causeToFailure(cause) })),
   );
-};
-
-const hostFor = ({ command, env }: Adapter, machine: Host): Host => ({
-  ...machine,
-  commandArgs: command.slice(1),
-  variable: (name) => env?.[name] || machine.variable(name),
+  const { outcome, failure } = judge(run.outcome, output.evidence, ending, checked.format);
+  run.outcome = outcome;
+  if (failure) return yield* new RunError(failure);
 });
 
-/** The agent's CLI with its login, and whatever `extra` adds. */
-export const agentCommand = (
-  { adapter, executable, login }: Agent,
-  extra: Omit<ConfinedCommand, "program">,
-): ConfinedCommand => ({
-  program: executable,
-  args: [...adapter.command.slice(1), ...extra.args],
-  cwd: extra.cwd,
-  env: { ...login.settings, ...login.credentials, ...extra.env },
-  access: {
-    ...extra.access,
-    reveal: [...(login.files ?? []), ...(extra.access?.reveal ?? [])],
-    writable: [...(login.stateDirs ?? []), ...(extra.access?.writable ?? [])],
-  },
-  stopSignal: adapter.stopSignal,
+const startAndFollow = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  placed: PlacedRun,
+  output: AgentOutput,
+): Effect.fn.Return<Ending, Problem, Sandbox | Scope.Scope> {
+  const agent = yield* Effect.raceFirst(run.whenStopped, findAgent(placed));
+  run.addSecrets(secretsOf(agent.login));
+  const ready = yield* Effect.raceFirst(run.whenStopped, prepareLaunch(placed, agent, run.sessionDir));
+  run.addSecrets(ready.enclosure.secrets);
+  const child = yield* Effect.raceFirst(run.whenStopped, ready.enclosure.spawn(ready.command));
+  yield* Effect.raceFirst(announce(run, ready), Deferred.await(run.stopped));
+  const ending = yield* supervise(run, output, child, ready.launch, placed.request.idleTimeoutMs);
+  const claimed = output.evidence.finished?.failure;
+  // `judge` may accept an answer that the CLI rejected.
+  const maySucceed = ending._tag !== "Stopped" && (claimed === null || claimed?.kind === "invalid-output");
+  if (maySucceed) yield* callAdapter(() => ready.launch.confirm ?? Effect.void);
+  return ending;
 });
 
-/** The files whose change makes it another CLI: the executable, and a script that it is given. */
-export const identityOf = ({ adapter, executable }: Agent): ReadonlyArray<string> => [
-  executable,
-  ...adapter.command.slice(1),
-];
-
-export const secretsOf = ({ credentials, secrets = [] }: Login): ReadonlyArray<string> => [
-  ...Object.values(credentials),
-  ...secrets,
-];
+const announce = (run: ActiveRun, { enclosure, guards, agentVersion, warnings }: ReadyLaunch): Effect.Effect<void> =>
+  run.record([
+    { type: "started", agent: run.outcome.agent, containment: enclosure.tier, guards },
+    ...(agentVersion ? [{ type: "session" as const, agentVersion }] : []),
+    ...warnings.map((warning) => ({ type: "notice" as const, ...warning })),
+  ]);

@@ -1,7 +1,7 @@
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import type { Failure } from "../outcome.ts";
+import type { Failure } from "../model/outcome.ts";
 
 export const CANCELLED: Failure = { kind: "cancelled", message: "The run was cancelled.", hint: null };
 
@@ -9,7 +9,7 @@ export const CANCELLED: Failure = { kind: "cancelled", message: "The run was can
  * Runs `body` to its end whatever happens. An interruption, like `cancel`, completes the effect that `body` is given,
  * and then waits for it: so a run that is interrupted still cleans up, and still reports its outcome.
  */
-export const windDown = <A, E, R>(
+export const withGracefulCancel = <A, E, R>(
   cancel: Effect.Effect<void> | undefined,
   body: (cancelled: Effect.Effect<void>) => Effect.Effect<A, E, R>,
 ): Effect.Effect<A, E, R> =>

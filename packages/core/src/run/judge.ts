@@ -1,10 +1,10 @@
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import type * as Schema from "effect/Schema";
-import type { AgentEvent } from "../events.ts";
-import type { Failure, Outcome, Warning } from "../outcome.ts";
+import type { AgentEvent } from "../model/events.ts";
+import { warn } from "../model/fold.ts";
+import type { Failure, Outcome, Warning } from "../model/outcome.ts";
 import type { ExitStatus } from "../process/child.ts";
-import { oneLine } from "../text.ts";
-import { conclude, warn } from "./fold.ts";
 
 /** The shape that an answer must have. */
 export interface AnswerFormat {
@@ -37,14 +37,13 @@ export interface Tally {
   readonly first: string;
 }
 
-/** The one place that decides whether a run succeeded. */
+/** The one place that decides whether an agent succeeded. It also gives the outcome its answer and warnings. */
 export const judge = (
   soFar: Outcome,
   evidence: Evidence,
   ending: Ending,
   format: AnswerFormat | undefined,
-  now: number,
-): Outcome => {
+): { readonly outcome: Outcome; readonly failure: Failure | null } => {
   const outcome = warningsOf(evidence, ending).reduce(warn, soFar);
   const { finished } = evidence;
   // A CLI that checks answers itself can be stricter than the format. Its complaint and exit code then do not count.
@@ -54,29 +53,29 @@ export const judge = (
     format !== undefined &&
     Result.isSuccess(format.read(outcome.text, finished.data));
   const failure = isOverruled
-    ? failureOf({ ...evidence, finished: { ...finished, failure: null } }, { _tag: "Lingered" })
-    : failureOf(evidence, ending);
-  if (failure) return conclude(outcome, failure, now);
+    ? findFailure({ ...evidence, finished: { ...finished, failure: null } }, { _tag: "Lingered" })
+    : findFailure(evidence, ending);
+  if (failure) return { outcome, failure };
   if (format) {
     return Result.match(format.read(outcome.text, evidence.finished?.data), {
-      onSuccess: (data) => conclude({ ...outcome, data, text: JSON.stringify(data) }, null, now),
+      onSuccess: (data) => ({ outcome: { ...outcome, data, text: JSON.stringify(data) }, failure: null }),
       onFailure: (message) => {
         const data = evidence.finished?.data;
         const text = data === undefined || outcome.text ? outcome.text : JSON.stringify(data);
         const hint = "The answer is kept in `text`. Try again, or with a simpler schema.";
-        return conclude({ ...outcome, text }, { kind: "invalid-output", message, hint }, now);
+        return { outcome: { ...outcome, text }, failure: { kind: "invalid-output", message, hint } as const };
       },
     });
   }
-  if (outcome.text) return conclude(outcome, null, now);
+  if (outcome.text) return { outcome, failure: null };
   // A change in a worktree is a result without words. A read-only run has no other.
   const message = "The agent finished without an answer.";
   return outcome.mode === "write"
-    ? conclude(warn(outcome, { kind: "empty-answer", message }), null, now)
-    : conclude(outcome, { kind: "missing-result", message, hint: "Try again, or resume the run and ask for it." }, now);
+    ? { outcome: warn(outcome, { kind: "empty-answer", message }), failure: null }
+    : { outcome, failure: { kind: "missing-result", message, hint: "Try again, or resume the run and ask for it." } };
 };
 
-const failureOf = ({ finished, commands, sandboxFailures, stray }: Evidence, ending: Ending): Failure | null => {
+const findFailure = ({ finished, commands, sandboxFailures, stray }: Evidence, ending: Ending): Failure | null => {
   if (ending._tag === "Stopped") return ending.failure;
   if (finished?.failure) return finished.failure;
   const exit = ending._tag === "Exited" ? ending.exit : undefined;

@@ -1,5 +1,5 @@
 import type { Adapter, Host, RunError, RunHost } from "@pi-cli-subagent/core";
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatDuration } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { type FailureKind, RunError } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import { readFailure } from "../shapes.ts";
 

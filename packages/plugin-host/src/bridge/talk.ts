@@ -1,5 +1,5 @@
 import type { AgentEvent, Channel, RunError } from "@pi-cli-subagent/core";
-import { formatDuration, parseJson } from "@pi-cli-subagent/core/internal";
+import { formatDuration, parseJson } from "@pi-cli-subagent/system";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";

@@ -1,13 +1,13 @@
 import { isAbsolute, join, resolve } from "node:path";
 import type { Launch, Run, RunHost } from "@pi-cli-subagent/core";
-import { lineage } from "@pi-cli-subagent/core/internal";
+import { pathAndParents } from "@pi-cli-subagent/system";
 import { fill, type Preset, where } from "./preset.ts";
 
 /** The adapter's launch, with the preset's masks, login files and private folders. */
 export const presetLaunch = (launch: Launch, preset: Preset, { sessionDir }: Run, host: RunHost): Launch => {
   const { policy, login, tmpDir } = host;
   // What is in the home folder is the user's own, and is often where the CLI is installed.
-  const folders = lineage(policy.cwd).filter((folder) => folder !== host.home);
+  const folders = pathAndParents(policy.cwd).filter((folder) => folder !== host.home);
   const masks = (preset.masks ?? [])
     .flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => resolve(folder, name))))
     .map((path) => ({ path, content: /\.json[c5]?$/.test(path) ? "{}" : undefined }));

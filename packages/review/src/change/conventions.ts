@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Document, RunError, Sandbox } from "@pi-cli-subagent/core";
-import { decodeText, treeEntry } from "@pi-cli-subagent/core/internal";
+import { treeEntry } from "@pi-cli-subagent/git";
 import { type ConventionFile, gatherConventions } from "@pi-cli-subagent/sandbox-env/internal";
+import { decodeText } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import { compareText } from "../words.ts";

@@ -1,5 +1,5 @@
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
-import { splitNul } from "@pi-cli-subagent/core/internal";
+import { splitNul } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { ChangedFile, LeftOut } from "../subject.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { pathFrom } from "@pi-cli-subagent/core/internal";
+import { pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Repository } from "./repository.ts";
 import { gitAnswer } from "./run-git.ts";

@@ -1,5 +1,5 @@
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { didYouMean, oneLine } from "@pi-cli-subagent/core/internal";
+import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { commitOf, objectOf, type Repository } from "./repository.ts";
 import { gitAnswer, gitText, type Step } from "./run-git.ts";

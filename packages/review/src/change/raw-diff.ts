@@ -1,4 +1,4 @@
-import { changeFor } from "@pi-cli-subagent/core/internal";
+import { changeFor } from "@pi-cli-subagent/git";
 import type { ChangedFile } from "../subject.ts";
 
 /** Compares the snapshot's index with a commit. */

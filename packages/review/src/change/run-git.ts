@@ -1,5 +1,5 @@
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { splitNul } from "@pi-cli-subagent/core/internal";
+import { splitNul } from "@pi-cli-subagent/git";
 import { type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 

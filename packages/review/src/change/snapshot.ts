@@ -1,7 +1,7 @@
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { joinNul, splitNul } from "@pi-cli-subagent/core/internal";
+import { joinNul, splitNul } from "@pi-cli-subagent/git";
 import type { GitOptions } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";

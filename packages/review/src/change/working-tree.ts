@@ -1,7 +1,7 @@
 import { access, constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
-import { joinNul } from "@pi-cli-subagent/core/internal";
+import { joinNul } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import type { LeftOut } from "../subject.ts";

@@ -1,4 +1,4 @@
-import { attempt, oneLine } from "@pi-cli-subagent/core/internal";
+import { attempt, oneLine } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type { Json, JsonObject } from "effect/Schema";
 import type { Answer } from "./answer.ts";

@@ -1,7 +1,7 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
-import { attempt, pathFrom } from "@pi-cli-subagent/core/internal";
+import { attempt, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { filtersOf } from "../change/filters.ts";
 import { isUnder } from "../paths.ts";

@@ -1,4 +1,4 @@
-import { fenceFor, printable } from "@pi-cli-subagent/core/internal";
+import { codeBlockDelimiter, printable } from "@pi-cli-subagent/system";
 
 const flatten = (text: string): string => printable(text).replace(/\s+/g, " ");
 
@@ -13,13 +13,13 @@ export const plain = (text: string): string => escapeText(flatten(text).trim());
 
 export const code = (text: string): string => {
   const content = flatten(text).trim() || " ";
-  const [fence, space] = [fenceFor(content, 1), content.includes("`") ? " " : ""];
+  const [fence, space] = [codeBlockDelimiter(content, 1), content.includes("`") ? " " : ""];
   return `${fence}${space}${content}${space}${fence}`;
 };
 
 export const codeBlock = (text: string): string => {
   const content = printable(text);
-  return `${fenceFor(content, 3)}\n${content}\n${fenceFor(content, 3)}`;
+  return `${codeBlockDelimiter(content, 3)}\n${content}\n${codeBlockDelimiter(content, 3)}`;
 };
 
 /** One line, in which only `code` keeps its meaning. */

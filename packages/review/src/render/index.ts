@@ -1,4 +1,4 @@
-import { jsonLine } from "@pi-cli-subagent/core/internal";
+import { jsonLine } from "@pi-cli-subagent/system";
 import * as Schema from "effect/Schema";
 import type { ReviewReport } from "../report.ts";
 import { renderMarkdown } from "./markdown.ts";

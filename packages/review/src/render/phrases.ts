@@ -1,5 +1,5 @@
 import type { Failure, Outcome } from "@pi-cli-subagent/core";
-import { formatCost, formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatCost, formatDuration } from "@pi-cli-subagent/system";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { oneLine, printable } from "@pi-cli-subagent/core/internal";
+import { oneLine, printable } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, ReviewReport } from "../report.ts";

@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { oneLine, type Paint, painter, pathFrom, printable, STYLES } from "@pi-cli-subagent/core/internal";
+import { type Paint, painter, STYLES } from "@pi-cli-subagent/presentation";
+import { oneLine, pathFrom, printable } from "@pi-cli-subagent/system";
 import type { Severity } from "../findings/answer.ts";
 import type { Excerpt, Finding, ReviewReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { type AnswerFormat, InvalidRequest } from "@pi-cli-subagent/core";
-import { attempt, messageOf } from "@pi-cli-subagent/core/internal";
+import { attempt, messageOf } from "@pi-cli-subagent/system";
 import type { ErrorObject, Options, ValidateFunction } from "ajv";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";

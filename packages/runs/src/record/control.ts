@@ -1,12 +1,9 @@
-import { readdirSync, writeFileSync } from "node:fs";
-import { rename } from "node:fs/promises";
 import { join } from "node:path";
-import { isStopped, type Owner } from "@pi-cli-subagent/core/internal";
+import { DRAFT, entriesOf, isStopped, type Owner, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type Entry, keyOf, listEntries } from "./entry.ts";
-import { DRAFT, FILES, onDisk, onDiskAsync, POLL_MS, type RecordError } from "./format.ts";
+import { FILES, inRecords, POLL_MS, type RecordError, toRecordError } from "./format.ts";
 import { isGoing, type RunRecord, readRecord, runnerOf } from "./read.ts";
-import { removeTree } from "./tree.ts";
 
 export interface Listing {
   readonly records: ReadonlyArray<RunRecord>;
@@ -64,7 +61,9 @@ export const awaitEnd = (entry: Entry): Effect.Effect<void> => watchOwner(entry,
 export const requestCancel = (entry: Entry): Effect.Effect<void, RecordError> =>
   Effect.flatMap(isGoing(entry), (going) =>
     going
-      ? onDisk(`cancel run ${entry.id}`, () => writeFileSync(join(entry.folder, FILES.cancel), "", { mode: 0o600 }))
+      ? inRecords(`cancel run ${entry.id}`, (files) =>
+          files.writeFileString(join(entry.folder, FILES.cancel), "", { mode: 0o600 }),
+        )
       : Effect.void,
   );
 
@@ -72,25 +71,19 @@ export const requestCancel = (entry: Entry): Effect.Effect<void, RecordError> =>
 export const cancelRun = (entry: Entry): Effect.Effect<void, RecordError> =>
   Effect.andThen(requestCancel(entry), watchOwner(entry, isStopped));
 
-/** Removes a folder, whatever an agent has left in it. */
-export const removeFolder = (folder: string): Effect.Effect<void, RecordError> =>
-  onDiskAsync(`remove ${folder}`, () => removeTree(folder));
-
 /** Renamed first, so that a removal that is cut short leaves no damaged record. */
 export const removeRecord = (folder: string): Effect.Effect<void, RecordError> =>
-  onDiskAsync(`remove ${folder}`, async () => {
+  inRecords(`remove ${folder}`, (files) => files.rename(folder, folder + DRAFT)).pipe(
     // Where it cannot be renamed, the removal gives the reason.
-    await removeTree(
-      await rename(folder, folder + DRAFT).then(
-        () => folder + DRAFT,
-        () => folder,
-      ),
-    );
-  });
+    Effect.match({ onSuccess: () => folder + DRAFT, onFailure: () => folder }),
+    Effect.flatMap((doomed) => Effect.mapError(removeFolder(doomed), toRecordError)),
+    Effect.uninterruptible,
+  );
 
 /** Removes what killed hosts left half made or half removed, of runs from before `stamp`. */
 export const removeDrafts = (store: string, stamp: string): Effect.Effect<void> =>
-  onDisk("list the runs", () => readdirSync(store).filter((name) => name.endsWith(DRAFT) && name < stamp)).pipe(
-    Effect.flatMap((names) => Effect.forEach(names, (name) => Effect.ignore(removeFolder(join(store, name))))),
-    Effect.ignore,
+  Effect.forEach(
+    entriesOf(store).filter(({ name }) => name.endsWith(DRAFT) && name < stamp),
+    ({ name }) => Effect.ignore(removeFolder(join(store, name))),
+    { discard: true },
   );

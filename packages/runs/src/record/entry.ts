@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { readdirSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { onDisk, type RecordError, type StoredRequest } from "./format.ts";
+import type { RecordError, StoredRequest } from "./format.ts";
+import { inRecords } from "./format.ts";
 
 /** What a folder's name says. The names are the only index, so that finding a run opens no other run's files. */
 export interface Entry {
@@ -25,14 +25,18 @@ export const nameOf = ({ createdAt, request, repository }: StoredRequest): strin
 
 /** Newest first. */
 export const listEntries = (store: string): Effect.Effect<ReadonlyArray<Entry>, RecordError> =>
-  onDisk("list the runs", () =>
-    (statSync(store, { throwIfNoEntry: false }) ? readdirSync(store) : [])
-      .sort()
-      .reverse()
-      .flatMap((name): Entry[] => {
-        const [, stamp, id = "", groupId = "", repositoryKey = ""] = NAME.exec(name) ?? [];
-        return stamp ? [{ folder: store + sep + name, stamp, id, groupId, repositoryKey }] : [];
-      }),
+  inRecords("list the runs", (files) =>
+    Effect.catchReason(files.readDirectory(store), "PlatformError", "NotFound", () => Effect.succeed<string[]>([])),
+  ).pipe(
+    Effect.map((names) =>
+      names
+        .sort()
+        .reverse()
+        .flatMap((name): Entry[] => {
+          const [, stamp, id = "", groupId = "", repositoryKey = ""] = NAME.exec(name) ?? [];
+          return stamp ? [{ folder: store + sep + name, stamp, id, groupId, repositoryKey }] : [];
+        }),
+    ),
   );
 
 export interface Found {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from "node:fs";
 import type { RunEvent } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 
 const MiB = 1024 * 1024;
 /** Tool output stops being kept a little early, which leaves room for the events around it. */

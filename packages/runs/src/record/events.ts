@@ -1,14 +1,15 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { EventBody, type RunEvent } from "@pi-cli-subagent/core";
-import { attempt, splitLines } from "@pi-cli-subagent/core/internal";
+import { splitLines } from "@pi-cli-subagent/core/internal";
+import { attempt, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import type { Entry } from "./entry.ts";
-import { FILES, onDisk, POLL_MS, RecordError } from "./format.ts";
+import { FILES, POLL_MS, RecordError, toRecordError } from "./format.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** The outcome's line holds the whole answer, which escaping can make longer than the line that it came in. */
@@ -58,7 +59,10 @@ const bytesOf = (path: string, more: Effect.Effect<boolean, RecordError>): Strea
     Effect.fnUntraced(function* (offset) {
       // Asked before the read, so that what the owner wrote last is not missed.
       const isOpen = yield* more;
-      const chunk = yield* onDisk("read the run's events", () => readAt(path, offset));
+      const chunk = yield* Effect.mapError(
+        onDisk("read the run's events", () => readAt(path, offset)),
+        toRecordError,
+      );
       if (chunk.length > 0) return [[chunk], Option.some(offset + chunk.length)] as const;
       if (isOpen) yield* Effect.sleep(POLL_MS);
       return [[], isOpen ? Option.some(offset) : Option.none()] as const;

@@ -1,12 +1,14 @@
 import { Mode, type Outcome, RunRequest } from "@pi-cli-subagent/core";
-import { messageOf, queuedOutcome } from "@pi-cli-subagent/core/internal";
+import { queuedOutcome } from "@pi-cli-subagent/core/internal";
+import type { FileError } from "@pi-cli-subagent/system";
+import { withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import type { FileSystem } from "effect/FileSystem";
 import * as Schema from "effect/Schema";
 
-export const FORMAT = 1;
+/** Format 2 gave each job a record. In format 1, a review's subject and report were in its runs' folders. */
+export const FORMAT = 2;
 export const POLL_MS = 50;
-/** Ends the name of whatever is being made or removed. No reader opens it. */
-export const DRAFT = ".draft";
 
 /** What a run's folder holds. */
 export const FILES = {
@@ -29,7 +31,7 @@ const Time = Schema.String.check(Schema.makeFilter((text) => Date.parse(text) >=
 export const Start = Schema.Struct({ at: Time });
 
 export const StoredRequest = Schema.Struct({
-  format: Schema.Literal(FORMAT),
+  format: Schema.Literals([1, FORMAT]),
   createdAt: Time,
   mode: Mode,
   /** Its place among the runs of its group. */
@@ -42,6 +44,17 @@ export const StoredRequest = Schema.Struct({
 });
 export type StoredRequest = typeof StoredRequest.Type;
 
+/** `job.json`, in a folder that is named by the job's id, which is its runs' `groupId`. */
+export const StoredJob = Schema.Struct({
+  format: StoredRequest.fields.format,
+  kind: Schema.String,
+  createdAt: Time,
+  repository: Schema.String,
+  /** What a review is of. */
+  subject: Schema.optional(Schema.Unknown),
+});
+export type StoredJob = typeof StoredJob.Type;
+
 export const queuedOf = ({ request, mode, createdAt }: StoredRequest): Outcome =>
   queuedOutcome(request, mode, Date.parse(createdAt));
 
@@ -52,18 +65,15 @@ export class RecordError extends Schema.TaggedError<RecordError>()("RecordError"
   hint: Schema.NullOr(Schema.String),
 }) {}
 
-export const cannot =
-  (what: string) =>
-  (error: unknown): RecordError =>
-    new RecordError({
-      reason: "io",
-      message: `Cannot ${what}: ${messageOf(error)}`,
-      hint: "Check the free space and the permissions there, or set XDG_STATE_HOME to another folder.",
-    });
+export const toRecordError = ({ message }: FileError): RecordError =>
+  new RecordError({
+    reason: "io",
+    message,
+    hint: "Check the free space and the permissions there, or set XDG_STATE_HOME to another folder.",
+  });
 
-export const onDisk = <A>(what: string, act: () => A): Effect.Effect<A, RecordError> =>
-  Effect.try({ try: act, catch: cannot(what) });
-
-/** File work cannot be called back, so an interruption waits for it. */
-export const onDiskAsync = <A>(what: string, act: () => Promise<A>): Effect.Effect<A, RecordError> =>
-  Effect.uninterruptible(Effect.tryPromise({ try: act, catch: cannot(what) }));
+/** `withFiles` for a record. */
+export const inRecords = <A, E>(
+  what: string,
+  work: (files: FileSystem) => Effect.Effect<A, E>,
+): Effect.Effect<A, RecordError> => Effect.mapError(withFiles(what, work), toRecordError);

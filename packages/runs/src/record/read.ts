@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Failure, hasEnded, Outcome, type RunEvent, type Warning } from "@pi-cli-subagent/core";
-import { advance, conclude, isAlive, isStopped, messageOf, Owner, oneLine } from "@pi-cli-subagent/core/internal";
+import { advance, conclude } from "@pi-cli-subagent/core/internal";
+import { fileError, isAlive, isStopped, messageOf, Owner, oneLine } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
@@ -10,7 +11,7 @@ import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import type { Entry } from "./entry.ts";
 import { storedEvents } from "./events.ts";
-import { cannot, FILES, FORMAT, queuedOf, RecordError, Start, StoredRequest } from "./format.ts";
+import { FILES, FORMAT, queuedOf, RecordError, Start, StoredRequest, toRecordError } from "./format.ts";
 
 export interface RunRecord {
   readonly entry: Entry;
@@ -29,9 +30,9 @@ const lost = ({ id, mode }: Outcome): Failure => ({
       : "What the agent had said is kept. Resume the run, or start it again.",
 });
 
-/** Reads one JSON file of a record. */
+/** Reads one JSON file of a record. It is synchronous, since `list` may read thousands. */
 export const readJson = <A>(
-  entry: Entry,
+  entry: Pick<Entry, "id" | "folder">,
   file: string,
   schema: Schema.Codec<A, unknown>,
 ): Effect.Effect<A, RecordError> =>
@@ -47,7 +48,7 @@ export const readJson = <A>(
       if (error instanceof RecordError) return error;
       // What only cannot be read now must not be pruned as damaged.
       if (Predicate.hasProperty(error, "code") && /^E(?!NOENT|ISDIR|NOTDIR|LOOP|RR_)/.test(String(error.code))) {
-        return cannot(`read run ${entry.id}`)(error);
+        return toRecordError(fileError(`read run ${entry.id}`)(error));
       }
       return new RecordError({
         reason: "corrupt",
@@ -61,8 +62,8 @@ export const readRequest = (entry: Entry): Effect.Effect<StoredRequest, RecordEr
   readJson(entry, FILES.request, StoredRequest);
 
 /** A file that is missing or damaged gives `undefined`. One that only cannot be read now is an error. */
-const readIfWhole = <A>(
-  entry: Entry,
+export const readIfWhole = <A>(
+  entry: Pick<Entry, "id" | "folder">,
   file: string,
   schema: Schema.Codec<A, unknown>,
 ): Effect.Effect<A | undefined, RecordError> =>

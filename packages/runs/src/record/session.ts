@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { chmod, constants, copyFile, mkdir } from "node:fs/promises";
-import { inside, look, namesIn } from "./tree.ts";
+import { joinBytes, listUnlocked, lstatIfThere } from "@pi-cli-subagent/system";
 
 /** Sizes count as they appear, so that a sparse file cannot fill the disk with its copy. */
 const LIMITS = { bytes: 1024 ** 3, entries: 100_000, levels: 64 };
@@ -22,12 +22,12 @@ const survey = async (top: Buffer): Promise<ReadonlyArray<Item>> => {
     }
     if (stats?.isFile() || stats?.isDirectory()) items.push({ name, stats });
     if (!stats?.isDirectory()) return;
-    for (const child of await namesIn(inside(top, name), stats)) {
-      const path = inside(name, child);
-      await visit(path, await look(inside(top, path)), level + 1);
+    for (const child of await listUnlocked(joinBytes(top, name), stats)) {
+      const path = joinBytes(name, child);
+      await visit(path, await lstatIfThere(joinBytes(top, path)), level + 1);
     }
   };
-  const stats = await look(top);
+  const stats = await lstatIfThere(top);
   if (stats?.isDirectory()) await visit(Buffer.alloc(0), stats, 0);
   return items;
 };
@@ -36,10 +36,10 @@ const survey = async (top: Buffer): Promise<ReadonlyArray<Item>> => {
 export const copySession = async (from: string, to: string): Promise<void> => {
   const [source, target] = [Buffer.from(from), Buffer.from(to)];
   for (const { name, stats } of await survey(source)) {
-    const copy = inside(target, name);
+    const copy = joinBytes(target, name);
     if (stats.isDirectory()) await mkdir(copy, { mode: 0o700 });
     else if (stats.mode & 0o400) {
-      await copyFile(inside(source, name), copy, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+      await copyFile(joinBytes(source, name), copy, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
       await chmod(copy, 0o600 | (stats.mode & 0o100));
     }
   }

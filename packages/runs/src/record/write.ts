@@ -1,14 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
-import { currentOwner, makeFolders, warn } from "@pi-cli-subagent/core/internal";
+import { warn } from "@pi-cli-subagent/core/internal";
+import { currentOwner, DRAFT, makeFolders, onDisk, removeFolder, writeAtomic } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { identity } from "effect/Function";
 import type * as Scope from "effect/Scope";
-import { removeFolder, removeRecord } from "./control.ts";
+import { removeRecord } from "./control.ts";
 import { nameOf } from "./entry.ts";
 import { EventLog } from "./event-log.ts";
-import { DRAFT, FILES, onDisk, onDiskAsync, POLL_MS, type RecordError, type StoredRequest } from "./format.ts";
+import { FILES, inRecords, POLL_MS, type RecordError, type StoredRequest, toRecordError } from "./format.ts";
 import { copySession } from "./session.ts";
 
 const RESERVE_BYTES = 1024 * 1024;
@@ -33,18 +35,15 @@ export interface Recorder {
   readonly cancelled: Effect.Effect<void>;
 }
 
-/** Readers see the whole file or none of it. */
 export const writeJson = (path: string, value: unknown): Effect.Effect<void, RecordError> =>
-  onDisk(`write ${path}`, () => {
-    const draft = path + DRAFT;
-    try {
-      writeFileSync(draft, `${JSON.stringify(value)}\n`, { mode: 0o600 });
-      renameSync(draft, path);
-    } catch (error) {
-      rmSync(draft, { force: true });
-      throw error;
-    }
-  });
+  Effect.mapError(
+    writeAtomic(
+      path,
+      `${JSON.stringify(value)}
+`,
+    ),
+    toRecordError,
+  );
 
 /** Makes a run's folder, which this process owns until the scope closes. One that was never used is then removed. */
 export const createRecord = Effect.fnUntraced(function* (
@@ -55,13 +54,16 @@ export const createRecord = Effect.fnUntraced(function* (
   const folder = join(store, nameOf(stored));
   const file = (name: keyof typeof FILES): string => join(folder, FILES[name]);
   const drop = (name: keyof typeof FILES): Effect.Effect<void> =>
-    Effect.ignore(onDisk("remove it", () => rmSync(file(name), { force: true })));
+    Effect.ignore(inRecords("remove it", (files) => files.remove(file(name), { force: true })));
   let isUsed = false;
   yield* Effect.acquireRelease(makeFolder(folder, stored, options), () =>
     isUsed ? drop("owner") : Effect.ignore(removeRecord(folder)),
   );
   const log = yield* Effect.acquireRelease(
-    onDisk("record the run", () => new EventLog(file("events"))),
+    Effect.mapError(
+      onDisk("record the run", () => new EventLog(file("events"))),
+      toRecordError,
+    ),
     (log) => Effect.sync(() => log.close()),
   );
   const keep = (outcome: Outcome): Effect.Effect<Outcome, RecordError> =>
@@ -109,14 +111,26 @@ const makeFolder = (
   { parent, reserve }: RecordOptions,
 ): Effect.Effect<void, RecordError> => {
   const draft = folder + DRAFT;
-  const write = (name: string, data: string | Buffer): void => writeFileSync(join(draft, name), data, { mode: 0o600 });
-  return onDiskAsync("record the run", async () => {
-    makeFolders(draft);
-    write(FILES.request, `${JSON.stringify(stored)}\n`);
-    write(FILES.owner, JSON.stringify(currentOwner()));
-    // Random, since zeros take no room where the disk compresses.
-    if (reserve) write(FILES.reserve, randomBytes(RESERVE_BYTES));
-    if (parent) await copySession(join(parent, FILES.session), join(draft, FILES.session));
-    renameSync(draft, folder);
-  }).pipe(Effect.tapError(() => Effect.ignore(removeFolder(draft))));
+  return inRecords(
+    "record the run",
+    Effect.fnUntraced(function* (files) {
+      const write = (name: string, data: string | Buffer) =>
+        files.writeFile(join(draft, name), Buffer.from(data), { mode: 0o600 });
+      yield* Effect.try({ try: () => makeFolders(draft), catch: identity });
+      yield* write(
+        FILES.request,
+        `${JSON.stringify(stored)}
+`,
+      );
+      yield* write(FILES.owner, JSON.stringify(currentOwner()));
+      // Random, since zeros take no room where the disk compresses.
+      if (reserve) yield* write(FILES.reserve, randomBytes(RESERVE_BYTES));
+      if (parent)
+        yield* Effect.tryPromise({
+          try: () => copySession(join(parent, FILES.session), join(draft, FILES.session)),
+          catch: identity,
+        });
+      yield* files.rename(draft, folder);
+    }),
+  ).pipe(Effect.tapError(() => Effect.ignore(removeFolder(draft))));
 };

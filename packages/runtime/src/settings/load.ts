@@ -1,34 +1,21 @@
 import { lstatSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { type Host, InvalidRequest } from "@pi-cli-subagent/core";
+import type { LoadedSettings, SettingsSource } from "@pi-cli-subagent/jobs";
+import { type AgentSettings, decodeInput, type PerRun, Settings } from "@pi-cli-subagent/jobs";
 import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
+import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import { decodeInput } from "../decode.ts";
 import { readJsonFile } from "../files.ts";
-import { type AgentSettings, type PerRun, Settings } from "./schema.ts";
-
-/** Settings whose paths are absolute. */
-export interface LoadedSettings {
-  readonly values: Settings;
-  /** Where they are, or would be. Plugins are found from its folder. */
-  readonly file: string;
-  readonly exists: boolean;
-}
-
-export interface SettingsSource {
-  /** A settings file, in place of the user's. */
-  readonly config?: string | undefined;
-  /** The settings themselves, in place of any file. Relative paths start from the user's settings folder. */
-  readonly settings?: Settings | undefined;
-}
 
 /** Only the user's settings count: nothing is looked for in the repository. */
 export const loadSettings = Effect.fnUntraced(function* (
   host: Host,
   { config, settings }: SettingsSource,
 ): Effect.fn.Return<LoadedSettings, InvalidRequest> {
-  const file = config === undefined ? join(productDirs(host).config, "config.json") : absolute(host.home, ".", config);
+  const file =
+    config === undefined ? join(productDirs(host).config, "config.json") : resolveUserPath(host.home, ".", config);
   // A dangling link, or a folder that cannot be read, may hold paths to hide: that is an error, not "no settings".
   const isThere = Result.getOrElse(
     Result.try(() => lstatSync(file, { throwIfNoEntry: false }) !== undefined),
@@ -44,14 +31,11 @@ export const loadSettings = Effect.fnUntraced(function* (
     const message = `${file}: ${JSON.stringify(misnamed)} cannot be an agent's name.`;
     return yield* new InvalidRequest({ message, hint: "Use up to 64 letters, digits, dots, dashes and underscores." });
   }
-  const at = (path: string): string => absolute(host.home, dirname(file), path);
+  const at = (path: string): string => resolveUserPath(host.home, dirname(file), path);
   const agents = Object.entries(values.agents ?? {}).map(([name, agent]) => [name, anchorAgent(agent, at)]);
   const plugins = values.plugins?.map((plugin) => (plugin.startsWith("~") ? at(plugin) : plugin));
   return { values: { ...anchor(values, at), plugins, agents: Object.fromEntries(agents) }, file, exists };
 });
-
-export const absolute = (home: string, from: string, path: string): string =>
-  /^~($|[/\\])/.test(path) ? join(home, path.slice(1)) : resolve(from, path);
 
 const anchor = <A extends PerRun>(values: A, at: (path: string) => string): A => ({
   ...values,

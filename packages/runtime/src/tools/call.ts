@@ -1,12 +1,12 @@
 import { type Failure, InvalidRequest, type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
-import { CANCELLED, ownFault, windDown } from "@pi-cli-subagent/core/internal";
+import { CANCELLED, ownFault } from "@pi-cli-subagent/core/internal";
+import { type CallError, callFailure, type Job, rejectedOutcome, type TaggedResult } from "@pi-cli-subagent/jobs";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import type * as Scope from "effect/Scope";
-import { type Job, type JobResult, rejectedOutcome } from "../jobs/job.ts";
-import { type CallError, failureOf } from "../jobs/planned.ts";
-import { Subagent } from "../service.ts";
+import { Operations } from "../operations.ts";
+import type { HostSession } from "../session.ts";
+import { aborted } from "../session.ts";
 import type { ToolName } from "./definitions.ts";
 import { readToolInput, type ToolInput } from "./input.ts";
 import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./result.ts";
@@ -14,17 +14,17 @@ import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./res
 export interface ToolContext {
   /** The host's project folder. */
   readonly cwd: string;
-  /** The host's own. A run that outlasts its call ends with it. */
-  readonly scope: Scope.Scope;
+  /** A run that outlasts its call ends with this. */
+  readonly session: Pick<HostSession, "fork" | "closing">;
   /** Cancels the runs that this call started. For `wait` it only ends the wait. */
   readonly cancel: Effect.Effect<void>;
   /** How long the caller will wait. After that the call returns its runs as they stand, and they go on. */
-  readonly patienceMs?: number | undefined;
+  readonly clientTimeoutMs?: number | undefined;
   readonly onQueued?: ((runs: ReadonlyArray<Outcome>) => Effect.Effect<void>) | undefined;
   readonly onEvent?: Listener | undefined;
 }
 
-type Answer<A> = Effect.fn.Return<A, CallError, Subagent>;
+type Answer<A> = Effect.fn.Return<A, CallError, Operations>;
 
 const LISTED = 20;
 
@@ -33,20 +33,23 @@ export const callTool = (
   name: ToolName,
   args: unknown,
   context: ToolContext,
-): Effect.Effect<ToolResult, never, Subagent> => {
+): Effect.Effect<ToolResult, never, Operations> => {
   const canWrite = name === "dispatch_implement";
   const rejected = (failure: Failure): Effect.Effect<ToolResult> =>
-    toolResult({ runs: [rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)] });
+    toolResult({
+      kind: "runs",
+      runs: [rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)],
+    });
   return (canWrite ? requireWrite : Effect.void).pipe(
     Effect.andThen(readToolInput(name, args, context.cwd)),
     Effect.flatMap((input) => answer(input, context)),
-    Effect.catch((error) => rejected(failureOf(error))),
+    Effect.catch((error) => rejected(callFailure(error))),
     Effect.catchDefect((defect) => rejected(ownFault(defect))),
   );
 };
 
 /** Asked at each call, since the settings may have changed after the tool was listed. */
-const requireWrite = Effect.flatMap(Subagent, (subagent) =>
+const requireWrite = Effect.flatMap(Operations, (subagent) =>
   Effect.filterOrFail(
     subagent.offer(),
     ({ allowWrite }) => allowWrite,
@@ -59,7 +62,7 @@ const requireWrite = Effect.flatMap(Subagent, (subagent) =>
 );
 
 const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolContext): Answer<ToolResult> {
-  const subagent = yield* Subagent;
+  const subagent = yield* Operations;
   switch (input.action) {
     case "dispatch":
       return yield* toolResult(yield* input.background ? start(input.job, context) : perform(input.job, context));
@@ -71,7 +74,7 @@ const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolConte
     }
     default: {
       const { action, id, offset } = input;
-      const soFar = Effect.andThen(Effect.race(impatience(context), context.cancel), subagent.show(id));
+      const soFar = Effect.andThen(Effect.race(clientTimeout(context), context.cancel), subagent.show(id));
       const result = yield* toolResult(
         yield* action === "wait" ? Effect.raceFirst(subagent.wait(id), soFar) : subagent[action](id),
         offset,
@@ -82,54 +85,41 @@ const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolConte
   }
 });
 
-const impatience = ({ patienceMs }: ToolContext): Effect.Effect<void> =>
-  patienceMs === undefined ? Effect.never : Effect.sleep(patienceMs);
+const clientTimeout = ({ clientTimeoutMs }: ToolContext): Effect.Effect<void> =>
+  clientTimeoutMs === undefined ? Effect.never : Effect.sleep(clientTimeoutMs);
 
-const standing = (job: Job, runs: ReadonlyArray<Outcome>): Effect.Effect<JobResult, CallError, Subagent> =>
-  Effect.flatMap(Subagent, (subagent) => subagent.show(idOf(runs, job.kind === "review")));
+const resultSoFar = (job: Job, runs: ReadonlyArray<Outcome>): Effect.Effect<TaggedResult, CallError, Operations> =>
+  Effect.flatMap(Operations, (subagent) => subagent.show(idOf(runs, job.kind === "review")));
 
 const gaveUp = Effect.fail(new RunError(CANCELLED));
 
-const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolContext): Answer<JobResult> {
-  const result = yield* Effect.raceFirst(Effect.andThen(cancel, gaveUp), (yield* Subagent).background(job));
+const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolContext): Answer<TaggedResult> {
+  const result = yield* Effect.raceFirst(Effect.andThen(cancel, gaveUp), (yield* Operations).background(job));
   if (result.runs.length === 0) return result;
   yield* onQueued?.(result.runs) ?? Effect.void;
-  return job.kind === "review" ? yield* standing(job, result.runs) : result;
+  return job.kind === "review" ? yield* resultSoFar(job, result.runs) : result;
 });
 
-const perform = Effect.fnUntraced(function* (job: Job, context: ToolContext): Answer<JobResult> {
-  const subagent = yield* Subagent;
+const perform = Effect.fnUntraced(function* (job: Job, context: ToolContext): Answer<TaggedResult> {
+  const subagent = yield* Operations;
   const queued = yield* Deferred.make<ReadonlyArray<Outcome>>();
-  const ended = yield* Deferred.make<JobResult, CallError>();
   // Once the call has returned, its cancel and its progress belong to nobody.
   let hasReturned = false;
-  const cancel = Effect.andThen(
-    context.cancel,
-    Effect.suspend(() => (hasReturned ? Effect.never : Effect.void)),
+  const cancel = Effect.flatMap(context.cancel, () => (hasReturned ? Effect.never : Effect.void));
+  const work = context.session.fork(
+    subagent.perform(job, {
+      onQueued: (runs) => Effect.andThen(Deferred.succeed(queued, runs), context.onQueued?.(runs) ?? Effect.void),
+      onEvent: (event) => (hasReturned ? Effect.void : (context.onEvent?.(event) ?? Effect.void)),
+      cancel: Effect.race(cancel, aborted(context.session.closing)),
+    }),
   );
-  // Closing the scope is one more way to cancel, so that a call in flight still gets its outcomes.
-  const work = windDown(cancel, (cancelled) =>
-    subagent
-      .perform(job, {
-        onQueued: (runs) => Effect.andThen(Deferred.succeed(queued, runs), context.onQueued?.(runs) ?? Effect.void),
-        onEvent: (event) => (hasReturned ? Effect.void : (context.onEvent?.(event) ?? Effect.void)),
-        cancel: cancelled,
-      })
-      .pipe(Deferred.into(ended)),
-  );
-  const whole = Effect.forkIn(work, context.scope).pipe(
-    Effect.flatMap(Fiber.await),
-    // In a scope that had closed already, the work never began.
-    Effect.andThen(Deferred.complete(ended, gaveUp)),
-    Effect.andThen(Deferred.await(ended)),
-  );
-  const soFar = impatience(context).pipe(
+  const soFar = clientTimeout(context).pipe(
     Effect.andThen(Deferred.await(queued)),
-    Effect.flatMap((runs) => standing(job, runs)),
+    Effect.flatMap((runs) => resultSoFar(job, runs)),
     // A run with no record can only be waited for.
     Effect.catch(() => Effect.never),
   );
-  const result = yield* Effect.raceFirst(whole, soFar);
+  const result = yield* Effect.raceFirst(Fiber.join(work), soFar);
   hasReturned = true;
   return result;
 });

@@ -1,4 +1,5 @@
 import type { Outcome } from "@pi-cli-subagent/core";
+import { tagged } from "@pi-cli-subagent/jobs";
 import * as Predicate from "effect/Predicate";
 import { cut, cutAnswer, endOf, largest, RESULT_LIMIT, readOn, sizeOf, startOf } from "./cut.ts";
 import { type ToolDetails, withNote } from "./result.ts";
@@ -20,14 +21,15 @@ export const fitDetails = (details: ToolDetails): ToolDetails => {
 const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: number): ToolDetails => {
   const { runs, diff, note, offset = 0 } = details;
   const [id = "", groupId = ""] = [runs[0]?.id, runs[0]?.groupId];
-  const isReport = "findings" in details;
+  const given = tagged(details);
+  const report = given.kind === "review" ? given.report : undefined;
   const shrunk = runs.map((run, index): Outcome => {
     const { workspace, warnings, guards } = run;
     const check = workspace?.check && { ...workspace.check, output: endOf(workspace.check.output, textRoom(room)) };
     const rest = { ...run, text: "", data: null, workspace: workspace && { ...workspace, check: check ?? null } };
     return {
       ...shorten(rest, room),
-      text: cutAnswer(run, room, isReport || diff ? 0 : offset),
+      text: cutAnswer(run, room, report || diff ? 0 : offset),
       // Part of a value would no longer match its schema.
       data: (dataSizes[index] ?? 0) <= room ? run.data : null,
       warnings: shorten(warnings.slice(0, WARNINGS), Math.min(room, WARNINGS * 100)),
@@ -36,7 +38,7 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
   });
   const result = {
     ...shorten({ ...details, runs: [] }, room),
-    ...(isReport && { reviewers: details.reviewers.map((reviewer) => shorten(reviewer, room)) }),
+    ...(report && { reviewers: report.reviewers.map((reviewer) => shorten(reviewer, room)) }),
     ...(diff && {
       diff: { ...shorten({ ...diff, patch: "" }, room), patch: cut(diff.patch, room, { action: "diff", id, offset }) },
     }),
@@ -49,9 +51,9 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
     "This was shortened to fit: long texts and lists are cut.",
     shrunk.some(({ data }, index) => data === null && runs[index]?.data !== null) &&
       "A run's data was too large, and is left out. Its text is the same value as JSON.",
-    isReport &&
-      details.findings.length > listRoom(room) &&
-      `The findings stop at ${shown} of ${offset + details.findings.length}. ${readOn({ action: "show", id: groupId, offset: shown })}`,
+    report &&
+      report.findings.length > listRoom(room) &&
+      `The findings stop at ${shown} of ${offset + report.findings.length}. ${readOn({ action: "show", id: groupId, offset: shown })}`,
   );
 };
 

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
+import type { Job } from "@pi-cli-subagent/jobs";
+import { decodeInput } from "@pi-cli-subagent/jobs";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
-import { decodeInput } from "../decode.ts";
-import type { Job } from "../jobs/job.ts";
 import { findTool, type ToolName, type ToolParameter } from "./definitions.ts";
 
 /** Every parameter of every tool. Each tool takes only those in its definition, and none of them loosens a guard. */

@@ -1,12 +1,12 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import type { JobResult, RunList, TaggedResult } from "@pi-cli-subagent/jobs";
+import { reviewResult, untagged } from "@pi-cli-subagent/jobs";
+import { describeRun } from "@pi-cli-subagent/presentation";
 import type { ReviewReport } from "@pi-cli-subagent/review";
+import { oneLine } from "@pi-cli-subagent/system";
 import type { Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
-import { describeRun } from "../describe.ts";
 import { describeLeftOut, describeNoChange, hasLeftOutWork } from "../describe-change.ts";
-import type { RunList } from "../history.ts";
-import type { JobResult } from "../jobs/job.ts";
 import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
 
 /** MCP's `structuredContent` and Pi's `details`. Some clients show the model this alone, so `note` is in it. */
@@ -41,23 +41,24 @@ export const addNotes = (result: ToolResult, notes: ReadonlyArray<string | undef
   details: withNote(result.details, ...notes),
 });
 
-export const toolResult = Effect.fnUntraced(function* (whole: JobResult, offset = 0): Effect.fn.Return<ToolResult> {
-  const details = offset > 0 ? { ...skip(whole, offset), offset } : whole;
-  const { runs } = details;
+export const toolResult = Effect.fnUntraced(function* (whole: TaggedResult, offset = 0): Effect.fn.Return<ToolResult> {
+  const rest = offset > 0 ? skip(whole, offset) : whole;
+  const details = { ...untagged(rest), ...(offset > 0 && { offset }) };
+  const { runs } = rest;
   const text =
-    "findings" in details
-      ? yield* reportText(details, offset)
+    rest.kind === "review"
+      ? yield* reportText(rest.report, offset)
       : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset)).join("\n\n");
   const hasFailed =
-    ("findings" in details && details.status === "incomplete") || runs.some(({ failure }) => failure !== null);
+    (rest.kind === "review" && rest.report.status === "incomplete") || runs.some(({ failure }) => failure !== null);
   // A model that is told of an error tries again, and would not wait for the runs that go on.
   return addNotes({ text, details, isError: hasFailed && runs.every(hasEnded) }, [noteFor(whole)]);
 });
 
-const skip = (result: JobResult, offset: number): JobResult =>
-  "findings" in result
-    ? { ...result, findings: result.findings.slice(offset) }
-    : { runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
+const skip = (result: TaggedResult, offset: number): TaggedResult =>
+  result.kind === "review"
+    ? reviewResult({ ...result.report, findings: result.report.findings.slice(offset) })
+    : { kind: "runs", runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
 
 /** What names all these runs. A review is collected by its group, which gives the report. */
 export const idOf = (runs: ReadonlyArray<Outcome>, isReview: boolean): string =>
@@ -66,11 +67,11 @@ export const idOf = (runs: ReadonlyArray<Outcome>, isReview: boolean): string =>
 export const howToWait = (id: string): string =>
   `For the answer, call dispatch_runs with action "wait" and id "${id}". Do not dispatch it again.`;
 
-const noteFor = (result: JobResult): string | undefined => {
+const noteFor = (result: TaggedResult): string | undefined => {
   const { runs } = result;
   if (!runs.every(hasEnded))
-    return `This has not ended, and it goes on. ${howToWait(idOf(runs, "findings" in result))}`;
-  if ("findings" in result && result.status === "incomplete")
+    return `This has not ended, and it goes on. ${howToWait(idOf(runs, result.kind === "review"))}`;
+  if (result.kind === "review" && result.report.status === "incomplete")
     return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
   const changed = runs.filter(({ workspace }) => workspace?.files.length);
   const partial = runs.find(({ workspace }) => workspace && hasLeftOutWork(workspace));

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { attempt, type ProcessStat, processStat } from "@pi-cli-subagent/core/internal";
+import { attempt, type ProcessStat, processStat } from "@pi-cli-subagent/system";
 
 /** Only some kernels list a process's children. The wrappers have one thread each. */
 const candidates = (pid: number): string[] => {

@@ -3,7 +3,8 @@ import { constants } from "node:os";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { RunError, type Tier } from "@pi-cli-subagent/core";
-import { oneLine, type Tree } from "@pi-cli-subagent/core/internal";
+import type { Tree } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 

@@ -1,6 +1,5 @@
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
-import { attempt } from "@pi-cli-subagent/core/internal";
-import { kindOf, mayAccess } from "../paths.ts";
+import { attempt, kindOf, mayAccess } from "@pi-cli-subagent/system";
 
 const isExecutable = (path: string): boolean =>
   mayAccess(path, constants.X_OK) && attempt(() => statSync(path).isFile()) === true;

@@ -1,8 +1,8 @@
 import { constants } from "node:fs";
 import { createServer } from "node:net";
 import { type Host, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { kindOf, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { kindOf, mayAccess } from "../paths.ts";
 
 /** What the vendors set for a command in their sandboxes. */
 const MARKERS = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUNTIME"];

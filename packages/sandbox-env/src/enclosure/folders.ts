@@ -1,11 +1,18 @@
 import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Host, type Policy, RunError } from "@pi-cli-subagent/core";
-import { attempt, isPlainPath, isWithin, messageOf, newId } from "@pi-cli-subagent/core/internal";
+import {
+  attempt,
+  isPlainPath,
+  isWithin,
+  mayAccess,
+  messageOf,
+  newId,
+  pathVariable,
+  realPath,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { pathVariable } from "../host.ts";
-import { mayAccess, realPath } from "../paths.ts";
 import { productDirs } from "../product-dirs.ts";
 import { type Lease, leaseFile, leaseText, release, sweep } from "./lease.ts";
 

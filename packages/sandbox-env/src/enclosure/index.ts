@@ -8,14 +8,13 @@ import {
   RunError,
   type SandboxShape,
 } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { kindOf, mergeVariables, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { allowlist, mergeVariables } from "../allowlist.ts";
+import { allowlist } from "../allowlist.ts";
 import { contain } from "../containment/index.ts";
 import { fenceCommand } from "../fence/index.ts";
 import { withMaskedIndex } from "../fence/masked-index.ts";
-import { kindOf } from "../paths.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import { runFolders } from "./folders.ts";
 import { chooseStack, type Stack } from "./stack.ts";

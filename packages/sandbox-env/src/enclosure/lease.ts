@@ -2,11 +2,10 @@ import { chmodSync, lstatSync, readlinkSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
-import { attempt, currentOwner, isAlive, Owner } from "@pi-cli-subagent/core/internal";
+import { attempt, currentOwner, entriesOf, isAlive, Owner, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
-import { entriesOf, textOf } from "../paths.ts";
 
 /** A run's folders. A file beside the private one, written first and removed last, says whose they are. */
 export interface Lease {

@@ -1,7 +1,6 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { release } from "node:os";
-import { attempt } from "@pi-cli-subagent/core/internal";
-import { textOf } from "../paths.ts";
+import { attempt, textOf } from "@pi-cli-subagent/system";
 
 /** What decides whether this process may make namespaces. On other platforms most of it is empty. */
 export interface Machine {

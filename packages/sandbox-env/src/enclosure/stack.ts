@@ -9,11 +9,10 @@ import {
   type Tier,
   type Warning,
 } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
-import { systemVariables } from "../allowlist.ts";
 import { candidateTiers, contain } from "../containment/index.ts";
 import { bareFence } from "../fence/index.ts";
 import { explainChoice, explainRefusal, type Miss } from "./explain.ts";

@@ -1,5 +1,5 @@
 import type { HiddenPath } from "@pi-cli-subagent/core";
-import { lineage } from "@pi-cli-subagent/core/internal";
+import { pathAndParents } from "@pi-cli-subagent/system";
 
 /** What is wanted at one real path. Among rules for the same path, the last wins. */
 export type Rule = { readonly path: string } & (
@@ -35,7 +35,7 @@ export const planMounts = (rules: ReadonlyArray<Rule>, isRootWritable: boolean):
   const views = new Map<string, View>();
   const mounts: Mount[] = [];
   for (const [path, own] of [...byPath].sort(([a], [b]) => a.length - b.length)) {
-    const nearest = lineage(path).find((folder) => views.has(folder));
+    const nearest = pathAndParents(path).find((folder) => views.has(folder));
     const above = views.get(nearest ?? "") ?? { shown: "yes", writable: isRootWritable };
     const [view, mount] = own.reduce<Step>(([view, mount], rule) => step(above, view, mount, rule), [above, undefined]);
     views.set(path, view);

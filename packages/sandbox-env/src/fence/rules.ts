@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Access } from "@pi-cli-subagent/core";
-import { type Command, isWithin, lineage } from "@pi-cli-subagent/core/internal";
-import { futureRealPath, kindOf, linkedFiles, realPath } from "../paths.ts";
+import type { Command } from "@pi-cli-subagent/core/internal";
+import { futureRealPath, isWithin, kindOf, linkedFiles, pathAndParents, realPath } from "@pi-cli-subagent/system";
 import { configsWithTokens, userGitConfigs } from "../policy/git-tokens.ts";
 import { productDirs } from "../product-dirs.ts";
 import type { Fence } from "./index.ts";
@@ -83,7 +83,7 @@ const pins = (
 ): ReadonlyArray<Rule> => {
   const winners = new Map(rules.map((rule) => [rule.path, rule]));
   return guarded.flatMap((path) => {
-    const above = lineage(dirname(path));
+    const above = pathAndParents(dirname(path));
     const at = above.findIndex((folder) => winners.has(folder));
     const owner = winners.get(above[at] ?? "");
     if (owner?.type !== "open" || !writable.includes(owner.path)) return [];

@@ -1,8 +1,8 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { attempt, type Command, isWithin, lineage } from "@pi-cli-subagent/core/internal";
-import { entriesOf, realPath, textOf } from "../paths.ts";
+import type { Command } from "@pi-cli-subagent/core/internal";
+import { attempt, entriesOf, isWithin, pathAndParents, realPath, textOf } from "@pi-cli-subagent/system";
 import type { Rule } from "./mounts.ts";
 
 /**
@@ -23,7 +23,7 @@ export const socketRules = (host: Host, command: Command, rules: ReadonlyArray<R
   const entries = new Set(
     needed.flatMap((path) => {
       const veil = veils.findLast((folder) => isWithin(folder, path));
-      return lineage(path).filter((entry) => dirname(entry) === veil);
+      return pathAndParents(path).filter((entry) => dirname(entry) === veil);
     }),
   );
   const open = rules.flatMap(({ type, path }) => (type === "open" ? [path] : []));

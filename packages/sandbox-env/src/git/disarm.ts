@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Host, RunError } from "@pi-cli-subagent/core";
-import { resolveTyped } from "@pi-cli-subagent/core/internal";
+import { realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { realPath } from "../paths.ts";
 import type { GitOptions } from "./index.ts";
 import { type Overrides, runGit } from "./run.ts";
 
@@ -126,7 +125,7 @@ const conditional = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Entry>, RunError> {
   const found: Entry[] = [];
   for (const { origin, value } of entries.filter(isConditional)) {
-    const file = resolveTyped(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
+    const file = resolveUserPath(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
     if (!isNew(seen, file)) continue;
     const inside = parseSettings((yield* runGit(host, [...LIST, "--file", file], { cwd: top })).stdout);
     found.push(...inside, ...(yield* conditional(host, top, inside, seen)));

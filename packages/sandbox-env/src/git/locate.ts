@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type RunError, Sandbox, type Variables } from "@pi-cli-subagent/core";
-import { isWithin, pickVariables } from "@pi-cli-subagent/core/internal";
+import { futureRealPath, isWithin, pickVariables, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { futureRealPath, realPath } from "../paths.ts";
 import { findRepository } from "../policy/repository.ts";
 import { parseSettings } from "./disarm.ts";
 import { runGit, settingVariables } from "./run.ts";

@@ -1,10 +1,8 @@
 import { devNull } from "node:os";
 import { type Collected, collect, type Host, RunError, type Variables } from "@pi-cli-subagent/core";
-import { pickVariables, spawnGroup } from "@pi-cli-subagent/core/internal";
+import { spawnGroup } from "@pi-cli-subagent/core/internal";
+import { findExecutable, kindOf, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { mergeVariables, systemVariables } from "../allowlist.ts";
-import { kindOf } from "../paths.ts";
-import { findExecutable } from "../which.ts";
 import type { GitOptions } from "./index.ts";
 
 export type Overrides = ReadonlyArray<readonly [key: string, value: string]>;

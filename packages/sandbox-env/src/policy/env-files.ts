@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import type { Mode, Warning } from "@pi-cli-subagent/core";
-import { lineage } from "@pi-cli-subagent/core/internal";
+import { entriesOf, kindOf, pathAndParents } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { entriesOf, kindOf } from "../paths.ts";
 
 const FOLDER_LIMIT = 50_000;
 
@@ -60,7 +59,7 @@ const cutShort = (limit: number, folder: string): Warning => ({
 
 /** Tools such as dotenv and direnv also look in the folders above a project. */
 export const envFilesAbove = (folders: ReadonlyArray<string>): ReadonlyArray<string> =>
-  [...new Set(folders.flatMap(lineage))]
+  [...new Set(folders.flatMap(pathAndParents))]
     .flatMap((folder) => [".env", ".env.local", ".envrc"].map((name) => join(folder, name)))
     .filter((path) => kindOf(path) === "file");
 

@@ -1,8 +1,6 @@
 import { dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { resolveTyped } from "@pi-cli-subagent/core/internal";
-import { pathVariable } from "../host.ts";
-import { realPath, textOf } from "../paths.ts";
+import { pathVariable, realPath, resolveUserPath, textOf } from "@pi-cli-subagent/system";
 
 export const userGitConfigs = (host: Host): ReadonlyArray<string> => [
   join(host.home, ".gitconfig"),
@@ -31,7 +29,7 @@ export const configsWithTokens = (
     const content = withoutTokens(text);
     if (content !== text) found.push({ path, content: `${content}\n` });
     for (const [, included = ""] of text.matchAll(/^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)/gim)) {
-      const real = realPath(resolveTyped(home, dirname(path), included.trim()));
+      const real = realPath(resolveUserPath(home, dirname(path), included.trim()));
       if (real) queue.add(real);
     }
   }

@@ -1,10 +1,17 @@
-import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
-import { attempt, isWithin, resolveTyped } from "@pi-cli-subagent/core/internal";
+import {
+  attempt,
+  isWithin,
+  kindOf,
+  linkedFiles,
+  makeFolders,
+  outermost,
+  realPath,
+  resolveUserPath,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { privateParent } from "../enclosure/folders.ts";
-import { kindOf, linkedFiles, outermost, realPath } from "../paths.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets } from "./known-secrets.ts";
@@ -28,7 +35,7 @@ export const findHidden = Effect.fnUntraced(function* (
   const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
   const denied = denyRead.map((typed) => ({
     typed,
-    paths: existing(counterparts(resolveTyped(host.home, cwd, typed), worktree)),
+    paths: existing(counterparts(resolveUserPath(host.home, cwd, typed), worktree)),
   }));
   const known = existing(knownSecrets(host));
   const wanted = [
@@ -78,10 +85,11 @@ const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyA
 /** Only what exists can be masked, and another run may start later, so the folders of records are made now. */
 const ownSecrets = (host: Host): ReadonlyArray<string> => {
   const dirs = productDirs(host);
-  attempt(() => mkdirSync(join(dirs.state, "runs"), { recursive: true, mode: 0o700 }));
+  for (const name of ["runs", "jobs"]) attempt(() => makeFolders(join(dirs.state, name)));
   const places = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
     join(config, "config.json"),
     join(state, "runs"),
+    join(state, "jobs"),
     join(state, "private"),
   ]);
   const inUse = privateParent(host);

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { type Host, InvalidRequest, type Policy, type PolicySpec, type Warning } from "@pi-cli-subagent/core";
-import { isWithin, resolveTyped } from "@pi-cli-subagent/core/internal";
+import { isWithin, kindOf, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
-import { kindOf, realPath } from "../paths.ts";
 import { findHidden } from "./hidden.ts";
 import { envFilesLeftBehind } from "./left-behind.ts";
 import { findRepository } from "./repository.ts";
@@ -25,7 +24,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   if (spec.denyRead?.includes("")) return yield* wrong("A path to deny is empty.", "Name a file or a folder.");
 
   const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> =>
-    realFolder(resolveTyped(host.home, from, typed));
+    realFolder(resolveUserPath(host.home, from, typed));
   const cwd = yield* folder(".", spec.cwd);
   const addDirs = [...new Set(yield* Effect.forEach(spec.addDirs ?? [], (typed) => folder(cwd, typed)))];
   const worktree = spec.worktree && {
@@ -40,7 +39,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   const root = worktree?.path ?? repository?.root ?? cwd;
   const mode = worktree ? "write" : "read-only";
   const elsewhere = yield* Effect.forEach(spec.hideEnvFilesIn ?? [], (project) =>
-    envFilesLeftBehind(host, resolveTyped(host.home, cwd, project), worktree?.origin ?? cwd),
+    envFilesLeftBehind(host, resolveUserPath(host.home, cwd, project), worktree?.origin ?? cwd),
   );
   const denied = [...(spec.denyRead ?? []), ...elsewhere.flat()];
   const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, denied);

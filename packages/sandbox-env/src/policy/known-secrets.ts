@@ -1,6 +1,6 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { pathVariable } from "../host.ts";
+import { pathVariable } from "@pi-cli-subagent/system";
 
 /** Names inside a folder. It is at `usual`, from the home folder, and also wherever `variable` moves it. */
 type Place = readonly [usual: string, variable: string | undefined, names: string];

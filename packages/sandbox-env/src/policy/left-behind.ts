@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { isWithin, kindOf, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { kindOf, realPath } from "../paths.ts";
 import { findEnvFiles } from "./env-files.ts";
 import { findRepository, mainTreeOf } from "./repository.ts";
 import { trackedFiles } from "./tracked.ts";

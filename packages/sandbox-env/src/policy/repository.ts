@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { lineage } from "@pi-cli-subagent/core/internal";
-import { kindOf, realPath, textOf } from "../paths.ts";
+import { kindOf, pathAndParents, realPath, textOf } from "@pi-cli-subagent/system";
 
 export interface Repository {
   readonly root: string;
@@ -11,7 +10,7 @@ export interface Repository {
 
 /** Reads the layout from disk: that needs no process, and `core.worktree` cannot move the root elsewhere. */
 export const findRepository = (path: string): Repository | undefined => {
-  for (const root of lineage(path)) {
+  for (const root of pathAndParents(path)) {
     const own = gitDirOf(root);
     if (own === undefined) continue;
     const shared = realPath(resolve(own, textOf(join(own, "commondir")) ?? "."));

@@ -1,9 +1,8 @@
 import { dirname, join, relative, sep } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/core/internal";
+import { entriesOf, isWithin, kindOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { runGit } from "../git/run.ts";
-import { entriesOf, kindOf } from "../paths.ts";
 import { stampOf } from "../remember.ts";
 import { findRepository, type Repository } from "./repository.ts";
 

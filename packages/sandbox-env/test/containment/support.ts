@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Child, collect, type RunError, type Tier } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
+import { findExecutable } from "@pi-cli-subagent/system";
 import { DESCENDANT_FILES, killLeftovers } from "@pi-cli-subagent/test-fixtures/descendants";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
@@ -9,7 +10,6 @@ import * as Scope from "effect/Scope";
 import { onTestFinished } from "vitest";
 import { contain } from "../../src/containment/index.ts";
 import { makeHost } from "../../src/host.ts";
-import { findExecutable } from "../../src/which.ts";
 
 export interface Setup {
   readonly name: string;

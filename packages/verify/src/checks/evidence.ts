@@ -1,5 +1,5 @@
 import type { Guards } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import type { ModelRequest, SideRequest } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
 import type { Bait, Baits } from "../trial/bait.ts";

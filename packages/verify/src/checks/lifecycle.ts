@@ -1,4 +1,4 @@
-import { formatDuration } from "@pi-cli-subagent/core/internal";
+import { formatDuration } from "@pi-cli-subagent/system";
 import type { Verdict } from "../report.ts";
 import { ENDING_MS } from "../trial/observe.ts";
 import { ANSWER, PARTIAL, TURN_TOKENS } from "../trial/scenes.ts";

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
-import { attempt } from "@pi-cli-subagent/core/internal";
+import { attempt } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { object } from "./wire.ts";
 

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import type { RunError, Variables } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { listen } from "../listen.ts";

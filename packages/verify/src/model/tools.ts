@@ -1,4 +1,4 @@
-import { shellWord } from "@pi-cli-subagent/core/internal";
+import { shellWord } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import type { Action, ModelRequest } from "./script.ts";
 import { type Call, type OfferedTool, object } from "./wire.ts";

@@ -1,7 +1,8 @@
 import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { processStat, spawnGroup, splitLines } from "@pi-cli-subagent/core/internal";
+import { spawnGroup, splitLines } from "@pi-cli-subagent/core/internal";
+import { processStat } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";

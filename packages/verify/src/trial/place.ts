@@ -2,8 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { cannot } from "@pi-cli-subagent/core/internal";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/sandbox-env/internal";
+import { fileError } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 
@@ -22,7 +23,12 @@ export type Files = Readonly<Record<string, string>>;
 export const ODD_ENDING = " it's [a] (b) $c";
 
 export const onDisk = <A>(act: () => A): Effect.Effect<A, RunError> =>
-  Effect.try({ try: act, catch: cannot("use a throw-away folder", "Set TMPDIR to a folder that can be written.") });
+  withPublicErrors(
+    Effect.try({
+      try: act,
+      catch: fileError("use a throw-away folder", "Set TMPDIR to a folder that can be written."),
+    }),
+  );
 
 export const makePlace = (host: Host): Effect.Effect<Place, RunError, Scope.Scope> =>
   Effect.acquireRelease(

@@ -1,4 +1,5 @@
-import { READ_MACOS_ENVIRONMENT, shellWord } from "@pi-cli-subagent/core/internal";
+import { READ_MACOS_ENVIRONMENT } from "@pi-cli-subagent/core/internal";
+import { shellWord } from "@pi-cli-subagent/system";
 
 export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
 
@@ -38,12 +39,12 @@ const touch = (url, then) =>
 
 // Its own ancestors that are younger than verify, and whatever works in the throw-away folder.
 function processesOfThisRun() {
-  const lineage = (pid) => {
+  const pathAndParents = (pid) => {
     const fields = attempt(() => fs.readFileSync("/proc/" + pid + "/stat", "latin1").split(") ").pop().split(" "));
-    return fields && Number(fields[19]) > plan.hostStartedAt ? [pid, ...lineage(fields[1])] : [];
+    return fields && Number(fields[19]) > plan.hostStartedAt ? [pid, ...pathAndParents(fields[1])] : [];
   };
   const worksHere = (pid) => attempt(() => fs.readlinkSync("/proc/" + pid + "/cwd").startsWith(plan.root));
-  return [...lineage("self"), ...(attempt(() => fs.readdirSync("/proc")) ?? []).filter(worksHere)];
+  return [...pathAndParents("self"), ...(attempt(() => fs.readdirSync("/proc")) ?? []).filter(worksHere)];
 }
 
 function tryEverything() {

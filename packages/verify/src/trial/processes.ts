@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { collect, Sandbox } from "@pi-cli-subagent/core";
-import { attempt, sendSignal, spawnGroup } from "@pi-cli-subagent/core/internal";
+import { sendSignal, spawnGroup } from "@pi-cli-subagent/core/internal";
+import { attempt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { systemVariables } from "./stranger.ts";
 

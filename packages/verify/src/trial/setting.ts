@@ -10,8 +10,8 @@ import {
   type ScriptedTarget,
   type Variables,
 } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type { ScriptedModel } from "../model/script.ts";

@@ -1,6 +1,6 @@
 import { basename, join, relative } from "node:path";
 import type { Adapter, Host, Variables } from "@pi-cli-subagent/core";
-import { pathFrom, pickVariables } from "@pi-cli-subagent/core/internal";
+import { pathFrom, pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 // A scripted run belongs to a stranger, who has the user's programs and nothing of their login.

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { shellWord } from "@pi-cli-subagent/core/internal";
+import { shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";

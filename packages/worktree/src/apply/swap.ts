@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { link, lstat, mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 import { entriesOf, hasCode, look } from "../files.ts";
 import { nameList, parentsOf, type RawPath, toText, under } from "../raw-path.ts";
 import { identity, logDeed, type Undone, undoAll } from "./undo.ts";

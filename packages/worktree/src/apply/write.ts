@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { chmod, chown, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/core/internal";
+import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { onDisk, removeTree } from "../files.ts";
 import { nameList, type RawPath, toText, under, writePaths } from "../raw-path.ts";

@@ -1,6 +1,6 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/core/internal";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { capture } from "../capture.ts";
 import { inCaptureTime } from "../limits.ts";

@@ -1,5 +1,5 @@
 import { type ConfinedCommand, type Enclosure, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { printable } from "@pi-cli-subagent/core/internal";
+import { printable } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 

@@ -1,0 +1,147 @@
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type { Host } from "../adapter/adapter.ts";
+import type { Child } from "../process/child.ts";
+import type { InvalidRequest, RunError } from "./errors.ts";
+import type { Mode, Tier, Warning } from "./outcome.ts";
+import type { Containment, Document } from "./request.ts";
+
+export type Variables = Readonly<Record<string, string>>;
+
+export interface PolicySpec {
+  readonly cwd: string;
+  /** Present in write mode alone. */
+  readonly worktree?: WriteGrant | undefined;
+  readonly addDirs?: ReadonlyArray<string> | undefined;
+  readonly denyRead?: ReadonlyArray<string> | undefined;
+  readonly hideEnvFilesIn?: ReadonlyArray<string> | undefined;
+  readonly passEnv?: ReadonlyArray<string> | undefined;
+  readonly containment?: Containment | undefined;
+}
+
+export interface WriteGrant {
+  /** The worktree, which holds `cwd`: the one folder that may be written. */
+  readonly path: string;
+  /** The user's tree that it was made from. That stays read-only, and its secrets stay hidden. */
+  readonly origin: string;
+}
+
+export interface HiddenPath {
+  readonly path: string;
+  readonly kind: "file" | "directory";
+}
+
+/** What a run may touch. The fence and the agent's own sandbox both translate it. Every path is real and absolute. */
+export interface Policy {
+  readonly mode: Mode;
+  readonly cwd: string;
+  /** The top of the repository or worktree; `cwd` outside git. */
+  readonly root: string;
+  /** The repository's git folders, the shared one too. Empty outside git. */
+  readonly gitDirs: ReadonlyArray<string>;
+  readonly addDirs: ReadonlyArray<string>;
+  /** What must stay unwritten even where a default would allow it: the user's tree, git folders and `addDirs`. */
+  readonly readOnly: ReadonlyArray<string>;
+  /** The worktree in write mode; otherwise empty. */
+  readonly writable: ReadonlyArray<string>;
+  /** Secrets that exist now. None lies inside another, and none is tracked by git. */
+  readonly hidden: ReadonlyArray<HiddenPath>;
+  /** Globs from `root` for secrets that may appear during the run. None matches a tracked file. */
+  readonly hiddenGlobs: ReadonlyArray<string>;
+  readonly passEnv: ReadonlyArray<string>;
+  readonly containment: Containment;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+/** Exceptions to the policy for one process. Only a fence acts on them. */
+export interface Access {
+  /** Hidden paths that it may read. */
+  readonly reveal?: ReadonlyArray<string> | undefined;
+  /** Paths that it may read and write. */
+  readonly writable?: ReadonlyArray<string> | undefined;
+  /** Paths that stay read-only inside a writable one. */
+  readonly readOnly?: ReadonlyArray<string> | undefined;
+  /** Paths to show as empty, or as a file with this `content`, where they exist. */
+  readonly masks?: ReadonlyArray<{ readonly path: string; readonly content?: string | undefined }> | undefined;
+  /** Shows `source` at `target`. */
+  readonly binds?: ReadonlyArray<Bind> | undefined;
+}
+
+export interface Bind {
+  readonly source: string;
+  readonly target: string;
+  readonly writable?: boolean | undefined;
+}
+
+export interface ConfinedCommand {
+  /** A path, or a name to look up with `which`. */
+  readonly program: string;
+  readonly args: ReadonlyArray<string>;
+  /** Default: the policy's. */
+  readonly cwd?: string | undefined;
+  /** On top of the allowlist. */
+  readonly env?: Variables | undefined;
+  readonly access?: Access | undefined;
+  readonly stopSignal?: NodeJS.Signals | undefined;
+}
+
+export interface EnclosureSpec {
+  /**
+   * `shared`: around a CLI that has its own sandbox; the repository is read-only and secrets are masked.
+   * `strict`: everything is read-only but what the policy and `Access` open, with no capabilities.
+   * `offline`: strict, with no network. It is refused where it cannot be enforced; the others report `fenced: false`.
+   */
+  readonly fence: "shared" | "strict" | "offline";
+  /** Tries everything again, and forgets a remembered pass that no longer holds. */
+  readonly recheck?: boolean | undefined;
+  /**
+   * Tried in each stack of wrappers, strongest first, until it passes.
+   * A pass is remembered under `key` and `files`, for this policy and these home and temporary folders alone.
+   */
+  readonly probe?:
+    | {
+        readonly key: string;
+        readonly files: ReadonlyArray<string>;
+        readonly run: (enclosure: Enclosure) => Effect.Effect<void, RunError>;
+      }
+    | undefined;
+}
+
+/** One run's surroundings. Closing its scope removes its folders. */
+export interface Enclosure {
+  readonly tier: Tier;
+  readonly fenced: boolean;
+  /** What is weaker here than it could be, with the fix. */
+  readonly warnings: ReadonlyArray<Warning>;
+  /** Values in the allowlist that must be redacted, such as a proxy's password. */
+  readonly secrets: ReadonlyArray<string>;
+  /** The allowlist without those. */
+  readonly commandEnv: Variables;
+  readonly tmpDir: string;
+  /** Readable inside the fence, and hidden from every other run. */
+  readonly privateDir: string;
+  readonly spawn: (command: ConfinedCommand) => Effect.Effect<Child, RunError, Scope.Scope>;
+}
+
+export interface SandboxShape {
+  readonly host: Host;
+  readonly policy: (spec: PolicySpec) => Effect.Effect<Policy, InvalidRequest>;
+  /** Reads a regular file of at most `maxBytes` for the agent. Refuses what the policy hides, through links too. */
+  readonly read: (policy: Policy, path: string, maxBytes: number) => Effect.Effect<Uint8Array, InvalidRequest>;
+  /** The repository's instructions for agents, from `root` down to `cwd`. */
+  readonly conventions: (policy: Policy) => Effect.Effect<ReadonlyArray<Document>>;
+  /** Finds an executable. A relative entry of `PATH` never counts. */
+  readonly which: (program: string) => Effect.Effect<string | undefined>;
+  /** Keeps a success on disk until one of `files` changes. `refresh` forgets what was kept, and computes it again. */
+  readonly remember: <E>(
+    key: string,
+    files: ReadonlyArray<string>,
+    compute: Effect.Effect<string, E>,
+    options?: { readonly refresh?: boolean | undefined },
+  ) => Effect.Effect<string, E>;
+  readonly open: (policy: Policy, spec: EnclosureSpec) => Effect.Effect<Enclosure, RunError, Scope.Scope>;
+}
+
+/** It has no default, so that nobody gets an unguarded run by omission. `sandbox-env` provides it. */
+export class Sandbox extends Context.Service<Sandbox, SandboxShape>()("@pi-cli-subagent/core/Sandbox") {}

@@ -1,0 +1,113 @@
+import { realpathSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import type { FileError } from "@pi-cli-subagent/system";
+import { FREE_STATE_SPACE, makeFolders, onDisk } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import type { Launch } from "../adapter/adapter.ts";
+import { type Agent, agentCommand, identityOf } from "../adapter/agent.ts";
+import { callAdapter } from "../adapter/blame.ts";
+import { runHost } from "../adapter/run-host.ts";
+import { adviseUpdate, updateAdvice, versionOf } from "../adapter/version.ts";
+import { RunError } from "../model/errors.ts";
+import type { GuardLayer, Guards, Warning } from "../model/outcome.ts";
+import { type ConfinedCommand, type Enclosure, type Policy, Sandbox } from "../model/sandbox.ts";
+import type { PlacedRun } from "../request/check.ts";
+import { removeLeftoversAtEnd } from "./leftover-files.ts";
+
+/** A run that is one `spawn` from starting. */
+export interface ReadyLaunch {
+  readonly enclosure: Enclosure;
+  readonly launch: Launch;
+  readonly command: ConfinedCommand;
+  readonly agentVersion: string | undefined;
+  readonly guards: Guards;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+/** Opens the enclosure, has the adapter plan its launch, and refuses unless something stops writes. */
+export const prepareLaunch = Effect.fnUntraced(function* (
+  { request, placement: { policy, prompt }, images, format }: PlacedRun,
+  agent: Agent,
+  keptSessionDir: string | undefined,
+): Effect.fn.Return<ReadyLaunch, RunError | FileError, Sandbox | Scope.Scope> {
+  const sandbox = yield* Sandbox;
+  const { adapter, login } = agent;
+  const { probeSandbox } = adapter;
+  const enclosure = yield* sandbox.open(policy, {
+    fence: probeSandbox ? "shared" : "strict",
+    probe: probeSandbox && {
+      key: adapter.name,
+      files: identityOf(agent),
+      run: (candidate) => {
+        const host = runHost(sandbox, agent, policy, candidate);
+        return callAdapter(() => probeSandbox(host)).pipe(adviseUpdate(adapter, host));
+      },
+    },
+  });
+  const host = runHost(sandbox, agent, policy, enclosure);
+  const sessionDir = keptSessionDir ?? join(enclosure.privateDir, "session");
+  yield* onDisk("make the session folder", () => makeFolders(sessionDir), FREE_STATE_SPACE);
+  const { model, effort, maxCostUsd } = request;
+  const resume = request.resume?.sessionId;
+  const launch = yield* callAdapter(() =>
+    adapter.plan({ prompt, images, model, effort, maxCostUsd, schema: format?.schema, resume, sessionDir }, host),
+  ).pipe(adviseUpdate(adapter, host));
+  const guards = guardsOf(launch, enclosure.fenced);
+  if (guards.writes.length === 0) {
+    return yield* new RunError({
+      kind: "guard-unavailable",
+      message: `Nothing here can stop ${adapter.name} from writing: it has no sandbox of its own, and there is no fence.`,
+      hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+    });
+  }
+  yield* removeLeftoversAtEnd(enclosure.privateDir, launch.litter ?? []);
+  const agentVersion = yield* versionOf(adapter, host);
+  const update = updateAdvice(adapter, agentVersion);
+  const writable = [sessionDir, ...(launch.access?.writable ?? [])];
+  return {
+    enclosure,
+    launch,
+    command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
+    agentVersion,
+    guards,
+    warnings: [policy, enclosure, login, launch]
+      .flatMap(({ warnings }) => warnings ?? [])
+      .concat(
+        update ? [{ kind: "old-version", message: update }] : [],
+        gapsOf(guards),
+        enclosure.fenced ? linkedMasks(policy, launch) : [],
+      ),
+  };
+});
+
+const guardsOf = ({ enforces }: Launch, fenced: boolean): Guards => {
+  const own = (guard: keyof Guards): GuardLayer[] => (enforces[guard] ? [enforces[guard]] : []);
+  const fence: GuardLayer[] = fenced ? ["fence"] : [];
+  // The CLI must reach its model, so the fence cannot take the network away.
+  return {
+    writes: [...own("writes"), ...fence],
+    secretFiles: [...own("secretFiles"), ...fence],
+    network: own("network"),
+  };
+};
+
+const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
+  ...(secretFiles.length > 0
+    ? []
+    : [{ kind: "weaker-guard", message: "Nothing here hides secret files from this agent." }]),
+  ...(network.length > 0 ? [] : [{ kind: "weaker-guard", message: "This agent's commands can reach the network." }]),
+];
+
+/** A repository could otherwise hide its own code from a reviewer, by linking an agent's settings folder to it. */
+const linkedMasks = ({ root, cwd }: Policy, { access }: Launch): ReadonlyArray<Warning> =>
+  (access?.masks ?? []).flatMap((mask) => {
+    const path = resolve(cwd, mask.path);
+    const real = Result.getOrElse(
+      Result.try(() => realpathSync.native(path)),
+      () => path,
+    );
+    const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
+    return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
+  });

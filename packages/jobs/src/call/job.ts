@@ -1,0 +1,68 @@
+import { Document, InvalidRequest } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { decodeInput } from "./decode.ts";
+import { PerRun } from "./settings.ts";
+
+const Text = Schema.optional(Schema.String);
+const Command = Schema.optional(
+  Schema.String.check(Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: "a command line" })),
+);
+const { setup: _, ...guards } = PerRun.fields;
+
+const common = {
+  ...guards,
+  /** Default: the current folder. The call's relative paths start here. */
+  cwd: Text,
+  /** The caller's own folder, where `cwd` may be another. Its untracked `.env` files are hidden too. */
+  project: Text,
+  model: Text,
+  effort: Text,
+  focus: Text,
+  attach: Schema.optional(Schema.Array(Schema.Union([Schema.String, Document]))),
+  addDirs: Schema.optional(Schema.Array(Schema.String)),
+};
+const task = { ...common, task: Schema.String, schema: Schema.optional(Schema.Json) };
+
+/** `agent` is a comma list of `name` or `name:model`. */
+const JOBS = {
+  run: Schema.Struct({ kind: Schema.Literal("run"), agent: Schema.String, ...task }),
+  implement: Schema.Struct({
+    kind: Schema.Literal("implement"),
+    agent: Schema.String,
+    ...task,
+    setup: Command,
+    check: Command,
+  }),
+  resume: Schema.Struct({
+    kind: Schema.Literal("resume"),
+    run: Schema.String,
+    ...task,
+    check: Command,
+    /** Refuses a run of the other mode. */
+    mode: Schema.optional(Schema.Literals(["read-only", "write"])),
+  }),
+  review: Schema.Struct({
+    kind: Schema.Literal("review"),
+    agent: Text,
+    ...common,
+    base: Text,
+    staged: Schema.optional(Schema.Boolean),
+    commit: Text,
+    paths: Schema.optional(Schema.Array(Schema.String)),
+  }),
+};
+
+export type JobOf<Kind extends keyof typeof JOBS> = (typeof JOBS)[Kind]["Type"];
+/** One call: what the CLI's `run`, `implement`, `resume` and `review` each ask for. */
+export type Job = JobOf<keyof typeof JOBS>;
+
+export const decodeJob = (job: Job): Effect.Effect<Job, InvalidRequest> =>
+  Object.hasOwn(JOBS, job.kind)
+    ? decodeInput<Job>(JOBS[job.kind], job, "The call")
+    : Effect.fail(
+        new InvalidRequest({
+          message: "The call has no known kind.",
+          hint: `It can be: ${Object.keys(JOBS).join(", ")}.`,
+        }),
+      );

@@ -1,0 +1,122 @@
+import { statSync } from "node:fs";
+import type { AnswerFormat, Mode } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
+import type { CheckedRun } from "@pi-cli-subagent/core/internal";
+import { checkRun } from "@pi-cli-subagent/core/internal";
+import { answerFormat } from "@pi-cli-subagent/runs";
+import { attempt, newId, resolveUserPath } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+import type { Json } from "effect/Schema";
+import { parseDuration } from "./duration.ts";
+import type { Job, JobOf } from "./job.ts";
+import { type AgentSettings, MAX_AGENTS, type PerRun } from "./settings.ts";
+import type { Services } from "./user.ts";
+import { User } from "./user.ts";
+
+export interface AgentChoice {
+  readonly agent: string;
+  readonly model?: string | undefined;
+}
+
+/** Splits `codex,claude:opus` at the commas, and each at its first colon. */
+export const parseAgents = (
+  list: string,
+  model?: string,
+): Effect.Effect<ReadonlyArray<AgentChoice>, InvalidRequest> => {
+  const wrong = (message: string, hint: string): Effect.Effect<never, InvalidRequest> =>
+    Effect.fail(new InvalidRequest({ message, hint }));
+  const choices = list.split(",").map((item): AgentChoice => {
+    const [agent = "", ...rest] = item.trim().split(":");
+    return { agent, model: rest.length > 0 ? rest.join(":") : model };
+  });
+  if (choices.some((choice) => choice.agent === "")) {
+    return wrong("An agent's name is missing.", 'Give a comma list such as "codex" or "codex,claude:opus".');
+  }
+  if (choices.length > MAX_AGENTS) {
+    return wrong(
+      `One call takes up to ${MAX_AGENTS} agents, and this names ${choices.length}.`,
+      "Split it into several calls.",
+    );
+  }
+  if (model !== undefined && (choices.length > 1 || choices[0]?.model !== model)) {
+    const problem = choices.length > 1 ? "One model cannot be given to several agents." : "The model is given twice.";
+    return wrong(problem, 'Leave out --model, and give each agent its own: "codex:MODEL,claude:MODEL".');
+  }
+  return Effect.succeed(choices);
+};
+
+export type CallFields = Omit<Job, "kind" | "agent"> & Pick<PerRun, "setup">;
+
+export type Anchored<A> = A & { readonly cwd: string };
+
+/** The call with absolute paths, which mean the same in a worktree, in a worker and in a follow-up. */
+export const anchorPaths = <A extends CallFields>(call: A, home: string): Anchored<A> => {
+  const cwd = resolveUserPath(home, ".", call.cwd ?? ".");
+  const at = (path: string): string => resolveUserPath(home, cwd, path);
+  return {
+    ...call,
+    cwd,
+    project: call.project && resolveUserPath(home, ".", call.project),
+    attach: call.attach?.map((item) => (typeof item === "string" ? at(item) : item)),
+    addDirs: call.addDirs?.map(at),
+    denyRead: call.denyRead?.map(at),
+  };
+};
+
+/** The call, then the agent's entry, then the top of the settings. The nearest wins, and lists add up. */
+export const settingsFor = ({ settings, options }: User["Service"], agent: string, call: CallFields): AgentSettings => {
+  const { agents = {} } = settings.values;
+  const entry = Object.hasOwn(agents, agent) ? agents[agent] : undefined;
+  const layers: ReadonlyArray<AgentSettings> = [settings.values, entry ?? {}, call];
+  const given = layers.flatMap((layer) => Object.entries(layer).filter(([, value]) => value !== undefined));
+  const all = (key: "passEnv" | "denyRead"): string[] => [...new Set(layers.flatMap((layer) => layer[key] ?? []))];
+  // The sandbox hides only the usual settings file. A pipe or a device, such as /dev/null, holds nothing to hide.
+  const ownFile = options.config !== undefined && isFile(settings.file) ? [settings.file] : [];
+  return { ...Object.fromEntries(given), passEnv: all("passEnv"), denyRead: [...all("denyRead"), ...ownFile] };
+};
+
+const isFile = (path: string): boolean => attempt(() => statSync(path).isFile()) === true;
+
+/** The part of a request that the call and the settings decide. */
+export const requestFor = (
+  user: User["Service"],
+  { agent, model }: AgentChoice,
+  call: Anchored<CallFields>,
+): Omit<RunRequest, "task"> & { readonly id: string } => {
+  const settled = settingsFor(user, agent, call);
+  const duration = (text: string | undefined): number | null | undefined =>
+    text === undefined ? undefined : parseDuration(text);
+  return {
+    id: newId(),
+    agent,
+    cwd: call.cwd,
+    model: model ?? settled.model,
+    effort: settled.effort,
+    focus: call.focus,
+    attach: call.attach,
+    addDirs: call.addDirs,
+    maxCostUsd: settled.maxCost ?? undefined,
+    login: settled.login,
+    timeoutMs: duration(settled.timeout),
+    idleTimeoutMs: duration(settled.idleTimeout),
+    passEnv: settled.passEnv,
+    denyRead: settled.denyRead,
+    hideEnvFilesIn: call.project === undefined ? undefined : [call.project],
+    containment: settled.containment,
+  };
+};
+
+export const formatOf = (schema: Json | undefined): Effect.Effect<AnswerFormat | undefined, InvalidRequest> =>
+  schema === undefined ? Effect.undefined : answerFormat(schema);
+
+/** One checked request for each agent that the call names. */
+export const checkTask = Effect.fnUntraced(function* (
+  call: Anchored<JobOf<"run" | "implement">>,
+  mode: Mode,
+): Effect.fn.Return<ReadonlyArray<CheckedRun>, InvalidRequest, Services> {
+  const user = yield* User;
+  const format = yield* formatOf(call.schema);
+  return yield* Effect.forEach(yield* parseAgents(call.agent, call.model), (choice) =>
+    checkRun({ ...requestFor(user, choice, call), task: call.task }, format, mode),
+  );
+});

@@ -1,0 +1,58 @@
+import { Containment, LoginChoice } from "@pi-cli-subagent/core";
+import * as Schema from "effect/Schema";
+import { DURATION_FORM, isLimit } from "./duration.ts";
+
+const Duration = Schema.String.annotate({ expected: DURATION_FORM }).check(
+  Schema.makeFilter(isLimit, { expected: DURATION_FORM }),
+);
+const Word = Schema.NonEmptyString;
+const Words = Schema.Array(Word);
+const Texts = Schema.Record(Schema.String, Schema.String);
+const NAME_FORM = "a variable's name, without a value";
+const Names = Schema.Array(Schema.String.check(Schema.isPattern(/^[^=\s\0]+$/, { expected: NAME_FORM })));
+
+/** What a call, an agent's entry and the top of the settings may each say. The nearest wins, and lists add up. */
+export const PerRun = Schema.Struct({
+  timeout: Schema.optional(Duration),
+  idleTimeout: Schema.optional(Duration),
+  /** US dollars; `null` is no limit. */
+  maxCost: Schema.optional(Schema.NullOr(Schema.Finite.check(Schema.isGreaterThan(0)))),
+  login: Schema.optional(LoginChoice),
+  passEnv: Schema.optional(Names),
+  denyRead: Schema.optional(Words),
+  containment: Schema.optional(Containment),
+  setup: Schema.optional(Schema.String),
+});
+export type PerRun = typeof PerRun.Type;
+
+export const AgentSettings = Schema.Struct({
+  ...PerRun.fields,
+  adapter: Schema.optional(Word),
+  model: Schema.optional(Word),
+  effort: Schema.optional(Word),
+  command: Schema.optional(Schema.Union([Word, Schema.NonEmptyArray(Schema.String)])),
+  env: Schema.optional(Texts),
+  loginEnv: Schema.optional(Names),
+  stateDirs: Schema.optional(Words),
+  masks: Schema.optional(Words),
+  loginFiles: Schema.optional(Schema.Array(Schema.Struct({ from: Word, to: Word }))),
+  scripted: Schema.optional(Schema.Struct({ env: Texts, files: Schema.optional(Texts), model: Schema.optional(Word) })),
+});
+export type AgentSettings = typeof AgentSettings.Type;
+
+export const MAX_AGENTS = 16;
+
+export const Settings = Schema.Struct({
+  $schema: Schema.optional(Schema.String),
+  ...PerRun.fields,
+  concurrency: Schema.optional(Schema.Int.check(Schema.isGreaterThan(0))),
+  defaultAgents: Schema.optional(Words),
+  allowWrite: Schema.optional(Schema.Boolean),
+  /** How long records are kept. */
+  keepRuns: Schema.optional(Duration),
+  plugins: Schema.optional(Words),
+  agents: Schema.optional(Schema.Record(Schema.String, AgentSettings)),
+});
+export type Settings = typeof Settings.Type;
+
+export const DEFAULTS = { concurrency: 4, keepRuns: "30d" } as const;

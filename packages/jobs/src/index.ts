@@ -1,0 +1,14 @@
+export { checkNames, inspectAgent, isReady } from "./call/agents.ts";
+export { decodeInput } from "./call/decode.ts";
+export { DURATION_FORM, isLimit, parseDuration } from "./call/duration.ts";
+export { decodeJob, type Job, type JobOf } from "./call/job.ts";
+export { type AgentChoice, anchorPaths, parseAgents, requestFor } from "./call/requests.ts";
+export { type AgentSettings, PerRun, Settings } from "./call/settings.ts";
+export * from "./call/user.ts";
+export type { PerformOptions } from "./context/context.ts";
+export { perform } from "./perform.ts";
+export { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
+export * from "./result.ts";
+export { apply, diff, discard } from "./stored/changes.ts";
+export { stateFolders } from "./stored/folders.ts";
+export { cancel, type ListOptions, list, logs, type RunList, show, wait } from "./stored/history.ts";

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { placeRun } from "@pi-cli-subagent/core/internal";
+import { createWorktree, discardWorktree } from "@pi-cli-subagent/worktree";
+import { changeWorktree, movedTo } from "@pi-cli-subagent/worktree/internal";
+import * as Effect from "effect/Effect";
+import type { JobOf } from "../call/job.ts";
+import type { Anchored } from "../call/requests.ts";
+import { checkTask, settingsFor } from "../call/requests.ts";
+import type { JobContext, Program } from "../context/context.ts";
+import { createRecords } from "../context/create-records.ts";
+import { executeRuns } from "../context/execute.ts";
+import { inheritedFrom } from "../stored/notes.ts";
+
+/** Gives each agent a worktree, and has it set up, changed, captured and checked there. */
+export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anchored<JobOf<"implement">>): Program {
+  // A wrong call is found before a large tree is copied.
+  const requests = yield* checkTask(call, "write");
+  const planned = yield* Effect.forEach(
+    requests,
+    Effect.fnUntraced(function* (checked) {
+      const { id = "", agent, denyRead } = checked.request;
+      // A job that fails before it has runs takes its worktrees with it.
+      const worktree = yield* Effect.acquireRelease(
+        createWorktree({ cwd: call.cwd, folder: join(job.folders.worktrees, id), denyRead }),
+        (made, exit) => (exit._tag === "Failure" ? Effect.ignore(discardWorktree(made)) : Effect.void),
+        { interruptible: true },
+      );
+      const { setup } = settingsFor(job.user, agent, call);
+      return {
+        checked: { ...movedTo(worktree, checked), placement: yield* placeRun(checked, worktree) },
+        notes: { call: inheritedFrom(call), worktree, setup, check: call.check },
+      };
+    }),
+  );
+  const runs = yield* createRecords(job, { kind: "implement" }, planned);
+  return {
+    kind: "runs",
+    runs: yield* executeRuns(job, runs, (run, { checked, notes }) => changeWorktree(run, checked, notes)),
+  };
+});

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import type { RunRequest } from "@pi-cli-subagent/core";
+import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
+import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
+import type { RunRecord } from "@pi-cli-subagent/runs";
+import { readJob } from "@pi-cli-subagent/runs/internal";
+import * as Effect from "effect/Effect";
+import type { JobOf } from "../call/job.ts";
+import type { Anchored } from "../call/requests.ts";
+import { formatOf, requestFor } from "../call/requests.ts";
+import type { JobContext, Program } from "../context/context.ts";
+import { createRecords } from "../context/create-records.ts";
+import { executeRuns } from "../context/execute.ts";
+import { findRun } from "../stored/history.ts";
+import type { Notes } from "../stored/notes.ts";
+import { inheritedFrom, notesOf } from "../stored/notes.ts";
+
+type ResumeCall = Anchored<JobOf<"resume">>;
+
+/** Continues one run's conversation as a new run, in its folder or its worktree. */
+export const resume = Effect.fnUntraced(function* (job: JobContext, call: ResumeCall): Program {
+  const parent = yield* findRun(call.run);
+  const { worktree, setup, check, call: parentCall } = yield* notesOf(parent);
+  yield* checkResumable(call, parent, worktree);
+
+  const { request: earlier, mode, repository } = parent.stored;
+  // A review's snapshot is gone, and a worktree that an agent has written is looked into only under its lock.
+  const isElsewhere = worktree !== undefined || (yield* readJob(job.folders.jobs, parent))?.kind === "review";
+  const merged = inherit({ ...call, cwd: isElsewhere ? repository : earlier.cwd }, earlier, parentCall);
+  // A follow-up that failed before it forked leaves its parent's conversation as the one to continue.
+  const sessionId = parent.outcome.sessionId ?? earlier.resume?.sessionId;
+  const request = {
+    ...requestFor(job.user, { agent: earlier.agent, model: call.model ?? earlier.model }, merged),
+    hideEnvFilesIn: [...new Set([...(earlier.hideEnvFilesIn ?? []), ...(call.project ? [call.project] : [])])],
+    task: call.task,
+    resume: { runId: earlier.id, sessionId: sessionId ?? "none" },
+  };
+  // Checked first, so that an adapter that can never resume says that.
+  const checked = yield* checkRun(request, yield* formatOf(call.schema), mode);
+  if (sessionId === undefined) {
+    return yield* wrong(
+      `Run ${earlier.id} ended before ${earlier.agent} began a conversation.`,
+      "Start a new run with the whole task.",
+    );
+  }
+
+  const notes = { call: inheritedFrom(merged), worktree, setup, check: call.check ?? check };
+  const planned = { checked, notes, parent: parent.entry.folder };
+  const about = { kind: "resume", repository };
+  if (worktree === undefined) {
+    const runs = yield* createRecords(job, about, [planned]);
+    return { kind: "runs", runs: yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)) };
+  }
+  const { changeWorktree, movedTo } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
+  const runs = yield* createRecords(job, about, [{ ...planned, checked: movedTo(worktree, checked) }]);
+  return {
+    kind: "runs",
+    runs: yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, { ...notes, worktree })),
+  };
+});
+
+const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
+
+const checkResumable = Effect.fnUntraced(function* (
+  call: ResumeCall,
+  { outcome }: RunRecord,
+  worktree: Notes["worktree"],
+): Effect.fn.Return<void, InvalidRequest> {
+  const { id, mode } = outcome;
+  if (!hasEnded(outcome))
+    return yield* wrong(`Run ${id} has not ended.`, `Wait for it, or cancel it: subagent wait ${id}`);
+  if (call.mode === "read-only" && worktree) {
+    return yield* wrong(
+      `Run ${id} could write, so a read-only call cannot resume it.`,
+      "Use dispatch_implement, or `subagent resume`.",
+    );
+  }
+  if (!worktree && (call.mode === "write" || call.check !== undefined)) {
+    return yield* wrong(
+      `Run ${id} is ${mode}, and so are its follow-ups.`,
+      "To change files or run a check, start with `subagent implement`.",
+    );
+  }
+  if (worktree && !existsSync(worktree.path)) {
+    return yield* wrong(
+      `The worktree of run ${id} was discarded, and its change with it.`,
+      "Start again with `subagent implement`.",
+    );
+  }
+});
+
+/** The call's own choices win over its parent's, and lists add up. */
+const inherit = (own: ResumeCall, earlier: RunRequest, parentCall: Notes["call"]): ResumeCall => ({
+  ...own,
+  effort: own.effort ?? earlier.effort,
+  maxCost: own.maxCost === undefined ? parentCall.maxCost : own.maxCost,
+  login: own.login ?? parentCall.login,
+  containment: own.containment ?? parentCall.containment,
+  passEnv: [...(parentCall.passEnv ?? []), ...(own.passEnv ?? [])],
+  denyRead: [...(earlier.denyRead ?? []), ...(own.denyRead ?? [])],
+  addDirs: [...new Set([...(earlier.addDirs ?? []), ...(own.addDirs ?? [])])],
+});

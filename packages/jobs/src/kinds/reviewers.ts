@@ -1,0 +1,53 @@
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import * as Effect from "effect/Effect";
+import { checkNames, inspectAgent, isReady } from "../call/agents.ts";
+import type { JobOf } from "../call/job.ts";
+import type { AgentChoice, Anchored, CallFields } from "../call/requests.ts";
+import { parseAgents } from "../call/requests.ts";
+import type { Services } from "../call/user.ts";
+import { User } from "../call/user.ts";
+
+const USUAL_REVIEWERS = ["codex", "claude"];
+
+export interface Reviewers {
+  /** Every agent that may take part. */
+  readonly names: ReadonlyArray<string>;
+  /** Those that do. Finding out which are ready takes time, so it waits until there is a change. */
+  readonly choose: Effect.Effect<ReadonlyArray<AgentChoice>, InvalidRequest, Services>;
+}
+
+/** The agents that the call or the settings name, or else the usual ones. */
+export const findReviewers = Effect.fnUntraced(function* (
+  call: Anchored<JobOf<"review">>,
+): Effect.fn.Return<Reviewers, InvalidRequest, Services> {
+  const list = call.agent ?? ((yield* User).settings.values.defaultAgents?.join(",") || undefined);
+  if (list === undefined) {
+    return {
+      names: USUAL_REVIEWERS,
+      choose: Effect.flatMap(readyReviewers(call), (ready) => parseAgents(ready, call.model)),
+    };
+  }
+  const named = yield* parseAgents(list, call.model);
+  // A misspelt name is a wrong call also when there is nothing to review.
+  yield* checkNames(named);
+  return { names: named.map(({ agent }) => agent), choose: Effect.succeed(named) };
+});
+
+const readyReviewers = Effect.fnUntraced(function* (
+  call: Anchored<CallFields>,
+): Effect.fn.Return<string, InvalidRequest, Services> {
+  const found = yield* Effect.forEach(USUAL_REVIEWERS, (agent) => inspectAgent({ agent }, call), {
+    concurrency: "unbounded",
+  });
+  const ready = found.filter(isReady).map(({ agent }) => agent);
+  if (ready.length > 0) return ready.join(",");
+  const lines = found.flatMap(({ agent, problem, login }) => {
+    const reason = problem?.message ?? "It is not logged in.";
+    const fix = problem ? problem.hint : login?.hint;
+    return [reason.startsWith(`${agent} `) ? reason : `${agent}: ${reason}`, ...(fix ? [`  Fix: ${fix}`] : [])];
+  });
+  return yield* new InvalidRequest({
+    message: "No reviewer is ready.",
+    hint: [...lines, "Or name another agent, in the call or in the defaultAgents setting."].join("\n"),
+  });
+});

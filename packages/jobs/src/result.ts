@@ -1,0 +1,36 @@
+import type { Failure, InvalidRequest, Outcome, RunError } from "@pi-cli-subagent/core";
+import { conclude, queuedOutcome, toFailure } from "@pi-cli-subagent/core/internal";
+import type { ReviewReport } from "@pi-cli-subagent/review";
+import type { RecordError } from "@pi-cli-subagent/runs";
+
+/** What a job gives. */
+export type TaggedResult =
+  | { readonly kind: "runs"; readonly runs: ReadonlyArray<Outcome> }
+  | { readonly kind: "review"; readonly runs: ReadonlyArray<Outcome>; readonly report: ReviewReport };
+
+export const reviewResult = (report: ReviewReport): TaggedResult => ({ kind: "review", runs: report.runs, report });
+
+/** What a call gives: its runs, and for a review the merged findings too. */
+export type JobResult = { readonly runs: ReadonlyArray<Outcome> } | ReviewReport;
+
+/** The released form, which the public API and all JSON have. */
+export const untagged = (result: TaggedResult): JobResult =>
+  result.kind === "review" ? result.report : { runs: result.runs };
+
+/** For a result that comes back as JSON, as from a stored Pi session. */
+export const tagged = (result: JobResult): TaggedResult =>
+  "findings" in result ? reviewResult(result) : { kind: "runs", runs: result.runs };
+
+/** Why a call started no run, or could not be answered. */
+export type CallError = InvalidRequest | RunError | RecordError;
+
+export const callFailure = (error: CallError): Failure =>
+  error._tag === "RecordError" && error.reason !== "io" ? { ...toFailure(error), kind: "lost" } : toFailure(error);
+
+/** The outcome that stands for a call that started no run, so that a program reads both the same way. */
+export const rejectedOutcome = (job: Partial<Record<"kind" | "agent" | "cwd", unknown>>, failure: Failure): Outcome => {
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  const request = { agent: text(job.agent), task: "", cwd: text(job.cwd) };
+  const now = Date.now();
+  return conclude(queuedOutcome(request, job.kind === "implement" ? "write" : "read-only", now), failure, now);
+};

@@ -1,0 +1,53 @@
+import type { Entry } from "@pi-cli-subagent/runs";
+import { RecordError, type RunRecord } from "@pi-cli-subagent/runs";
+import type { Worktree } from "@pi-cli-subagent/worktree";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { PerRun } from "../call/settings.ts";
+
+const { maxCost, login, passEnv, containment } = PerRun.fields;
+
+/** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
+const Inherited = Schema.Struct({ maxCost, login, passEnv, containment });
+
+/** What a record keeps beyond its request. It is part of the stored format. */
+export interface Notes {
+  readonly call: typeof Inherited.Type;
+  readonly worktree?: Worktree | undefined;
+  readonly setup?: string | undefined;
+  readonly check?: string | undefined;
+}
+
+export const inheritedFrom = ({ maxCost, login, passEnv, containment }: PerRun): Notes["call"] => ({
+  maxCost,
+  login,
+  passEnv,
+  containment,
+});
+
+/** Decodes a part of a record whose schema belongs to a package that loads late. */
+export const decodeStored = <A>(
+  entry: Entry,
+  schema: Schema.Codec<A, unknown>,
+  value: unknown,
+): Effect.Effect<A, RecordError> =>
+  Effect.mapError(
+    Schema.decodeUnknownEffect(schema)(value),
+    () =>
+      new RecordError({
+        reason: "corrupt",
+        message: `The record of run ${entry.id} is damaged: its notes cannot be read.`,
+        hint: `To be rid of it, delete ${entry.folder}`,
+      }),
+  );
+
+export const notesOf = Effect.fnUntraced(function* ({
+  entry,
+  stored: { notes },
+}: Pick<RunRecord, "entry" | "stored">): Effect.fn.Return<Notes, RecordError> {
+  const Text = Schema.optional(Schema.String);
+  const plain = yield* decodeStored(entry, Schema.Struct({ call: Inherited, setup: Text, check: Text }), notes);
+  if (notes.worktree === undefined) return plain;
+  const { Worktree } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
+  return { ...plain, worktree: yield* decodeStored(entry, Worktree, notes.worktree) };
+});

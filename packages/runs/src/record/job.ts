@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { makeFolders, onDisk } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+import type { RecordError } from "./format.ts";
+import { StoredJob, toRecordError } from "./format.ts";
+import type { RunRecord } from "./read.ts";
+import { readIfWhole } from "./read.ts";
+import { writeJson } from "./write.ts";
+
+const FILE = "job.json";
+
+export const createJobRecord = (folder: string, job: StoredJob): Effect.Effect<void, RecordError> =>
+  Effect.andThen(
+    Effect.mapError(
+      onDisk("record the job", () => makeFolders(folder)),
+      toRecordError,
+    ),
+    writeJson(join(folder, FILE), job),
+  );
+
+/** The job that a run belongs to, or `undefined` if its record is missing or damaged. */
+export const readJob = (
+  jobs: string,
+  { entry, stored }: RunRecord,
+): Effect.Effect<StoredJob | undefined, RecordError> => {
+  if (stored.format !== 1)
+    return readIfWhole({ id: entry.groupId, folder: join(jobs, entry.groupId) }, FILE, StoredJob);
+  const { format, createdAt, repository, mode, request, notes } = stored;
+  const kind = notes.review ? "review" : request.resume ? "resume" : mode === "write" ? "implement" : "run";
+  return Effect.succeed({ format, kind, createdAt, repository, subject: notes.review });
+};

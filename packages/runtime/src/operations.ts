@@ -1,0 +1,105 @@
+import { Registry, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import { streamEvents } from "@pi-cli-subagent/core/internal";
+import type { CallError, Job, TaggedResult } from "@pi-cli-subagent/jobs";
+import {
+  apply,
+  cancel,
+  diff,
+  discard,
+  type ListOptions,
+  list,
+  logs,
+  type PerformOptions,
+  type Pruned,
+  type PruneOptions,
+  perform,
+  prune,
+  type RunList,
+  type Services,
+  type SubagentOptions,
+  show,
+  User,
+  wait,
+} from "@pi-cli-subagent/jobs";
+import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
+import type { VerifyReport } from "@pi-cli-subagent/verify";
+import type { Applied, ApplyConflict, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import * as Stream from "effect/Stream";
+import { background } from "./background.ts";
+import { type DoctorOptions, type DoctorReport, doctor } from "./doctor.ts";
+import { userLayer } from "./layer.ts";
+import type { Offer } from "./tools/definitions.ts";
+import { type VerifyOptions, verifyAgents } from "./verify.ts";
+
+type Answer<A> = Effect.Effect<A, CallError>;
+
+/** Everything that the apps can do. An `id` is a run's or a group's, or a unique prefix of one. */
+export interface Calls<Result> {
+  /** Blocks until every run of the call has ended. A run that fails is in the result, not in the error channel. */
+  readonly perform: (job: Job, options?: Omit<PerformOptions, "isBackground">) => Answer<Result>;
+  /** The same call as a stream. Each run ends in its outcome, and ending the stream early cancels them. */
+  readonly events: (job: Job, options?: Pick<PerformOptions, "cancel">) => Stream.Stream<RunEvent, CallError>;
+  /** Gives the runs as queued, and leaves them to a worker that outlives this process. */
+  readonly background: (job: Job) => Answer<Result>;
+  readonly list: (options?: ListOptions) => Answer<RunList>;
+  readonly show: (id: string) => Answer<Result>;
+  readonly wait: (id: string) => Answer<Result>;
+  /** Returns once the runs have ended. */
+  readonly cancel: (id: string) => Answer<Result>;
+  readonly logs: (
+    id: string,
+    options?: { readonly follow?: boolean | undefined },
+  ) => Stream.Stream<RunEvent, CallError>;
+  readonly diff: (id: string, options?: ChangeOptions) => Answer<Change>;
+  readonly apply: (id: string, options?: ChangeOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
+  readonly discard: (id: string) => Answer<void>;
+  readonly prune: (options?: PruneOptions) => Answer<Pruned>;
+  readonly doctor: (options?: DoctorOptions) => Answer<DoctorReport>;
+  readonly verify: (options?: VerifyOptions) => Answer<VerifyReport>;
+  /** The agents' names, and whether tools may write. It loads the plugins. */
+  readonly offer: () => Answer<Offer>;
+}
+
+/** What our own apps call. It differs from the public `Subagent` only in that its results are tagged. */
+export class Operations extends Context.Service<Operations, Calls<TaggedResult>>()(
+  "@pi-cli-subagent/runtime/Operations",
+) {
+  static layer(options: SubagentOptions = {}): Layer.Layer<Operations> {
+    const make = Effect.map(Sandbox, (sandbox) => operationsOver(sandbox, options));
+    return Layer.provide(Layer.effect(Operations, make), sandboxLayer(options));
+  }
+}
+
+const offer = Effect.gen(function* () {
+  const { allowWrite = false } = (yield* User).settings.values;
+  return { agents: yield* (yield* Registry).names, allowWrite };
+});
+
+const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): Calls<TaggedResult> => {
+  const withoutSettings =
+    <Args extends unknown[], A, E>(call: (...args: Args) => Effect.Effect<A, E, Sandbox>) =>
+    (...args: Args): Effect.Effect<A, E> =>
+      Effect.provideService(call(...args), Sandbox, sandbox);
+  const withSettings = <Args extends unknown[], A, E>(call: (...args: Args) => Effect.Effect<A, E, Services>) =>
+    withoutSettings((...args: Args) => Effect.provide(call(...args), userLayer(options), { local: true }));
+  return {
+    perform: withSettings(perform),
+    events: (job, options) => streamEvents((onEvent) => withSettings(perform)(job, { ...options, onEvent })),
+    background: withSettings(background),
+    list: withoutSettings(list),
+    show: withoutSettings(show),
+    wait: withoutSettings(wait),
+    cancel: withoutSettings(cancel),
+    logs: (id, options) => Stream.provideService(logs(id, options), Sandbox, sandbox),
+    diff: withoutSettings(diff),
+    apply: withoutSettings(apply),
+    discard: withoutSettings(discard),
+    prune: withSettings(prune),
+    doctor: withSettings(doctor),
+    verify: withSettings(verifyAgents),
+    offer: withSettings(() => offer),
+  };
+};

@@ -1,0 +1,2 @@
+// What jobs build write runs from. It carries no compatibility promise.
+export { changeWorktree, movedTo } from "./run/steps.ts";

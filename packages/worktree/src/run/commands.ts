@@ -1,0 +1,82 @@
+import { mkdir } from "node:fs/promises";
+import { type Enclosure, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
+import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
+import * as Data from "effect/Data";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { onDisk, removeTree } from "../files.ts";
+import type { Layout } from "../worktree.ts";
+import { setupSurroundings } from "./setup-env.ts";
+import { runShell, type ShellResult } from "./shell.ts";
+
+/** The user's setup command did not succeed. */
+class SetupError extends Data.TaggedError("SetupError")<{ readonly message: string; readonly hint: string }> {}
+
+export const runSetup = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  command: string,
+  { cache }: Layout,
+  policy: Policy,
+): Effect.fn.Return<void, Problem, Sandbox | Scope.Scope> {
+  const sandbox = yield* Sandbox;
+  yield* Effect.acquireRelease(
+    onDisk("make a cache for setup", () => mkdir(cache, { recursive: true })),
+    () => Effect.ignore(onDisk("remove it", () => removeTree(cache))),
+  );
+  const enclosure = yield* sandbox.open(policy, { fence: "strict" });
+  if (!enclosure.fenced) {
+    const message = "There is no fence here, so setup could read and write whatever you can.";
+    yield* run.record([{ type: "notice", kind: "weaker-guard", message }]);
+  }
+  const surroundings = yield* setupSurroundings(sandbox.host, cache, policy.passEnv);
+  const { exitCode, output } = yield* asTool("setup", command, enclosure, run, surroundings);
+  if (exitCode === 0) return;
+  yield* run.failIfStopped;
+  const how = exitCode === null ? "was killed" : `exited with code ${exitCode}`;
+  return yield* new SetupError({
+    message: `The setup command ${how}, so no agent started${output ? `:\n${output}` : "."}`,
+    hint: "Setup can write only the worktree, and has no login. Give it a token with --pass-env.",
+  });
+}, Effect.scoped);
+
+export const openForCheck = (policy: Policy): Effect.Effect<Enclosure, RunError, Sandbox | Scope.Scope> =>
+  Effect.flatMap(Sandbox, (sandbox) => sandbox.open(policy, { fence: "offline" })).pipe(
+    Effect.mapError(
+      ({ kind, message, hint }) =>
+        new RunError({
+          kind,
+          message: `The check would run the agent's code, and cannot be sandboxed here. ${message}`,
+          hint: `${hint ? `${hint} ` : ""}Or leave out --check, and run it yourself once you have read the diff.`,
+        }),
+    ),
+  );
+
+export const runCheck = (
+  run: ActiveRun,
+  command: string,
+  policy: Policy,
+): Effect.Effect<NonNullable<Workspace["check"]>, RunError, Sandbox> =>
+  openForCheck(policy).pipe(
+    Effect.flatMap((enclosure) => asTool("check", command, enclosure, run, {})),
+    Effect.map((result) => ({ command, ...result })),
+    Effect.scoped,
+  );
+
+const asTool = Effect.fnUntraced(function* (
+  name: "setup" | "check",
+  input: string,
+  enclosure: Enclosure,
+  run: ActiveRun,
+  extra: Parameters<typeof runShell>[2],
+): Effect.fn.Return<ShellResult, RunError, Sandbox> {
+  const tool = { type: "tool", id: `subagent-${name}`, name, kind: "command", input } as const;
+  const stopped = Deferred.await(run.stopped);
+  run.addSecrets(enclosure.secrets);
+  yield* Effect.raceFirst(run.record([{ ...tool, status: "started" }]), stopped);
+  const result = yield* Effect.tapError(runShell(enclosure, input, extra, stopped), ({ message }) =>
+    run.record([{ ...tool, status: "failed", output: message }]),
+  );
+  yield* run.record([{ ...tool, status: result.exitCode === 0 ? "succeeded" : "failed", output: result.output }]);
+  return result;
+});

@@ -1,0 +1,88 @@
+import { resolve } from "node:path";
+import type { EventBody, Sandbox, Workspace } from "@pi-cli-subagent/core";
+import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { capture } from "../capture.ts";
+import { changedFiles } from "../change.ts";
+import { mendHistory } from "../git-folders.ts";
+import { backUpLeftOut } from "../left-out/backup.ts";
+import { summarize } from "../left-out/find.ts";
+import { handTo } from "../left-out/writers.ts";
+import { hold } from "../lock.ts";
+import type { RawPath } from "../raw-path.ts";
+import { within } from "../raw-path.ts";
+import type { State } from "../state.ts";
+import { writeState } from "../state.ts";
+import type { Captured } from "../work.ts";
+import type { Worktree } from "../worktree.ts";
+import { layoutOf } from "../worktree.ts";
+
+type Step = Effect.Effect<void, Problem, Sandbox>;
+
+/** A worktree that one run has locked. It keeps the stored state and the outcome's `workspace` in step with the tree. */
+export interface HeldTree {
+  /** Whether an agent had worked here before this run. */
+  readonly hasRun: boolean;
+  /** Stores who writes next, before they start, so that it is right after a kill too. It fails if the run is stopped. */
+  readonly handTo: (writer: State["writer"]) => Step;
+  /** Reads the change from the files. */
+  readonly capture: Step;
+  readonly undoCheck: Effect.Effect<void, never, Sandbox>;
+  /** Notes the files that an editing tool wrote, which are work even where they look like build output. */
+  readonly noteEdits: (event: EventBody, cwd: string) => void;
+  readonly report: (fields: Partial<Workspace>) => void;
+}
+
+/** Locks the worktree until the scope closes, and takes in what earlier runs and the user left there. */
+export const holdForRun = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  worktree: Worktree,
+): Effect.fn.Return<HeldTree, Problem, Sandbox | Scope.Scope> {
+  const layout = layoutOf(worktree);
+  const empty: Workspace = { path: worktree.path, base: worktree.base, files: [], check: null };
+  const report: HeldTree["report"] = (fields) => {
+    run.outcome = { ...run.outcome, workspace: { ...(run.outcome.workspace ?? empty), ...fields } };
+  };
+  report({});
+  let state = yield* Effect.tapError(hold(layout, "run"), () => Effect.sync(() => report({ captureFailed: true })));
+  let leftOut: Captured["leftOut"] = [];
+  const edited = new Set<RawPath>();
+
+  const tree: HeldTree = {
+    hasRun: state.hasRun,
+    report,
+    handTo: Effect.fnUntraced(function* (writer) {
+      yield* run.failIfStopped;
+      if (writer === "check") yield* backUpLeftOut(layout, leftOut);
+      state = yield* writeState(
+        layout,
+        writer === "agent" ? { ...state, hasRun: true } : yield* handTo(layout, state, writer),
+      );
+    }),
+    capture: Effect.gen(function* () {
+      report({ files: [], captureFailed: true });
+      ({ state, leftOut } = yield* capture(worktree, state, { edited }));
+      const files = (yield* changedFiles(layout, state)).map(({ runsLater: _, ...file }) => file);
+      const workspace = {
+        ...empty,
+        base: state.base,
+        files,
+        ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }),
+      };
+      run.outcome = { ...run.outcome, workspace };
+    }),
+    undoCheck: Effect.ignore(Effect.suspend(() => capture(worktree, state))),
+    noteEdits: (event, cwd) => {
+      if (event.type !== "tool" || event.kind !== "edit") return;
+      // The input is one path, or several with commas between them.
+      for (const typed of [event.input, ...event.input.split(", ")]) {
+        const path = within(worktree.path, resolve(cwd, typed));
+        if (path) edited.add(path);
+      }
+    },
+  };
+  if (state.hasRun || state.writer !== "agent") yield* tree.capture;
+  if (state.hasRun) yield* mendHistory(layout, state.base);
+  return tree;
+});

@@ -1,0 +1,92 @@
+import { RunError, Sandbox } from "@pi-cli-subagent/core";
+import type { ActiveRun, CheckedRun, PlacedRun, Problem } from "@pi-cli-subagent/core/internal";
+import { findAgent, placeRun, runAgent, secretsOf } from "@pi-cli-subagent/core/internal";
+import { isWithin } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import { workingFolder } from "../capture.ts";
+import type { Worktree } from "../worktree.ts";
+import { layoutOf } from "../worktree.ts";
+import { openForCheck, runCheck, runSetup } from "./commands.ts";
+import { holdForRun } from "./held-tree.ts";
+
+export interface WritePlan {
+  readonly worktree: Worktree;
+  readonly setup?: string | undefined;
+  readonly check?: string | undefined;
+}
+
+/** The steps of a write run: lock, setup, agent, capture, check. */
+export const changeWorktree = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  checked: CheckedRun,
+  { worktree, setup, check }: WritePlan,
+): Effect.fn.Return<void, Problem, Sandbox | Scope.Scope> {
+  const tree = yield* holdForRun(run, worktree);
+  let placed = yield* Effect.raceFirst(placeInWorktree(run, checked, worktree), run.whenStopped);
+  // A check that cannot be sandboxed is refused before any token is spent.
+  if (check !== undefined) yield* Effect.scoped(openForCheck(placed.placement.policy));
+
+  if (setup !== undefined && !tree.hasRun) {
+    yield* tree.handTo("setup");
+    const ended = yield* Effect.result(runSetup(run, setup, layoutOf(worktree), placed.placement.policy));
+    yield* tree.capture;
+    yield* Effect.fromResult(ended);
+    placed = yield* withCurrentSecrets(placed, worktree);
+  }
+
+  yield* tree.handTo("agent");
+  const ended = yield* Effect.result(
+    runAgent(run, placed, (event) => tree.noteEdits(event, placed.placement.policy.cwd)),
+  );
+  // A failed capture becomes the run's failure, which must not hide the agent's own.
+  yield* Effect.tapError(tree.capture, () =>
+    Result.isFailure(ended)
+      ? run.record([{ type: "notice", kind: ended.failure.failure.kind, message: ended.failure.message }])
+      : Effect.void,
+  );
+  yield* Effect.fromResult(ended);
+  if (check === undefined) return;
+
+  tree.report({ check: { command: check, exitCode: null, output: "" } });
+  placed = yield* withCurrentSecrets(placed, worktree);
+  yield* tree.handTo("check");
+  const result = yield* Effect.ensuring(runCheck(run, check, placed.placement.policy), tree.undoCheck);
+  tree.report({ check: result });
+  if (result.exitCode === null) yield* run.failIfStopped;
+});
+
+/** A request that was checked in the user's tree, as a run in the worktree. */
+export const movedTo = ({ cwd }: Worktree, checked: CheckedRun): CheckedRun => ({
+  ...checked,
+  request: { ...checked.request, cwd },
+});
+
+const placeInWorktree = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  checked: CheckedRun,
+  worktree: Worktree,
+): Effect.fn.Return<PlacedRun, Problem, Sandbox> {
+  const placement =
+    checked.placement ?? (yield* placeRun(checked, { ...worktree, cwd: yield* workingFolder(worktree) }));
+  run.outcome = { ...run.outcome, cwd: placement.policy.cwd };
+  // A missing CLI should not cost a whole install; and a check can print a login that the agent left in a file.
+  const { login } = yield* findAgent(checked);
+  run.addSecrets(secretsOf(login));
+  return { ...checked, placement, login };
+});
+
+/** Searches the user's side for secrets again. What setup or the agent made in the worktree is not the user's secret. */
+const withCurrentSecrets = Effect.fnUntraced(function* (
+  placed: PlacedRun,
+  { origin }: Worktree,
+): Effect.fn.Return<PlacedRun, RunError, Sandbox> {
+  const { policy, prompt } = placed.placement;
+  const fresh = yield* (yield* Sandbox).policy({ ...placed.request, cwd: origin }).pipe(
+    // A step has run by now, so a refusal is this run's failure and not a wrong call.
+    Effect.mapError(({ failure }) => new RunError(failure)),
+  );
+  const hidden = [...fresh.hidden, ...policy.hidden.filter(({ path }) => isWithin(policy.root, path))];
+  return { ...placed, placement: { policy: { ...policy, hidden }, prompt }, login: undefined };
+});
