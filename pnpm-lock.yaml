@@ -449,6 +449,9 @@ importers:
       '@pi-cli-subagent/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
       '@pi-cli-subagent/plugin-host':
         specifier: workspace:*
         version: link:../plugin-host
@@ -600,6 +603,9 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
       '@pi-cli-subagent/jobs':
         specifier: workspace:*
         version: link:../jobs
@@ -619,6 +625,9 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
     devDependencies:
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
       '@pi-cli-subagent/system':
         specifier: workspace:*
         version: link:../system
@@ -657,6 +666,9 @@ importers:
         specifier: ^0.1.1
         version: 0.1.1
     devDependencies:
+      '@pi-cli-subagent/git':
+        specifier: workspace:*
+        version: link:../git
       '@pi-cli-subagent/presentation':
         specifier: workspace:*
         version: link:../presentation

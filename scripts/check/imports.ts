@@ -14,7 +14,7 @@ const LAYERS: Readonly<Record<string, ReadonlyArray<string>>> = {
   review: ["system", "core", "git", "presentation", "sandbox-env"],
   worktree: ["system", "core", "git", "sandbox-env"],
   verify: ["system", "core", "git", "presentation", "sandbox-env", "plugin-host", "worktree"],
-  jobs: ["system", "core", "sandbox-env", "plugin-host", "runs", "review", "worktree"],
+  jobs: ["system", "core", "git", "sandbox-env", "plugin-host", "runs", "review", "worktree"],
   "adapter-claude": ["system", "core"],
   "adapter-codex": ["system", "core"],
   "adapter-acp": ["plugin-host"],

@@ -1,7 +1,7 @@
 import { mkdir, realpath, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { type GitLocation, locateRepository } from "@pi-cli-subagent/sandbox-env/internal";
+import { type GitLocation, locateRepository } from "@pi-cli-subagent/git";
 import { makeFolders } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";

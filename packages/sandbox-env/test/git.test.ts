@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
+import { type GitOptions, git } from "@pi-cli-subagent/git";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, it } from "vitest";

@@ -1,6 +1,5 @@
 import { type Collected, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
-import { changeFor, treeEntry } from "@pi-cli-subagent/git";
-import { git } from "@pi-cli-subagent/sandbox-env/internal";
+import { changeFor, git, treeEntry } from "@pi-cli-subagent/git";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type RawPath, readPaths } from "./raw-path.ts";

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { InvalidRequest, type Outcome, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
 import { conclude } from "@pi-cli-subagent/core/internal";
+import { projectRoot } from "@pi-cli-subagent/git";
 import {
   awaitEnd,
   type Entry,
@@ -12,7 +13,6 @@ import {
   readRecord,
 } from "@pi-cli-subagent/runs";
 import { cancelRun, queuedOf, readJob } from "@pi-cli-subagent/runs/internal";
-import { projectRoot } from "@pi-cli-subagent/sandbox-env/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";

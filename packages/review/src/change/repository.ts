@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { type GitLocation, type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
+import { type GitLocation, type GitOptions, git } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import { gitAnswer, gitText, type Step } from "./run-git.ts";
 

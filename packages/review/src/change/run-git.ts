@@ -1,6 +1,5 @@
 import { RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { splitNul } from "@pi-cli-subagent/git";
-import { type GitOptions, git } from "@pi-cli-subagent/sandbox-env/internal";
+import { type GitOptions, git, splitNul } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 
 export type Step<A, E = never> = Effect.Effect<A, RunError | E, Sandbox>;

@@ -1,8 +1,8 @@
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import type { GitOptions } from "@pi-cli-subagent/git";
 import { joinNul, splitNul } from "@pi-cli-subagent/git";
-import type { GitOptions } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Effect from "effect/Effect";
 import { isUnder } from "../paths.ts";
 import { onDisk } from "./on-disk.ts";

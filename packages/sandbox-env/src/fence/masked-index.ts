@@ -1,10 +1,9 @@
 import { cpSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Access, Host, Policy } from "@pi-cli-subagent/core";
+import { gitOn, runGit } from "@pi-cli-subagent/git";
 import { isWithin, newId, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { gitOn } from "../git/index.ts";
-import { runGit } from "../git/run.ts";
 
 /**
  * Git would take a masked file for a changed or a deleted one, and a reviewer would report that. So the fence shows

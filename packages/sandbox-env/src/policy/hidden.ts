@@ -1,5 +1,6 @@
 import { basename, join, relative } from "node:path";
 import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
+import { mainTreeOf, type Repository } from "@pi-cli-subagent/git";
 import {
   attempt,
   isWithin,
@@ -15,7 +16,6 @@ import { privateParent } from "../enclosure/folders.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets } from "./known-secrets.ts";
-import { mainTreeOf, type Repository } from "./repository.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
 export interface Ground extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {

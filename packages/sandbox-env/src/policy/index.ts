@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { type Host, InvalidRequest, type Policy, type PolicySpec, type Warning } from "@pi-cli-subagent/core";
+import { findRepository } from "@pi-cli-subagent/git";
 import { isWithin, kindOf, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
 import { findHidden } from "./hidden.ts";
 import { envFilesLeftBehind } from "./left-behind.ts";
-import { findRepository } from "./repository.ts";
 
 const DEPTH_LIMIT = 2;
 

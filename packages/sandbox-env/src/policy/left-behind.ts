@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { findRepository, mainTreeOf } from "@pi-cli-subagent/git";
 import { isWithin, kindOf, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { findEnvFiles } from "./env-files.ts";
-import { findRepository, mainTreeOf } from "./repository.ts";
 import { trackedFiles } from "./tracked.ts";
 
 /** A project that is no repository may be the home folder, or the whole disk. */

@@ -1,10 +1,9 @@
 import { dirname, join, relative, sep } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
+import { findRepository, type Repository, runGit } from "@pi-cli-subagent/git";
 import { entriesOf, isWithin, kindOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { runGit } from "../git/run.ts";
 import { stampOf } from "../remember.ts";
-import { findRepository, type Repository } from "./repository.ts";
 
 /** The files that git tracks among and inside `paths`, each by its own repository, and every tracked `.env*` of `main`. */
 export const trackedFiles = Effect.fnUntraced(function* (

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { git } from "@pi-cli-subagent/sandbox-env/internal";
+import { git } from "@pi-cli-subagent/git";
 import { fileError } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -3,8 +3,8 @@ import { dirname, join, resolve } from "node:path";
 import { type Host, RunError } from "@pi-cli-subagent/core";
 import { realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { GitOptions } from "./index.ts";
-import { type Overrides, runGit } from "./run.ts";
+import type { GitOptions } from "./spawn.ts";
+import { type Overrides, runGit } from "./spawn.ts";
 
 interface Entry {
   readonly scope: string;

@@ -3,7 +3,15 @@ import { type Collected, collect, type Host, RunError, type Variables } from "@p
 import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import { findExecutable, kindOf, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { GitOptions } from "./index.ts";
+
+export interface GitOptions {
+  readonly cwd: string;
+  readonly input?: string | Uint8Array | undefined;
+  /** On top of an environment built from nothing. */
+  readonly env?: Variables | undefined;
+  /** Of standard output. Default: 64 MiB. */
+  readonly maxBytes?: number | undefined;
+}
 
 export type Overrides = ReadonlyArray<readonly [key: string, value: string]>;
 

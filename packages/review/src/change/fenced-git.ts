@@ -1,8 +1,8 @@
 import { type Collected, collect, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import type { GitOptions } from "@pi-cli-subagent/git";
+import { gitCommand } from "@pi-cli-subagent/git";
+import { confine } from "@pi-cli-subagent/sandbox-env";
 import * as Effect from "effect/Effect";
-import { confine } from "../confine.ts";
-import type { GitOptions } from "./index.ts";
-import { gitCommand } from "./run.ts";
 
 export interface FencedGitOptions extends GitOptions {
   /** The one folder that git and its filters may write to. */

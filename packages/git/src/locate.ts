@@ -3,9 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type RunError, Sandbox, type Variables } from "@pi-cli-subagent/core";
 import { futureRealPath, isWithin, pickVariables, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { findRepository } from "../policy/repository.ts";
 import { parseSettings } from "./disarm.ts";
-import { runGit, settingVariables } from "./run.ts";
+import { findRepository } from "./repository.ts";
+import { runGit, settingVariables } from "./spawn.ts";
 
 /** The repository that the caller's own git would use in a folder. */
 export interface GitLocation {

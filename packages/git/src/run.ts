@@ -1,16 +1,7 @@
-import { type Collected, type Host, type RunError, Sandbox, type Variables } from "@pi-cli-subagent/core";
+import { type Collected, type Host, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { disarm } from "./disarm.ts";
-import { runGit } from "./run.ts";
-
-export interface GitOptions {
-  readonly cwd: string;
-  readonly input?: string | Uint8Array | undefined;
-  /** On top of an environment built from nothing. */
-  readonly env?: Variables | undefined;
-  /** Of standard output. Default: 64 MiB. */
-  readonly maxBytes?: number | undefined;
-}
+import { type GitOptions, runGit } from "./spawn.ts";
 
 /** These never convert, compare or merge a file's content, so no configured command can run. */
 const INERT = new Set(
