@@ -625,6 +625,15 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
     devDependencies:
+      '@pi-cli-subagent/adapter-claude':
+        specifier: workspace:*
+        version: link:../adapter-claude
+      '@pi-cli-subagent/adapter-codex':
+        specifier: workspace:*
+        version: link:../adapter-codex
+      '@pi-cli-subagent/adapter-gemini':
+        specifier: workspace:*
+        version: link:../adapter-gemini
       '@pi-cli-subagent/git':
         specifier: workspace:*
         version: link:../git

@@ -20,7 +20,7 @@ export default defineConfig({
       { find: /^@pi-cli-subagent\/test-fixtures\/(.+)$/, replacement: `${root}test-fixtures/src/$1.ts` },
       { find: "@pi-cli-subagent/system/text", replacement: `${root}packages/system/src/text/index.ts` },
       { find: /^@pi-cli-subagent\/mcp$/, replacement: `${root}apps/mcp/src/serve.ts` },
-      { find: /^@pi-cli-subagent\/([^/]+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
+      { find: /^@pi-cli-subagent\/([^/]+)\/(internal|facts)$/, replacement: `${root}packages/$1/src/$2.ts` },
       { find: /^@pi-cli-subagent\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
     ],
   },

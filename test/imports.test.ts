@@ -35,3 +35,14 @@ it.each([
 ])("%s may hold %j", (folder, text) => {
   expect(problems(folder, text)).toEqual([]);
 });
+
+it("lets one file of sandbox-env import the adapters' facts, which import nothing", () => {
+  const list = "packages/sandbox-env/src/vendors.ts";
+  const text = 'import { facts } from "@pi-cli-subagent/adapter-codex/facts";';
+  expect(importProblems({ path: list, text })).toEqual([]);
+  expect(importProblems({ path: list, text: text.replace("/facts", "") })).toHaveLength(1);
+  expect(problems("packages/sandbox-env", text)).toHaveLength(1);
+  expect(importProblems({ path: "packages/adapter-codex/src/facts.ts", text: 'import "./config.ts";' })).toEqual([
+    expect.stringContaining("no imports"),
+  ]);
+});

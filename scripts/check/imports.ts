@@ -31,6 +31,9 @@ const MAY_IMPORT: Readonly<Record<string, ReadonlyArray<string>>> = {
 
 /** These are written as anyone's plugin is, which shows that the plugin API is enough. */
 const PLUGINS = ["adapter-gemini", "adapter-acp"];
+/** One file of `sandbox-env` lists every adapter's facts, so that each run hides every vendor's login. */
+const VENDOR_LIST = "packages/sandbox-env/src/vendors.ts";
+const FACTS = /^packages\/adapter-[^/]+\/src\/facts\.ts$/;
 const VENDOR = /claude|anthropic|codex|openai|gemini|opencode/i;
 const IMPORT = /^(import|export)( type)?\b(?:[^;"`=]*\bfrom)? "([^"]+)"|\bimport\(\s*"([^"]+)"/gm;
 
@@ -42,6 +45,7 @@ export interface Source {
 
 const problemWith = (path: string, specifier: string, isType: boolean): string | undefined => {
   const [group, name = ""] = path.split("/");
+  if (FACTS.test(path)) return "an adapter's facts are data, with no imports";
   if (specifier.startsWith(".")) {
     const target = posix.join(posix.dirname(path), specifier);
     const isOwn = target.startsWith(`${group}/${name}/`) || (group === "apps" && target === "package.json");
@@ -53,6 +57,7 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
   }
   if (!specifier.startsWith(SCOPE)) return undefined;
   const [target = "", subpath] = specifier.slice(SCOPE.length).split("/");
+  if (path === VENDOR_LIST && FACTS.test(`packages/${target}/src/${subpath}.ts`)) return undefined;
   const allowed = MAY_IMPORT[name] ?? [];
   if (!allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "none of our packages"}`;
   if (group === "apps") return subpath === "internal" ? "an app imports no package's internals" : undefined;

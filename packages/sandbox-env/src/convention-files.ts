@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Document } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
+import { VENDORS } from "./vendors.ts";
 
-const MAIN_FILES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
-const RULES_FOLDER = ".claude/rules";
+const MAIN_FILES = ["AGENTS.md", ...VENDORS.flatMap(({ instructionFiles = [] }) => instructionFiles)];
+const RULE_FOLDERS = VENDORS.flatMap(({ ruleFolders = [] }) => ruleFolders);
 const MAX_IMPORT_DEPTH = 5;
 const MAX_FILES = 200;
 
@@ -28,11 +29,12 @@ export const gatherConventions = Effect.fnUntraced(function* <E, R>(
   folders: ReadonlyArray<string>,
   source: ConventionSource<E, R>,
 ): Effect.fn.Return<Document[], E, R> {
-  const main = folders.flatMap((folder) => MAIN_FILES.map((file) => posix.join(folder, file)));
-  const rules = yield* source.list(folders.map((folder) => posix.join(folder, RULES_FOLDER)));
+  const inEachFolder = (names: ReadonlyArray<string>): string[] =>
+    folders.flatMap((folder) => names.map((name) => posix.join(folder, name)));
+  const rules = yield* source.list(inEachFolder(RULE_FOLDERS));
   const asked = new Set<string>();
   const documents: Document[] = [];
-  for (let names of [main, rules.filter((name) => name.endsWith(".md")).sort()]) {
+  for (let names of [inEachFolder(MAIN_FILES), rules.filter((name) => name.endsWith(".md")).sort()]) {
     for (let depth = 0; depth <= MAX_IMPORT_DEPTH && names.length > 0; depth++) {
       const files = yield* source.read(names.filter((name) => !asked.has(name) && asked.add(name)));
       for (const { name, shown } of files) if (shown !== undefined) documents.push({ name, text: shown });

@@ -3,16 +3,16 @@ import { createServer } from "node:net";
 import { type Host, RunError, Sandbox } from "@pi-cli-subagent/core";
 import { kindOf, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-
-/** What the vendors set for a command in their sandboxes. */
-const MARKERS = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUNTIME"];
+import { VENDORS } from "../vendors.ts";
 
 /**
  * Fails when this process is a command in an agent's own sandbox, where another agent would wait for a network that
  * never comes. A marker alone proves nothing: a server or an approved command inherits it and is not confined.
  */
 export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<void, RunError> {
-  const marker = MARKERS.find((name) => host.variable(name) !== undefined);
+  const marker = VENDORS.flatMap(({ sandboxMarkers = [] }) => sandboxMarkers).find(
+    (name) => host.variable(name) !== undefined,
+  );
   if (marker === undefined) return;
   const isHomeLocked = kindOf(host.home) !== undefined && !mayAccess(host.home, constants.W_OK);
   if (!isHomeLocked && (yield* canOpenSocket)) return;
@@ -22,8 +22,7 @@ export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): E
     message: `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
     hint: [
       "Register the MCP server, which runs outside that sandbox, and call its dispatch tool:",
-      "  claude mcp add --scope user subagent -- subagent mcp",
-      "  codex mcp add subagent -- subagent mcp",
+      ...VENDORS.flatMap(({ addMcpServer }) => (addMcpServer ? `  ${addMcpServer}` : [])),
     ].join("\n"),
   });
 });

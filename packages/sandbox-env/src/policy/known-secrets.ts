@@ -1,15 +1,13 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import { pathVariable } from "@pi-cli-subagent/system";
-
-/** Names inside a folder. It is at `usual`, from the home folder, and also wherever `variable` moves it. */
-type Place = readonly [usual: string, variable: string | undefined, names: string];
+import { type SecretFiles, VENDORS } from "../vendors.ts";
 
 const SHELL_START_UP = ".bashrc .bash_profile .bash_login .bash_aliases .profile .kshrc .cshrc .tcshrc";
 const ZSH = ".zshenv .zprofile .zshrc .zlogin .zsh_history";
 const HISTORIES = ".bash_history .python_history .node_repl_history .psql_history .mysql_history";
 
-const PLACES: ReadonlyArray<Place> = [
+const PLACES: ReadonlyArray<SecretFiles> = [
   // SSH, GPG and password stores
   ["", undefined, ".ssh .gnupg .password-store .vault-token Library/Keychains"],
   [".local/share", "XDG_DATA_HOME", "keyrings kwalletd"],
@@ -36,15 +34,11 @@ const PLACES: ReadonlyArray<Place> = [
   ["", undefined, ".kube .dockercfg .talos"],
   [".docker", "DOCKER_CONFIG", "config.json"],
   [".config", "XDG_CONFIG_HOME", "containers/auth.json helm/registry helm/repositories.yaml argocd"],
-  // Agents, whose settings often hold a gateway's or an MCP server's key
-  [".claude", "CLAUDE_CONFIG_DIR", ".credentials.json settings.json backups"],
-  ["", "CLAUDE_CONFIG_DIR", ".claude.json .claude.json.backup"],
-  [".codex", "CODEX_HOME", "auth.json .credentials.json .env config.toml shell_snapshots"],
-  ["", "GEMINI_CLI_HOME", ".gemini/oauth_creds.json .gemini/gemini-credentials.json .gemini/mcp-oauth-tokens.json"],
-  ["", "GEMINI_CLI_HOME", ".gemini/.env"],
+  ...VENDORS.flatMap(({ secretFiles }) => secretFiles),
+  // Agents that have no adapter of their own
   [".pi/agent", "PI_CODING_AGENT_DIR", "auth.json models.json"],
   [".local/share", "XDG_DATA_HOME", "opencode/auth.json opencode/mcp-auth.json amp/secrets.json"],
-  [".config", "XDG_CONFIG_HOME", "anthropic/credentials github-copilot cursor/auth.json goose/secrets.yaml"],
+  [".config", "XDG_CONFIG_HOME", "github-copilot cursor/auth.json goose/secrets.yaml"],
   ["", undefined, ".qwen/oauth_creds.json .copilot/config.json .aider.conf.yml"],
   // A shell would export again what the allowlist left out.
   ["", undefined, `${SHELL_START_UP} ${HISTORIES}`],

@@ -1,0 +1,12 @@
+// What every run must know about Claude Code, whichever agent it starts. `sandbox-env` bundles it, so it imports nothing.
+export const facts = {
+  secretFiles: [
+    [".claude", "CLAUDE_CONFIG_DIR", ".credentials.json settings.json backups"],
+    ["", "CLAUDE_CONFIG_DIR", ".claude.json .claude.json.backup"],
+    [".config", "XDG_CONFIG_HOME", "anthropic/credentials"],
+  ],
+  sandboxMarkers: ["SANDBOX_RUNTIME"],
+  addMcpServer: "claude mcp add --scope user subagent -- subagent mcp",
+  instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md"],
+  ruleFolders: [".claude/rules"],
+} as const;
