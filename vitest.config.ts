@@ -1,7 +1,6 @@
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { ENTRIES, ROOT } from "./scripts/packages.ts";
 
-const root = fileURLToPath(new URL(".", import.meta.url));
 const folders = ["packages/*/test", "apps/*/test", "test"];
 
 const suite = (name: string, include: string, exclude: string[] = []) => ({
@@ -17,11 +16,8 @@ export default defineConfig({
   resolve: {
     // A test may use any package, which as dependencies would make cycles.
     alias: [
-      { find: /^@pi-cli-subagent\/test-fixtures\/(.+)$/, replacement: `${root}test-fixtures/src/$1.ts` },
-      { find: "@pi-cli-subagent/system/text", replacement: `${root}packages/system/src/text/index.ts` },
-      { find: /^@pi-cli-subagent\/mcp$/, replacement: `${root}apps/mcp/src/serve.ts` },
-      { find: /^@pi-cli-subagent\/([^/]+)\/(internal|facts)$/, replacement: `${root}packages/$1/src/$2.ts` },
-      { find: /^@pi-cli-subagent\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^@pi-cli-subagent\/test-fixtures\/(.+)$/, replacement: `${ROOT}test-fixtures/src/$1.ts` },
+      ...[...ENTRIES].map(([name, file]) => ({ find: new RegExp(`^${name}$`), replacement: ROOT + file })),
     ],
   },
   test: {

@@ -10,7 +10,8 @@ import { FileSystem } from "effect/FileSystem";
 import { apiReport, reportProblems } from "./check/api-report.ts";
 import { importProblems } from "./check/imports.ts";
 import { lockfileProblems } from "./check/lockfile.ts";
-import { buildLibraries, Failed, pack, ROOT, tool } from "./workspace.ts";
+import { ROOT } from "./packages.ts";
+import { buildLibraries, Failed, pack, tool } from "./workspace.ts";
 
 const { values, positionals } = parseArgs({ options: { update: { type: "boolean" } }, allowPositionals: true });
 
@@ -43,7 +44,7 @@ const packages = Effect.gen(function* () {
   const files = yield* FileSystem;
   const folder = yield* files.makeTempDirectoryScoped();
   yield* buildLibraries;
-  yield* pack(folder, ".", "./packages/*");
+  yield* pack(folder);
   for (const name of yield* files.readDirectory(folder)) {
     yield* tool("publint", "--strict", join(folder, name));
     // The product is a command, with nothing to import.

@@ -4,12 +4,13 @@ import * as NodeRuntime from "@effect/platform-node/NodeRuntime";
 import * as NodeServices from "@effect/platform-node/NodeServices";
 import * as Console from "effect/Console";
 import * as Effect from "effect/Effect";
-import { buildLibraries, pack, ROOT } from "./workspace.ts";
+import { ROOT } from "./packages.ts";
+import { buildLibraries, pack } from "./workspace.ts";
 
 const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? join(ROOT, "dist"));
 
 buildLibraries.pipe(
-  Effect.andThen(pack(folder, ".", "./packages/*")),
+  Effect.andThen(pack(folder)),
   Effect.andThen(Console.log(`The tarballs are in ${folder}.`)),
   Effect.provide(NodeServices.layer),
   NodeRuntime.runMain,

@@ -1,10 +1,8 @@
-import { fileURLToPath } from "node:url";
 import * as Effect from "effect/Effect";
 import * as ChildProcess from "effect/process/ChildProcess";
 import { ChildProcessSpawner } from "effect/process/ChildProcessSpawner";
 import * as Schema from "effect/Schema";
-
-export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
+import { LIBRARIES, ROOT } from "./packages.ts";
 
 export class Failed extends Schema.TaggedError<Failed>()("Failed", { message: Schema.String }) {}
 
@@ -19,6 +17,8 @@ export const tool = Effect.fnUntraced(function* (program: string, ...args: strin
 
 export const buildLibraries = tool("turbo", "run", "build", "--filter=./packages/*", "--concurrency=100%");
 
+const PUBLISHED = [".", ...LIBRARIES.map(({ name }) => name)];
+
 /** pnpm, since only it turns `workspace:`, `catalog:` and `publishConfig` into what a user's npm can read. */
-export const pack = (folder: string, ...packages: string[]): ReturnType<typeof tool> =>
-  tool("pnpm", ...packages.map((path) => `--filter=${path}`), "pack", "--silent", "--pack-destination", folder);
+export const pack = (folder: string): ReturnType<typeof tool> =>
+  tool("pnpm", ...PUBLISHED.map((name) => `--filter=${name}`), "pack", "--silent", "--pack-destination", folder);

@@ -13,12 +13,13 @@ const noticeOf = (folder: string): string => {
   return [`${name} ${version} (${license})`, ...texts].join("\n\n");
 };
 
-/** Minifying drops the comments that licences ask us to keep, so each bundled package's licence goes beside the bundle. */
+/** Bundling drops the comments that licences ask us to keep, so each bundled package's licence goes beside the bundle. */
 export const licenceNotices = (): Rolldown.Plugin => ({
   name: "licence-notices",
   generateBundle(_options, bundle) {
     const modules = Object.values(bundle).flatMap((output) => (output.type === "chunk" ? output.moduleIds : []));
     const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[1] ?? []));
+    if (folders.size === 0) return;
     const notices = ["This bundle contains these packages.", ...[...folders].map(noticeOf).sort()];
     const source = `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-NOTICES.txt", source });
