@@ -8,6 +8,8 @@ export type TaggedResult =
   | { readonly kind: "runs"; readonly runs: ReadonlyArray<Outcome> }
   | { readonly kind: "review"; readonly runs: ReadonlyArray<Outcome>; readonly report: ReviewReport };
 
+export const runsResult = (runs: ReadonlyArray<Outcome>): TaggedResult => ({ kind: "runs", runs });
+
 export const reviewResult = (report: ReviewReport): TaggedResult => ({ kind: "review", runs: report.runs, report });
 
 /** What a call gives: its runs, and for a review the merged findings too. */
@@ -19,7 +21,7 @@ export const untagged = (result: TaggedResult): JobResult =>
 
 /** For a result that comes back as JSON, as from a stored Pi session. */
 export const tagged = (result: JobResult): TaggedResult =>
-  "findings" in result ? reviewResult(result) : { kind: "runs", runs: result.runs };
+  "findings" in result ? reviewResult(result) : runsResult(result.runs);
 
 /** Why a call started no run, or could not be answered. */
 export type CallError = InvalidRequest | RunError | RecordError;

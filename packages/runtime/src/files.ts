@@ -1,10 +1,12 @@
-import { createReadStream } from "node:fs";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import { DOCUMENT_LIMITS } from "@pi-cli-subagent/runs/internal";
-import { decodeText, messageOf } from "@pi-cli-subagent/system";
+import { decodeText, messageOf, withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import { identity } from "effect/Function";
 import * as Predicate from "effect/Predicate";
 import type { Json } from "effect/Schema";
+import * as Stream from "effect/Stream";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -13,29 +15,29 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** Reads text that the user named, from a file, a pipe or a stream, and stops at `maxBytes`. */
-export const readText = (
+export const readText = Effect.fnUntraced(function* (
   source: string | AsyncIterable<Uint8Array>,
   name: string,
   maxBytes: number,
-): Effect.Effect<string, InvalidRequest> =>
-  Effect.tryPromise({
-    try: async (signal) => {
-      const chunks: Uint8Array[] = [];
-      let size = 0;
-      for await (const chunk of typeof source === "string" ? createReadStream(source, { signal }) : source) {
-        chunks.push(chunk);
-        size += chunk.length;
-        if (size > maxBytes) throw new Error(`it is over the limit of ${maxBytes / 1024 / 1024} MiB`);
-      }
-      const text = decodeText(Buffer.concat(chunks));
-      if (text === undefined) throw new Error("it is not text in UTF-8 or UTF-16; save it as UTF-8");
-      return text;
-    },
-    catch: (error) => {
-      const cause = (Predicate.hasProperty(error, "code") && CAUSES[String(error.code)]) || messageOf(error);
-      return new InvalidRequest({ message: `Cannot read ${name}: ${cause}.`, hint: null });
-    },
+): Effect.fn.Return<string, InvalidRequest> {
+  const cannot = (cause: string): InvalidRequest => new InvalidRequest({ message: `Cannot read ${name}: ${cause}.`, hint: null });
+  let size = 0;
+  const isPastLimit = (chunk: Uint8Array): boolean => {
+    size += chunk.length;
+    return size > maxBytes;
+  };
+  const read = withFiles(`read ${name}`, (files) => {
+    const chunks: Stream.Stream<Uint8Array, unknown> =
+      typeof source === "string" ? files.stream(source) : Stream.fromAsyncIterable(source, identity);
+    return Stream.mkUint8Array(Stream.takeUntil(chunks, isPastLimit));
   });
+  // A read of a pipe cannot be called back, so an interruption leaves it behind.
+  const bytes = yield* Effect.mapError(Fiber.join(yield* Effect.forkDetach(read)), ({ code = "", message }) =>
+    CAUSES[code] ? cannot(CAUSES[code]) : new InvalidRequest({ message, hint: null }),
+  );
+  if (size > maxBytes) return yield* cannot(`it is over the limit of ${maxBytes / 1024 / 1024} MiB`);
+  return decodeText(bytes) ?? (yield* cannot("it is not text in UTF-8 or UTF-16; save it as UTF-8"));
+});
 
 /** Reads JSON as people write it, with comments and trailing commas. A file with no value gives `undefined`. */
 export const readJsonFile = Effect.fnUntraced(function* (

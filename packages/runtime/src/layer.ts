@@ -5,7 +5,7 @@ import { User } from "@pi-cli-subagent/jobs";
 import { type PluginHost, type Preset, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import { loadSettings } from "./settings/load.ts";
+import { loadSettings } from "./settings.ts";
 
 /** Each is loaded when it is first asked for. */
 const BUILT_IN = {

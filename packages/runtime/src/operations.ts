@@ -1,26 +1,7 @@
 import { Registry, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
 import { streamEvents } from "@pi-cli-subagent/core/internal";
-import type { CallError, Job, TaggedResult } from "@pi-cli-subagent/jobs";
-import {
-  apply,
-  cancel,
-  diff,
-  discard,
-  type ListOptions,
-  list,
-  logs,
-  type PerformOptions,
-  type Pruned,
-  type PruneOptions,
-  perform,
-  prune,
-  type RunList,
-  type Services,
-  type SubagentOptions,
-  show,
-  User,
-  wait,
-} from "@pi-cli-subagent/jobs";
+import type { CallError, Job, Services, SubagentOptions, TaggedResult } from "@pi-cli-subagent/jobs";
+import * as Jobs from "@pi-cli-subagent/jobs";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, ApplyConflict, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
@@ -39,12 +20,12 @@ type Answer<A> = Effect.Effect<A, CallError>;
 /** Everything that the apps can do. An `id` is a run's or a group's, or a unique prefix of one. */
 export interface Calls<Result> {
   /** Blocks until every run of the call has ended. A run that fails is in the result, not in the error channel. */
-  readonly perform: (job: Job, options?: Omit<PerformOptions, "isBackground">) => Answer<Result>;
+  readonly perform: (job: Job, options?: Omit<Jobs.PerformOptions, "isBackground">) => Answer<Result>;
   /** The same call as a stream. Each run ends in its outcome, and ending the stream early cancels them. */
-  readonly events: (job: Job, options?: Pick<PerformOptions, "cancel">) => Stream.Stream<RunEvent, CallError>;
+  readonly events: (job: Job, options?: Pick<Jobs.PerformOptions, "cancel">) => Stream.Stream<RunEvent, CallError>;
   /** Gives the runs as queued, and leaves them to a worker that outlives this process. */
   readonly background: (job: Job) => Answer<Result>;
-  readonly list: (options?: ListOptions) => Answer<RunList>;
+  readonly list: (options?: Jobs.ListOptions) => Answer<Jobs.RunList>;
   readonly show: (id: string) => Answer<Result>;
   readonly wait: (id: string) => Answer<Result>;
   /** Returns once the runs have ended. */
@@ -56,7 +37,7 @@ export interface Calls<Result> {
   readonly diff: (id: string, options?: ChangeOptions) => Answer<Change>;
   readonly apply: (id: string, options?: ChangeOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
   readonly discard: (id: string) => Answer<void>;
-  readonly prune: (options?: PruneOptions) => Answer<Pruned>;
+  readonly prune: (options?: Jobs.PruneOptions) => Answer<Jobs.Pruned>;
   readonly doctor: (options?: DoctorOptions) => Answer<DoctorReport>;
   readonly verify: (options?: VerifyOptions) => Answer<VerifyReport>;
   /** The agents' names, and whether tools may write. It loads the plugins. */
@@ -74,7 +55,7 @@ export class Operations extends Context.Service<Operations, Calls<TaggedResult>>
 }
 
 const offer = Effect.gen(function* () {
-  const { allowWrite = false } = (yield* User).settings.values;
+  const { allowWrite = false } = (yield* Jobs.User).settings.values;
   return { agents: yield* (yield* Registry).names, allowWrite };
 });
 
@@ -86,18 +67,18 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
   const withSettings = <Args extends unknown[], A, E>(call: (...args: Args) => Effect.Effect<A, E, Services>) =>
     withoutSettings((...args: Args) => Effect.provide(call(...args), userLayer(options), { local: true }));
   return {
-    perform: withSettings(perform),
-    events: (job, options) => streamEvents((onEvent) => withSettings(perform)(job, { ...options, onEvent })),
+    perform: withSettings(Jobs.perform),
+    events: (job, options) => streamEvents((onEvent) => withSettings(Jobs.perform)(job, { ...options, onEvent })),
     background: withSettings(background),
-    list: withoutSettings(list),
-    show: withoutSettings(show),
-    wait: withoutSettings(wait),
-    cancel: withoutSettings(cancel),
-    logs: (id, options) => Stream.provideService(logs(id, options), Sandbox, sandbox),
-    diff: withoutSettings(diff),
-    apply: withoutSettings(apply),
-    discard: withoutSettings(discard),
-    prune: withSettings(prune),
+    list: withoutSettings(Jobs.list),
+    show: withoutSettings(Jobs.show),
+    wait: withoutSettings(Jobs.wait),
+    cancel: withoutSettings(Jobs.cancel),
+    logs: (id, options) => Stream.provideService(Jobs.logs(id, options), Sandbox, sandbox),
+    diff: withoutSettings(Jobs.diff),
+    apply: withoutSettings(Jobs.apply),
+    discard: withoutSettings(Jobs.discard),
+    prune: withSettings(Jobs.prune),
     doctor: withSettings(doctor),
     verify: withSettings(verifyAgents),
     offer: withSettings(() => offer),

@@ -4,7 +4,7 @@ import { parseDuration } from "@pi-cli-subagent/jobs";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { expect, it } from "vitest";
-import { loadSettings } from "../src/settings/load.ts";
+import { loadSettings } from "../src/settings.ts";
 
 const FILE = "~/.config/subagent/config.json";
 const loadIn = ({ home }, source = {}) =>

@@ -73,8 +73,7 @@ export const cancel: Handler = Effect.fnUntraced(function* (call) {
     terminal.out.write(
       flags.json
         ? jsonLine(run)
-        : `${run.id} ${describeCancel(run)}
-`,
+        : `${run.id} ${describeCancel(run)}\n`,
     );
   return runs.every(hasEnded) ? EXIT.ok : EXIT.failed;
 });

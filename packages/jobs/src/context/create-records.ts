@@ -3,7 +3,8 @@ import type { CheckedRun } from "@pi-cli-subagent/core/internal";
 import { findLogin, redactor, secretsOf } from "@pi-cli-subagent/core/internal";
 import type { RecordError } from "@pi-cli-subagent/runs";
 import type { Recorder, StoredJob, StoredRequest } from "@pi-cli-subagent/runs/internal";
-import { createJobRecord, createRecord, FORMAT, queuedOf } from "@pi-cli-subagent/runs/internal";
+import { createJobRecord, createRecord, FORMAT, queuedOf, toRecordError } from "@pi-cli-subagent/runs/internal";
+import type { FileError } from "@pi-cli-subagent/system";
 import { removeFolder } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
@@ -27,7 +28,7 @@ export interface PlannedRun {
 export type RecordedRun<Plan extends PlannedRun = PlannedRun> = Plan & {
   readonly stored: StoredRequest;
   /** A run that could not be recorded goes ahead, and says so. */
-  readonly recorder: Result.Result<Recorder, RecordError>;
+  readonly recorder: Result.Result<Recorder, FileError>;
 };
 
 /** Records the job and its runs, with no login in them, and tells the caller of the runs. */
@@ -68,7 +69,8 @@ export const createRecords = Effect.fnUntraced(function* <Plan extends PlannedRu
       const create = createRecord(job.folders.runs, stored, { parent, reserve: job.isBackground });
       const recorder = yield* Effect.result(Effect.andThen(Effect.fromResult(jobRecord), create));
       // Without its record, nobody could collect the answer, apply the change or find the conversation.
-      if (job.isBackground || notes.worktree || parent) yield* Effect.fromResult(recorder);
+      if (job.isBackground || notes.worktree || parent)
+        yield* Effect.mapError(Effect.fromResult(recorder), toRecordError);
       return { ...plan, stored, recorder };
     }),
   );

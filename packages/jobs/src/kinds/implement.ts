@@ -9,6 +9,7 @@ import { checkTask, settingsFor } from "../call/requests.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
+import { runsResult } from "../result.ts";
 import { inheritedFrom } from "../stored/notes.ts";
 
 /** Gives each agent a worktree, and has it set up, changed, captured and checked there. */
@@ -33,8 +34,5 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
     }),
   );
   const runs = yield* createRecords(job, { kind: "implement" }, planned);
-  return {
-    kind: "runs",
-    runs: yield* executeRuns(job, runs, (run, { checked, notes }) => changeWorktree(run, checked, notes)),
-  };
+  return runsResult(yield* executeRuns(job, runs, (run, { checked, notes }) => changeWorktree(run, checked, notes)));
 });

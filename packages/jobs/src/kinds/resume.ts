@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { RunRequest } from "@pi-cli-subagent/core";
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
+import type { CheckedRun } from "@pi-cli-subagent/core/internal";
 import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import type { RunRecord } from "@pi-cli-subagent/runs";
 import { readJob } from "@pi-cli-subagent/runs/internal";
@@ -8,9 +9,12 @@ import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
 import type { Anchored } from "../call/requests.ts";
 import { formatOf, requestFor } from "../call/requests.ts";
+import type { Services } from "../call/user.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
+import type { CallError } from "../result.ts";
+import { runsResult } from "../result.ts";
 import { findRun } from "../stored/history.ts";
 import type { Notes } from "../stored/notes.ts";
 import { inheritedFrom, notesOf } from "../stored/notes.ts";
@@ -22,41 +26,45 @@ export const resume = Effect.fnUntraced(function* (job: JobContext, call: Resume
   const parent = yield* findRun(call.run);
   const { worktree, setup, check, call: parentCall } = yield* notesOf(parent);
   yield* checkResumable(call, parent, worktree);
+  const merged = inherit(call, parent.stored.request, parentCall);
+  const checked = yield* checkFollowUp(job, merged, parent);
 
+  const about = { kind: "resume", repository: parent.stored.repository };
+  const notes = { call: inheritedFrom(merged), worktree, setup, check: call.check ?? check };
+  const plan = { checked, notes, parent: parent.entry.folder };
+  if (worktree === undefined) {
+    const runs = yield* createRecords(job, about, [plan]);
+    return runsResult(yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)));
+  }
+  const { changeWorktree, movedTo } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
+  const runs = yield* createRecords(job, about, [{ ...plan, checked: movedTo(worktree, checked) }]);
+  return runsResult(
+    yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, { ...notes, worktree })),
+  );
+});
+
+const checkFollowUp = Effect.fnUntraced(function* (
+  job: JobContext,
+  call: ResumeCall,
+  parent: RunRecord,
+): Effect.fn.Return<CheckedRun, CallError, Services> {
   const { request: earlier, mode, repository } = parent.stored;
   // A review's snapshot is gone, and a worktree that an agent has written is looked into only under its lock.
-  const isElsewhere = worktree !== undefined || (yield* readJob(job.folders.jobs, parent))?.kind === "review";
-  const merged = inherit({ ...call, cwd: isElsewhere ? repository : earlier.cwd }, earlier, parentCall);
+  const isElsewhere = mode === "write" || (yield* readJob(job.folders.jobs, parent))?.kind === "review";
+  const choice = { agent: earlier.agent, model: call.model ?? earlier.model };
   // A follow-up that failed before it forked leaves its parent's conversation as the one to continue.
   const sessionId = parent.outcome.sessionId ?? earlier.resume?.sessionId;
   const request = {
-    ...requestFor(job.user, { agent: earlier.agent, model: call.model ?? earlier.model }, merged),
+    ...requestFor(job.user, choice, { ...call, cwd: isElsewhere ? repository : earlier.cwd }),
     hideEnvFilesIn: [...new Set([...(earlier.hideEnvFilesIn ?? []), ...(call.project ? [call.project] : [])])],
     task: call.task,
     resume: { runId: earlier.id, sessionId: sessionId ?? "none" },
   };
   // Checked first, so that an adapter that can never resume says that.
   const checked = yield* checkRun(request, yield* formatOf(call.schema), mode);
-  if (sessionId === undefined) {
-    return yield* wrong(
-      `Run ${earlier.id} ended before ${earlier.agent} began a conversation.`,
-      "Start a new run with the whole task.",
-    );
-  }
-
-  const notes = { call: inheritedFrom(merged), worktree, setup, check: call.check ?? check };
-  const planned = { checked, notes, parent: parent.entry.folder };
-  const about = { kind: "resume", repository };
-  if (worktree === undefined) {
-    const runs = yield* createRecords(job, about, [planned]);
-    return { kind: "runs", runs: yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)) };
-  }
-  const { changeWorktree, movedTo } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
-  const runs = yield* createRecords(job, about, [{ ...planned, checked: movedTo(worktree, checked) }]);
-  return {
-    kind: "runs",
-    runs: yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, { ...notes, worktree })),
-  };
+  if (sessionId !== undefined) return checked;
+  const message = `Run ${earlier.id} ended before ${earlier.agent} began a conversation.`;
+  return yield* wrong(message, "Start a new run with the whole task.");
 });
 
 const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });

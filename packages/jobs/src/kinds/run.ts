@@ -6,6 +6,7 @@ import { checkTask } from "../call/requests.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
+import { runsResult } from "../result.ts";
 import { inheritedFrom } from "../stored/notes.ts";
 
 /** Gives each agent the task, read-only. */
@@ -15,5 +16,5 @@ export const run = Effect.fnUntraced(function* (job: JobContext, call: Anchored<
     notes: { call: inheritedFrom(call) },
   }));
   const runs = yield* createRecords(job, { kind: "run" }, planned);
-  return { kind: "runs", runs: yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)) };
+  return runsResult(yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)));
 });

@@ -8,11 +8,15 @@ import * as Effect from "effect/Effect";
 import type { Services } from "../call/user.ts";
 import type { CallError } from "../result.ts";
 import { stateFolders } from "../stored/folders.ts";
-import type { Pruned } from "./prune.ts";
 
 export const DAY_MS = 86_400_000;
 
-/** As much of a worktree as pruning needs, which takes no record. Also one that was half made or half discarded. */
+export interface Kept {
+  readonly id: string;
+  readonly reason: string;
+}
+
+/** Enough of a worktree to prune it without its record. It may be half made or half discarded. */
 export const worktreeAt = (folder: string): Worktree | undefined => {
   const path = join(folder, "tree");
   return existsSync(folder) ? { path, cwd: path, origin: "", base: "" } : undefined;
@@ -31,7 +35,7 @@ export const pruneWorktree = Effect.fnUntraced(function* (
 export const sweepLeftovers = Effect.fnUntraced(function* (
   entries: ReadonlyArray<Entry>,
   now: number,
-): Effect.fn.Return<Pruned["kept"], never, Services> {
+): Effect.fn.Return<ReadonlyArray<Kept>, never, Services> {
   const { runs, jobs, snapshots, worktrees } = yield* stateFolders;
   const dayAgo = new Date(now - DAY_MS);
   const recorded = new Set(entries.flatMap(({ id, groupId }) => [id, groupId]));
@@ -46,7 +50,7 @@ export const sweepLeftovers = Effect.fnUntraced(function* (
   for (const parent of [jobs, snapshots]) {
     for (const id of yield* orphansIn(parent)) yield* Effect.ignore(removeFolder(join(parent, id)));
   }
-  const kept: Array<Pruned["kept"][number]> = [];
+  const kept: Kept[] = [];
   for (const id of yield* orphansIn(worktrees)) {
     const worktree = worktreeAt(join(worktrees, id));
     const reason =

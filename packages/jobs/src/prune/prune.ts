@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { withPublicErrors } from "@pi-cli-subagent/core/internal";
+import type { Problem } from "@pi-cli-subagent/core/internal";
 import type { Entry, RecordError } from "@pi-cli-subagent/runs";
 import { listEntries, ownerOf, readRequest, removeRecord, stampOf } from "@pi-cli-subagent/runs/internal";
 import { removeFolder } from "@pi-cli-subagent/system";
@@ -12,6 +12,7 @@ import { type Services, User } from "../call/user.ts";
 import type { CallError } from "../result.ts";
 import { stateFolders } from "../stored/folders.ts";
 import { notesOf } from "../stored/notes.ts";
+import type { Kept } from "./leftovers.ts";
 import { pruneWorktree, sweepLeftovers, worktreeAt } from "./leftovers.ts";
 
 export interface PruneOptions {
@@ -24,7 +25,7 @@ export interface Pruned {
   readonly olderThan: string;
   readonly removed: ReadonlyArray<string>;
   /** Old enough, and kept all the same. */
-  readonly kept: ReadonlyArray<{ readonly id: string; readonly reason: string }>;
+  readonly kept: ReadonlyArray<Kept>;
 }
 
 /** Lets one pruning be spread over several calls. It goes by the folders' names, oldest first. */
@@ -55,7 +56,7 @@ export const pruneFrom = Effect.fnUntraced(function* (
   const runsLeft = new Map<string, number>();
   for (const { groupId } of entries) runsLeft.set(groupId, (runsLeft.get(groupId) ?? 0) + 1);
   const removed: string[] = [];
-  const kept: Array<Pruned["kept"][number]> = [];
+  const kept: Kept[] = [];
 
   for (const entry of entries.filter(({ stamp }) => stamp <= cutoff).reverse()) {
     const name = basename(entry.folder);
@@ -77,11 +78,11 @@ export const pruneFrom = Effect.fnUntraced(function* (
 /** The id of the run that made each worktree that these runs use. */
 const worktreesOf = (entries: ReadonlyArray<Entry>): Effect.Effect<ReadonlySet<string>> =>
   Effect.map(
-    Effect.forEach(entries, (entry) => Effect.orElseSucceed(makerOf(entry), () => entry.id)),
+    Effect.forEach(entries, (entry) => Effect.orElseSucceed(worktreeIdOf(entry), () => entry.id)),
     (ids) => new Set(ids),
   );
 
-const makerOf = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<string, RecordError> {
+const worktreeIdOf = Effect.fnUntraced(function* (entry: Entry): Effect.fn.Return<string, RecordError> {
   const { worktree } = yield* notesOf({ entry, stored: yield* readRequest(entry) });
   return worktree ? basename(dirname(worktree.path)) : entry.id;
 });
@@ -91,17 +92,17 @@ const pruneOne = Effect.fnUntraced(function* (
   entry: Entry,
   inUse: Effect.Effect<ReadonlySet<string>>,
   isDryRun: boolean,
-): Effect.fn.Return<string | undefined, CallError, Services> {
+): Effect.fn.Return<string | undefined, Problem, Services> {
   const { worktrees, snapshots } = yield* stateFolders;
   if (yield* ownerOf(entry)) return "Its call has not ended.";
-  const maker = yield* Effect.catch(makerOf(entry), (error) =>
+  const worktreeId = yield* Effect.catch(worktreeIdOf(entry), (error) =>
     error.reason === "corrupt" ? Effect.succeed(entry.id) : Effect.fail(error),
   );
-  const worktree = worktreeAt(join(worktrees, maker));
-  if (worktree && (yield* inUse).has(maker)) return "A newer follow-up uses its worktree.";
+  const worktree = worktreeAt(join(worktrees, worktreeId));
+  if (worktree && (yield* inUse).has(worktreeId)) return "A newer follow-up uses its worktree.";
   const reason = worktree && (yield* pruneWorktree(worktree, isDryRun));
   if (reason !== undefined || isDryRun) return reason;
-  yield* withPublicErrors(removeFolder(join(snapshots, entry.groupId)));
+  yield* removeFolder(join(snapshots, entry.groupId));
   yield* removeRecord(entry.folder);
   return undefined;
 });

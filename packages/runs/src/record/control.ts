@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { DRAFT, entriesOf, isStopped, type Owner, removeFolder } from "@pi-cli-subagent/system";
+import type { FileError } from "@pi-cli-subagent/system";
+import { DRAFT, entriesOf, isStopped, type Owner, removeFolder, withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type Entry, keyOf, listEntries } from "./entry.ts";
-import { FILES, inRecords, POLL_MS, type RecordError, toRecordError } from "./format.ts";
+import { FILES, inRecords, POLL_MS, type RecordError } from "./format.ts";
 import { isGoing, type RunRecord, readRecord, runnerOf } from "./read.ts";
 
 export interface Listing {
@@ -72,12 +73,12 @@ export const cancelRun = (entry: Entry): Effect.Effect<void, RecordError> =>
   Effect.andThen(requestCancel(entry), watchOwner(entry, isStopped));
 
 /** Renamed first, so that a removal that is cut short leaves no damaged record. */
-export const removeRecord = (folder: string): Effect.Effect<void, RecordError> =>
-  inRecords(`remove ${folder}`, (files) => files.rename(folder, folder + DRAFT)).pipe(
+export const removeRecord = (folder: string): Effect.Effect<void, FileError> =>
+  withFiles(`remove ${folder}`, (files) =>
     // Where it cannot be renamed, the removal gives the reason.
-    Effect.match({ onSuccess: () => folder + DRAFT, onFailure: () => folder }),
-    Effect.flatMap((doomed) => Effect.mapError(removeFolder(doomed), toRecordError)),
-    Effect.uninterruptible,
+    Effect.flatMap(Effect.isSuccess(files.rename(folder, folder + DRAFT)), (isRenamed) =>
+      removeFolder(isRenamed ? folder + DRAFT : folder),
+    ),
   );
 
 /** Removes what killed hosts left half made or half removed, of runs from before `stamp`. */

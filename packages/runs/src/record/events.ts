@@ -1,15 +1,14 @@
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { EventBody, type RunEvent } from "@pi-cli-subagent/core";
 import { splitLines } from "@pi-cli-subagent/core/internal";
-import { attempt, onDisk } from "@pi-cli-subagent/system";
+import { attempt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import type { Entry } from "./entry.ts";
-import { FILES, POLL_MS, RecordError, toRecordError } from "./format.ts";
+import { FILES, inRecords, POLL_MS, RecordError } from "./format.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** The outcome's line holds the whole answer, which escaping can make longer than the line that it came in. */
@@ -59,23 +58,17 @@ const bytesOf = (path: string, more: Effect.Effect<boolean, RecordError>): Strea
     Effect.fnUntraced(function* (offset) {
       // Asked before the read, so that what the owner wrote last is not missed.
       const isOpen = yield* more;
-      const chunk = yield* Effect.mapError(
-        onDisk("read the run's events", () => readAt(path, offset)),
-        toRecordError,
-      );
+      const chunk = yield* readAt(path, offset);
       if (chunk.length > 0) return [[chunk], Option.some(offset + chunk.length)] as const;
       if (isOpen) yield* Effect.sleep(POLL_MS);
       return [[], isOpen ? Option.some(offset) : Option.none()] as const;
     }),
   );
 
-const readAt = (path: string, offset: number): Uint8Array => {
-  if (!existsSync(path)) return new Uint8Array();
-  const descriptor = openSync(path, "r");
-  try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    return buffer.subarray(0, readSync(descriptor, buffer, 0, CHUNK_BYTES, offset));
-  } finally {
-    closeSync(descriptor);
-  }
-};
+/** Empty at the end of the file, and before the run has made it. */
+const readAt = (path: string, offset: number): Effect.Effect<Uint8Array, RecordError> =>
+  inRecords("read the run's events", (files) =>
+    Stream.mkUint8Array(files.stream(path, { offset, bytesToRead: CHUNK_BYTES, chunkSize: CHUNK_BYTES })).pipe(
+      Effect.catchReason("PlatformError", "NotFound", () => Effect.succeed(new Uint8Array())),
+    ),
+  );

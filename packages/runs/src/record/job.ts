@@ -1,20 +1,18 @@
 import { join } from "node:path";
+import type { FileError } from "@pi-cli-subagent/system";
 import { makeFolders, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { RecordError } from "./format.ts";
-import { StoredJob, toRecordError } from "./format.ts";
+import { StoredJob } from "./format.ts";
 import type { RunRecord } from "./read.ts";
 import { readIfWhole } from "./read.ts";
 import { writeJson } from "./write.ts";
 
 const FILE = "job.json";
 
-export const createJobRecord = (folder: string, job: StoredJob): Effect.Effect<void, RecordError> =>
+export const createJobRecord = (folder: string, job: StoredJob): Effect.Effect<void, FileError> =>
   Effect.andThen(
-    Effect.mapError(
-      onDisk("record the job", () => makeFolders(folder)),
-      toRecordError,
-    ),
+    onDisk("record the job", () => makeFolders(folder)),
     writeJson(join(folder, FILE), job),
   );
 

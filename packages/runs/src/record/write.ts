@@ -3,14 +3,22 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
 import { warn } from "@pi-cli-subagent/core/internal";
-import { currentOwner, DRAFT, makeFolders, onDisk, removeFolder, writeAtomic } from "@pi-cli-subagent/system";
+import {
+  currentOwner,
+  DRAFT,
+  type FileError,
+  makeFolders,
+  onDisk,
+  removeFolder,
+  withFiles,
+  writeAtomic,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { identity } from "effect/Function";
 import type * as Scope from "effect/Scope";
 import { removeRecord } from "./control.ts";
 import { nameOf } from "./entry.ts";
 import { EventLog } from "./event-log.ts";
-import { FILES, inRecords, POLL_MS, type RecordError, type StoredRequest, toRecordError } from "./format.ts";
+import { FILES, POLL_MS, type StoredRequest } from "./format.ts";
 import { copySession } from "./session.ts";
 
 const RESERVE_BYTES = 1024 * 1024;
@@ -18,13 +26,12 @@ const RESERVE_BYTES = 1024 * 1024;
 export interface RecordOptions {
   /** The folder of the run that this one follows. */
   readonly parent?: string | undefined;
-  /** Sets room aside for the outcome, where the record is the only way to the answer. */
+  /** Sets room aside for the outcome, since nothing but its record can return a background run's answer. */
   readonly reserve?: boolean | undefined;
 }
 
 /** The owner's side of a record. */
 export interface Recorder {
-  readonly folder: string;
   readonly sessionDir: string;
   /** Notes that the run has left the queue. */
   readonly begin: (at: string) => Effect.Effect<void>;
@@ -35,42 +42,31 @@ export interface Recorder {
   readonly cancelled: Effect.Effect<void>;
 }
 
-export const writeJson = (path: string, value: unknown): Effect.Effect<void, RecordError> =>
-  Effect.mapError(
-    writeAtomic(
-      path,
-      `${JSON.stringify(value)}
-`,
-    ),
-    toRecordError,
-  );
+export const writeJson = (path: string, value: unknown): Effect.Effect<void, FileError> =>
+  writeAtomic(path, `${JSON.stringify(value)}\n`);
 
 /** Makes a run's folder, which this process owns until the scope closes. One that was never used is then removed. */
 export const createRecord = Effect.fnUntraced(function* (
   store: string,
   stored: StoredRequest,
   options: RecordOptions = {},
-): Effect.fn.Return<Recorder, RecordError, Scope.Scope> {
+): Effect.fn.Return<Recorder, FileError, Scope.Scope> {
   const folder = join(store, nameOf(stored));
   const file = (name: keyof typeof FILES): string => join(folder, FILES[name]);
   const drop = (name: keyof typeof FILES): Effect.Effect<void> =>
-    Effect.ignore(inRecords("remove it", (files) => files.remove(file(name), { force: true })));
+    Effect.ignore(withFiles("remove it", (files) => files.remove(file(name), { force: true })));
   let isUsed = false;
   yield* Effect.acquireRelease(makeFolder(folder, stored, options), () =>
     isUsed ? drop("owner") : Effect.ignore(removeRecord(folder)),
   );
   const log = yield* Effect.acquireRelease(
-    Effect.mapError(
-      onDisk("record the run", () => new EventLog(file("events"))),
-      toRecordError,
-    ),
+    onDisk("record the run", () => new EventLog(file("events"))),
     (log) => Effect.sync(() => log.close()),
   );
-  const keep = (outcome: Outcome): Effect.Effect<Outcome, RecordError> =>
+  const keep = (outcome: Outcome): Effect.Effect<Outcome, FileError> =>
     Effect.as(writeJson(file("outcome"), outcome), outcome);
 
   return {
-    folder,
     sessionDir: file("session"),
     begin: (at) =>
       Effect.suspend(() => {
@@ -109,28 +105,18 @@ const makeFolder = (
   folder: string,
   stored: StoredRequest,
   { parent, reserve }: RecordOptions,
-): Effect.Effect<void, RecordError> => {
+): Effect.Effect<void, FileError> => {
   const draft = folder + DRAFT;
-  return inRecords(
-    "record the run",
-    Effect.fnUntraced(function* (files) {
-      const write = (name: string, data: string | Buffer) =>
-        files.writeFile(join(draft, name), Buffer.from(data), { mode: 0o600 });
-      yield* Effect.try({ try: () => makeFolders(draft), catch: identity });
-      yield* write(
-        FILES.request,
-        `${JSON.stringify(stored)}
-`,
-      );
-      yield* write(FILES.owner, JSON.stringify(currentOwner()));
-      // Random, since zeros take no room where the disk compresses.
-      if (reserve) yield* write(FILES.reserve, randomBytes(RESERVE_BYTES));
-      if (parent)
-        yield* Effect.tryPromise({
-          try: () => copySession(join(parent, FILES.session), join(draft, FILES.session)),
-          catch: identity,
-        });
-      yield* files.rename(draft, folder);
-    }),
-  ).pipe(Effect.tapError(() => Effect.ignore(removeFolder(draft))));
+  const what = "record the run";
+  const write = (name: string, data: string | Buffer): Effect.Effect<void, FileError> =>
+    withFiles(what, (files) => files.writeFile(join(draft, name), Buffer.from(data), { mode: 0o600 }));
+  return Effect.gen(function* () {
+    yield* onDisk(what, () => makeFolders(draft));
+    yield* write(FILES.request, `${JSON.stringify(stored)}\n`);
+    yield* write(FILES.owner, JSON.stringify(currentOwner()));
+    // Random, since zeros take no room where the disk compresses.
+    if (reserve) yield* write(FILES.reserve, randomBytes(RESERVE_BYTES));
+    if (parent) yield* onDisk(what, () => copySession(join(parent, FILES.session), join(draft, FILES.session)));
+    yield* withFiles(what, (files) => files.rename(draft, folder));
+  }).pipe(Effect.tapError(() => Effect.ignore(removeFolder(draft))));
 };

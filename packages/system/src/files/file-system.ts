@@ -5,8 +5,7 @@ import { FileSystem } from "effect/FileSystem";
 import type { PlatformError } from "effect/PlatformError";
 import type * as Scope from "effect/Scope";
 import { newId } from "../id.ts";
-import type { FileError } from "./error.ts";
-import { fileError } from "./error.ts";
+import { FileError, fileError } from "./error.ts";
 import { pathAndParents } from "./paths.ts";
 import { removeFolder } from "./remove-tree.ts";
 
@@ -21,7 +20,9 @@ export const withFiles = <A, E, R>(
 ): Effect.Effect<A, FileError, Exclude<R, FileSystem>> =>
   Effect.flatMap(FileSystem, work).pipe(
     // The system's own error has the code and the path.
-    Effect.mapError((error) => fileError(what, hint)(Object(error).reason?.cause ?? error)),
+    Effect.mapError((error) =>
+      error instanceof FileError ? error : fileError(what, hint)(Object(error).reason?.cause ?? error),
+    ),
     Effect.provide(NodeFileSystem.layer),
     Effect.uninterruptible,
   );

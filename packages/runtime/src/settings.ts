@@ -7,7 +7,7 @@ import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import { readJsonFile } from "../files.ts";
+import { readJsonFile } from "./files.ts";
 
 /** Only the user's settings count: nothing is looked for in the repository. */
 export const loadSettings = Effect.fnUntraced(function* (
