@@ -4,7 +4,6 @@ import { decodeText, messageOf, withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import { identity } from "effect/Function";
-import * as Predicate from "effect/Predicate";
 import type { Json } from "effect/Schema";
 import * as Stream from "effect/Stream";
 
@@ -20,7 +19,8 @@ export const readText = Effect.fnUntraced(function* (
   name: string,
   maxBytes: number,
 ): Effect.fn.Return<string, InvalidRequest> {
-  const cannot = (cause: string): InvalidRequest => new InvalidRequest({ message: `Cannot read ${name}: ${cause}.`, hint: null });
+  const cannot = (cause: string): InvalidRequest =>
+    new InvalidRequest({ message: `Cannot read ${name}: ${cause}.`, hint: null });
   let size = 0;
   const isPastLimit = (chunk: Uint8Array): boolean => {
     size += chunk.length;

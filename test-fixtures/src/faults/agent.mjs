@@ -1,5 +1,5 @@
 // Stands in for any agent's executable, and acts out the `Act` (see acts.ts) in the file that its first argument names.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -21,6 +21,12 @@ for (const folder of [process.env.TMPDIR, "."]) {
   } catch {
     // The fence refuses the second in a read-only run.
   }
+}
+
+// Claude Code starts each command through the shell that it is given, which is how the product sees that one started.
+const { CLAUDE_CODE_SHELL: shell } = process.env;
+for (const _ of shell ? lines.filter((line) => line.includes('"tool_result"')) : []) {
+  spawnSync(shell, ["-c", ":"], { env: { ...process.env, SANDBOX_RUNTIME: "1" }, stdio: "ignore" });
 }
 
 // Claude Code repeats its permission mode, and the recordings are of read-only runs.

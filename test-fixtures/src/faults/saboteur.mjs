@@ -28,7 +28,7 @@ const watch = (module, name) => {
     // A kill can also fall between a file's creation and its first byte.
     if (
       strike.when === "inside" &&
-      name === "writeFileSync" &&
+      name.startsWith("writeFile") &&
       typeof args[0] === "string" &&
       strike.signal === "SIGKILL"
     ) {
@@ -42,7 +42,9 @@ const watch = (module, name) => {
 
 if (strike && (basename(process.argv[1] ?? "").startsWith("worker") ? "worker" : "host") === victim) {
   for (const name of ["mkdirSync", "writeFileSync", "renameSync", "rmSync", "rmdirSync"]) watch(fs, name);
-  for (const name of ["mkdir", "writeFile", "rename", "rm"]) watch(fs.promises, name);
+  for (const name of ["mkdir", "writeFile", "rename", "rm", "rmdir"]) {
+    for (const module of [fs, fs.promises]) watch(module, name);
+  }
   watch(childProcess, "spawn");
   syncBuiltinESMExports();
 }

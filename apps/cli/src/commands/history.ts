@@ -69,12 +69,7 @@ export const cancel: Handler = Effect.fnUntraced(function* (call) {
   const { subagent, args, flags, terminal } = call;
   const results = yield* Effect.forEach(args, (id) => subagent.cancel(id), { concurrency: "unbounded" });
   const runs = results.flatMap((result) => result.runs);
-  for (const run of runs)
-    terminal.out.write(
-      flags.json
-        ? jsonLine(run)
-        : `${run.id} ${describeCancel(run)}\n`,
-    );
+  for (const run of runs) terminal.out.write(flags.json ? jsonLine(run) : `${run.id} ${describeCancel(run)}\n`);
   return runs.every(hasEnded) ? EXIT.ok : EXIT.failed;
 });
 
