@@ -1,9 +1,9 @@
-import { readdir, readFile } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { attempt, foldName } from "@pi-cli-subagent/system";
+import { attempt, foldName, withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import type { FileSystem } from "effect/FileSystem";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -16,7 +16,15 @@ export const makeHost = (env: Environment, platform: NodeJS.Platform): Host => {
     // A container may run under an id that has no account.
     home: homes.find((path) => path && isAbsolute(path)) ?? attempt(() => userInfo().homedir) ?? "/",
     variable,
-    readFile: (path) => Effect.promise(() => readFile(path, "utf8").catch(() => undefined)),
-    listDir: (path) => Effect.promise(() => readdir(path).catch(() => [])),
+    // `readFileString` would drop a byte order mark.
+    readFile: (path) =>
+      readOr(undefined, (files) => Effect.map(files.readFile(path), (bytes) => Buffer.from(bytes).toString())),
+    listDir: (path) => readOr([], (files) => files.readDirectory(path)),
   };
 };
+
+/** Any error gives `fallback`. It stays interruptible, since reading a pipe may never end. */
+const readOr = <A, E>(fallback: A, read: (files: FileSystem) => Effect.Effect<A, E>): Effect.Effect<A> =>
+  Effect.uninterruptibleMask((restore) => withFiles("read", (files) => restore(read(files)))).pipe(
+    Effect.orElseSucceed(() => fallback),
+  );

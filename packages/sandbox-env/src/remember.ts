@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { SandboxShape } from "@pi-cli-subagent/core";
-import { attempt, entriesOf, parseJson, textOf } from "@pi-cli-subagent/system";
+import { attempt, entriesOf, type FileError, parseJson, textOf, withFiles, writeAtomic } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
 
@@ -16,7 +16,7 @@ export const stampOf = (file: string): string => {
   return stats ? [stats.dev, stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join() : "";
 };
 
-/** One file an answer. Where `folder` cannot be written, answers last as long as this process. */
+/** Keeps each answer in a file of its own. Where `folder` cannot be written, answers last as long as this process. */
 export const makeRemember = (folder: string): SandboxShape["remember"] => {
   const slots = new Map<string, { readonly turn: Semaphore.Semaphore; entry?: string | undefined }>();
   return (key, files, compute, options) =>
@@ -32,12 +32,10 @@ export const makeRemember = (folder: string): SandboxShape["remember"] => {
         const stamp = digest(files.map(stampOf));
         const known = parse(slot.entry, stamp) ?? parse(textOf(path), stamp);
         if (known !== undefined) return Effect.succeed(known);
-        return Effect.tap(compute, (value) =>
-          Effect.sync(() => {
-            slot.entry = JSON.stringify([stamp, value]);
-            store(path, slot.entry);
-          }),
-        );
+        return Effect.tap(compute, (value) => {
+          slot.entry = JSON.stringify([stamp, value]);
+          return Effect.ignore(store(path, slot.entry));
+        });
       });
       return slot.turn.withPermit(recall);
     });
@@ -48,14 +46,16 @@ const parse = (entry: string | undefined, stamp: string): string | undefined => 
   return Array.isArray(pair) && pair[0] === stamp && typeof pair[1] === "string" ? pair[1] : undefined;
 };
 
-const store = (path: string, entry: string): void =>
-  attempt(() => {
-    const folder = dirname(path);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const draft = join(folder, randomUUID());
-    writeFileSync(draft, entry, { mode: 0o600 });
-    renameSync(draft, path);
-    for (const old of entriesOf(folder).map(({ name }) => join(folder, name))) {
-      if (statSync(old).mtimeMs < Date.now() - KEEP_MS) rmSync(old, { force: true });
-    }
-  });
+/** Also removes the answers that have expired. */
+const store = (path: string, entry: string): Effect.Effect<void, FileError> =>
+  withFiles(`write ${path}`, (files) =>
+    Effect.gen(function* () {
+      const folder = dirname(path);
+      yield* files.makeDirectory(folder, { recursive: true, mode: 0o700 });
+      yield* writeAtomic(path, entry);
+      const others = entriesOf(folder).map(({ name }) => join(folder, name));
+      for (const old of others.filter(isExpired)) yield* files.remove(old, { force: true });
+    }),
+  );
+
+const isExpired = (path: string): boolean => attempt(() => statSync(path).mtimeMs < Date.now() - KEEP_MS) ?? false;

@@ -16,7 +16,7 @@ import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { type Machine, namespaceFix, readMachine } from "../src/enclosure/machine.ts";
+import { type Machine, namespaceFix, readMachine } from "../src/machine.ts";
 import {
   confined,
   fromHost,

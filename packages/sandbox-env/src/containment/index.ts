@@ -3,7 +3,7 @@ import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { withKeeper } from "./keeper/index.ts";
-import { type Context, targetOf } from "./launch.ts";
+import type { Context, Wrapper } from "./launch.ts";
 import { inPidNamespace } from "./pid-namespace.ts";
 import { cannotStart } from "./reports.ts";
 import { whyUnstartable } from "./startable.ts";
@@ -15,10 +15,15 @@ export const candidateTiers = ({ platform }: Host): ReadonlyArray<Tier> => {
 };
 
 /**
- * Runs a command, or a `bwrap <options> -- command` line, so that nothing it starts outlives the scope or the host.
+ * Runs a command, inside `fence` if there is one, so that nothing it starts outlives the scope or the host.
  * It returns once the wrappers are up, and fails with `guard-unavailable` if they cannot be.
  */
-export const contain = (tier: Tier, command: Command, context: Context): Effect.Effect<Child, RunError, Scope.Scope> =>
+export const contain = (
+  tier: Tier,
+  command: Command,
+  context: Context,
+  fence?: Wrapper,
+): Effect.Effect<Child, RunError, Scope.Scope> =>
   Effect.suspend(() => {
     const { host } = context;
     if (!candidateTiers(host).includes(tier)) {
@@ -26,12 +31,11 @@ export const contain = (tier: Tier, command: Command, context: Context): Effect.
       const hint = `Set containment to auto or ${candidateTiers(host).join(" or ")}.`;
       return Effect.fail(new RunError({ kind: "guard-unavailable", message, hint }));
     }
-    const target = targetOf(command);
-    const problem = whyUnstartable(target.file, command.cwd, host.platform);
-    if (problem !== undefined) return Effect.fail(cannotStart(target.file, problem));
+    const problem = whyUnstartable(command.file, command.cwd, host.platform);
+    if (problem !== undefined) return Effect.fail(cannotStart(command.file, problem));
     return tier === "pid-namespace"
-      ? inPidNamespace(command, target, context.which)
-      : withKeeper(tier, command, target, context);
+      ? inPidNamespace(command, fence, context.which)
+      : withKeeper(tier, command, fence, context);
   });
 
 const BEST_EFFORT: Warning = {

@@ -4,7 +4,8 @@ import type { Child, RunError } from "@pi-cli-subagent/core";
 import { type Command, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { launcher, type Target, tool, type Which } from "./launch.ts";
+import { bwrapWrapper, PASS_THROUGH } from "../fence/bubblewrap/wrapper.ts";
+import { findTool, launcher, type Which, type Wrapper } from "./launch.ts";
 import { childrenOf, sessionLeaderBelow } from "./process-table.ts";
 import { DESCRIPTOR, followReports, GIVE_UP_MS, isRunning } from "./reports.ts";
 
@@ -25,10 +26,10 @@ const HINT =
 
 export const inPidNamespace = Effect.fnUntraced(function* (
   command: Command,
-  target: Target,
+  fence: Wrapper | undefined,
   which: Which,
 ): Effect.fn.Return<Child, RunError, Scope.Scope> {
-  const inner = yield* launcher(target, command.env, which);
+  const inner = yield* launcher(command, which);
   const init = ["/bin/sh", "-c", INIT, "subagent-init"];
   const start = (wrappers: ReadonlyArray<string>): Effect.Effect<Child, RunError, Scope.Scope> =>
     spawnTree(
@@ -38,26 +39,26 @@ export const inPidNamespace = Effect.fnUntraced(function* (
         args: ["-c", WATCH, "subagent-watch", ...wrappers, ...inner.argv],
         env: inner.env,
       },
-      { name: target.file, stderr: DESCRIPTOR.stderr, steer: (leader, pipe) => steer(leader, pipe, target.file) },
+      { name: command.file, stderr: DESCRIPTOR.stderr, steer: (leader, pipe) => steer(leader, pipe, command.file) },
     );
 
-  const withUnshare = Effect.flatMap(tool("unshare", which), (unshare) => {
+  const withUnshare = Effect.flatMap(findTool("unshare", which), (unshare) => {
     const options = ["--user", "--map-current-user", "--pid", "--fork", "--kill-child", "--mount-proc"];
-    return start([unshare, ...options, ...init, ...(target.fence.length > 0 ? [...target.fence, "--"] : [])]);
+    return start([unshare, ...options, ...init, ...(fence?.argv ?? [])]);
   });
 
   // Where only bwrap may make namespaces it may not nest either, so the fence and the namespace are one call.
-  const withBwrap = Effect.fnUntraced(function* (refusal: RunError): Effect.fn.Return<Child, RunError, Scope.Scope> {
+  const withoutUnshare = Effect.fnUntraced(function* (
+    refusal: RunError,
+  ): Effect.fn.Return<Child, RunError, Scope.Scope> {
     // As root, bwrap covers parts of /proc, and the agent's own sandbox can then mount no other.
     if (refusal.kind !== "guard-unavailable" || process.getuid?.() === 0) return yield* refusal;
-    const bwrap = target.fence[0] ?? (yield* which("bwrap"));
-    if (bwrap === undefined) return yield* refusal;
-    const mounts = target.fence.length > 0 ? target.fence.slice(1) : ["--dev-bind", "/", "/"];
-    const options = ["--unshare-pid", "--as-pid-1", "--die-with-parent", "--proc", "/proc"];
-    return yield* start([bwrap, ...mounts, ...options, "--", ...init]);
+    const bwrap = fence ? undefined : yield* which("bwrap");
+    const argv = (bwrap ? bwrapWrapper(bwrap, PASS_THROUGH) : fence)?.argvWithPidNamespace;
+    return yield* argv ? start([...argv, ...init]) : refusal;
   });
 
-  return yield* Effect.catch(withUnshare, withBwrap);
+  return yield* Effect.catch(withUnshare, withoutUnshare);
 });
 
 const steer = (leader: ChildProcess, pipe: (descriptor: number) => Socket, file: string): Tree => {

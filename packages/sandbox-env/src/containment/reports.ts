@@ -25,8 +25,8 @@ interface Subject {
 }
 
 export interface Reports extends Pick<Tree, "started" | "exit"> {
-  /** Calls `orderly` and waits until the leader has exited. After `patienceMs`, calls `forcibly`. */
-  readonly closeBy: (orderly: () => void, patienceMs: number, forcibly: () => void) => Effect.Effect<void>;
+  /** Calls `orderly` and waits until the leader has exited. After `graceMs`, calls `forcibly`. */
+  readonly closeBy: (orderly: () => void, graceMs: number, forcibly: () => void) => Effect.Effect<void>;
   /** The agent's id as its wrappers see it, while it is thought to run. */
   readonly agent: () => number | undefined;
 }
@@ -88,9 +88,9 @@ export const followReports = (
   leader.once("exit", finish);
   pipe.once("close", finish);
 
-  const closeBy: Reports["closeBy"] = Effect.fnUntraced(function* (orderly, patienceMs, forcibly) {
+  const closeBy: Reports["closeBy"] = Effect.fnUntraced(function* (orderly, graceMs, forcibly) {
     orderly();
-    yield* Effect.timeoutOption(Effect.interruptible(Deferred.await(closed)), patienceMs);
+    yield* Effect.timeoutOption(Effect.interruptible(Deferred.await(closed)), graceMs);
     if (Deferred.isDoneUnsafe(closed)) return;
     forcibly();
     pipe.destroy();

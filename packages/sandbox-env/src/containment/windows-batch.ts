@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { win32 } from "node:path";
 import type { RunError } from "@pi-cli-subagent/core";
+import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import type { Context, Target } from "./launch.ts";
+import type { Context } from "./launch.ts";
 import { cannotStart } from "./reports.ts";
 
 interface Direct {
@@ -39,7 +40,7 @@ export const shimTarget = (file: string, text: string): { path: string; withNode
  * would look for `node` in the repository first. So a shim is replaced by its target.
  */
 export const withoutBatch = Effect.fnUntraced(function* (
-  { file, args }: Target,
+  { file, args }: Pick<Command, "file" | "args">,
   { host, which }: Context,
 ): Effect.fn.Return<Direct, RunError> {
   if (!isBatch(file)) return { file, args };

@@ -1,18 +1,25 @@
-import { type Containment, type EnclosureSpec, type Host, RunError, type Warning } from "@pi-cli-subagent/core";
+import { type Containment, type Host, RunError, type Tier, type Warning } from "@pi-cli-subagent/core";
 import { candidateTiers, tierWarnings } from "../containment/index.ts";
-import { INSTALL_BUBBLEWRAP, type Machine, namespaceFix } from "./machine.ts";
-import type { Stack } from "./stack.ts";
+import type { Fence, FenceKind, MissingFence } from "../fence/fence.ts";
+import { type Machine, namespaceFix } from "../machine.ts";
+
+/** The wrappers around a command: a containment tier, and perhaps a fence. */
+export interface Stack {
+  readonly tier: Tier;
+  readonly fence: Fence | undefined;
+}
 
 export interface Situation {
   readonly host: Host;
   readonly machine: Machine;
   readonly containment: Containment;
-  readonly fence: EnclosureSpec["fence"];
-  readonly hasBwrap: boolean;
+  readonly kind: FenceKind;
+  /** Set when no back end that could make this kind of fence was found. */
+  readonly missing: MissingFence | undefined;
 }
 
 /** A stack that was tried and failed. */
-export interface Miss {
+export interface FailedStack {
   readonly stack: Stack;
   readonly stage: "launch" | "probe";
   readonly error: RunError;
@@ -20,51 +27,54 @@ export interface Miss {
 
 const sentence = (text: string): string => (/[.!?]$/.test(text.trim()) ? text.trim() : `${text.trim()}.`);
 
-const fixFor = ({ machine }: Situation, { stack, stage, error }: Miss): string | null => {
-  if (stack.bwrap === undefined && stack.tier !== "pid-namespace") return error.hint;
+const fixFor = ({ machine }: Situation, { stack, stage, error }: FailedStack): string | null => {
+  const machineFix = stack.tier === "pid-namespace" ? namespaceFix(machine) : stack.fence?.repairHint(machine);
+  if (machineFix === undefined) return error.hint;
   // A tier's own hint may name a missing tool, but it knows nothing of this machine's settings.
   const isSwitchedOff = machine.noNamespacesLeft || machine.cloneForbidden;
-  return (stage === "launch" && !isSwitchedOff && error.hint) || namespaceFix(machine);
+  return (stage === "launch" && !isSwitchedOff && error.hint) || machineFix;
 };
 
-const whyNoFence = (situation: Situation, misses: ReadonlyArray<Miss>): readonly [cause: string, fix: string] => {
-  if (situation.host.platform !== "linux") return ["it exists on Linux only.", "Use Linux, or WSL 2 on Windows."];
+const whyNoFence = (
+  { machine, missing }: Situation,
+  failures: ReadonlyArray<FailedStack>,
+): readonly [cause: string, fix: string | null] => {
   // The weakest tier adds the least of its own, so its failure is the fence's.
-  const miss = misses.findLast(({ stack }) => stack.bwrap);
-  if (!miss) return ["bwrap is not installed.", INSTALL_BUBBLEWRAP];
-  const context = miss.stage === "probe" ? "the agent's own sandbox does not start inside it: " : "";
-  return [context + sentence(miss.error.message), namespaceFix(situation.machine)];
+  const failure = failures.findLast(({ stack }) => stack.fence);
+  if (!failure?.stack.fence) return [missing?.cause ?? "no back end can make this kind.", missing?.fix ?? null];
+  const context = failure.stage === "probe" ? "the agent's own sandbox does not start inside it: " : "";
+  return [context + sentence(failure.error.message), failure.stack.fence.repairHint(machine)];
 };
 
 /** What is weaker in this stack than it could be. */
 export const explainChoice = (
   situation: Situation,
   stack: Stack,
-  misses: ReadonlyArray<Miss>,
+  failures: ReadonlyArray<FailedStack>,
 ): ReadonlyArray<Warning> => {
   const weaker = (...parts: ReadonlyArray<string | null>): Warning => ({
     kind: "weaker-guard",
     message: parts.filter(Boolean).join(" "),
   });
-  const stronger = misses.find((miss) => miss.stack.bwrap === stack.bwrap);
-  const lostTier = (miss: Miss): Warning =>
+  const stronger = failures.find((failure) => failure.stack.fence === stack.fence);
+  const lostTier = (failure: FailedStack): Warning =>
     weaker(
-      `Containment is ${stack.tier}, because ${miss.stack.tier} failed:`,
-      sentence(miss.error.message),
-      fixFor(situation, miss),
+      `Containment is ${stack.tier}, because ${failure.stack.tier} failed:`,
+      sentence(failure.error.message),
+      fixFor(situation, failure),
     );
-  // Where the platform has no fence, an agent with a sandbox of its own has all that it can have.
-  const isAsGoodAsItGets = situation.host.platform !== "linux" && situation.fence === "shared";
+  // Where the platform has no fence, there is nothing to warn of for an agent with a sandbox of its own.
+  const isExpected = situation.missing?.isInstallable === false && situation.kind === "shared";
   return [
-    ...(stack.bwrap || isAsGoodAsItGets ? [] : [weaker("There is no file fence:", ...whyNoFence(situation, misses))]),
+    ...(stack.fence || isExpected ? [] : [weaker("There is no file fence:", ...whyNoFence(situation, failures))]),
     ...(stronger ? [lostTier(stronger)] : []),
     ...tierWarnings(stack.tier),
   ];
 };
 
 /** Why no stack works. */
-export const explainRefusal = (situation: Situation, misses: ReadonlyArray<Miss>): RunError => {
-  const { host, containment, fence, hasBwrap } = situation;
+export const explainRefusal = (situation: Situation, failures: ReadonlyArray<FailedStack>): RunError => {
+  const { host, machine, containment, kind, missing } = situation;
   const refuse = (message: string, ...fixes: ReadonlyArray<string | null>): RunError =>
     new RunError({ kind: "guard-unavailable", message, hint: fixes.filter(Boolean).join(" ") || null });
   const tiers = candidateTiers(host);
@@ -74,9 +84,9 @@ export const explainRefusal = (situation: Situation, misses: ReadonlyArray<Miss>
       `Set --containment to auto, or to one of ${tiers.join(", ")}.`,
     );
   }
-  const last = misses.at(-1);
-  if (fence === "offline" || !last) {
-    const [cause, fix] = whyNoFence(situation, misses);
+  const last = failures.at(-1);
+  if (kind === "offline" || !last) {
+    const [cause, fix] = whyNoFence(situation, failures);
     return refuse(`Only the fence can take the network away, and it is unavailable: ${cause}`, fix);
   }
   const forced = containment === "auto" ? null : "Or set --containment to auto.";
@@ -87,7 +97,7 @@ export const explainRefusal = (situation: Situation, misses: ReadonlyArray<Miss>
       forced,
     );
   }
-  const isBlocked = misses.some(({ stack, stage }) => stage === "launch" && stack.bwrap);
-  const machineFix = hasBwrap ? (isBlocked ? namespaceFix(situation.machine) : null) : INSTALL_BUBBLEWRAP;
-  return refuse(last.error.message, last.error.hint, host.platform === "linux" ? machineFix : null, forced);
+  const blocked = failures.find(({ stack, stage }) => stage === "launch" && stack.fence)?.stack.fence;
+  const fenceFix = missing?.isInstallable ? missing.fix : (blocked?.repairHint(machine) ?? null);
+  return refuse(last.error.message, last.error.hint, fenceFix, forced);
 };

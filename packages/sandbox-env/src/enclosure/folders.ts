@@ -1,20 +1,22 @@
 import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Host, type Policy, RunError } from "@pi-cli-subagent/core";
+import type { Host, Policy } from "@pi-cli-subagent/core";
 import {
   attempt,
+  type FileError,
+  fileError,
   isPlainPath,
   isWithin,
   mayAccess,
-  messageOf,
   newId,
+  onDisk,
   pathVariable,
   realPath,
 } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { productDirs } from "../product-dirs.ts";
-import { type Lease, leaseFile, leaseText, release, sweep } from "./lease.ts";
+import { type Lease, leaseFile, leaseText, release, releaseAbandoned } from "./lease.ts";
 
 /** Claude Code's sandbox does not start under a `TMPDIR` of much over 72 bytes, and a run's own part takes 22. */
 const TMP_PARENT_BYTES = 42;
@@ -33,7 +35,7 @@ const tmpParents = (host: Host): ReadonlyArray<string> => {
 };
 
 /** Another user may have taken a name that is known in advance, or made it a link. */
-const claim = (path: string): boolean =>
+const makeOwnFolder = (path: string): boolean =>
   attempt(() => {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const stats = lstatSync(path);
@@ -48,39 +50,34 @@ const claim = (path: string): boolean =>
  */
 export const privateParent = (host: Host): string | undefined => {
   const usual = join(productDirs(host).state, "private");
-  if (claim(usual)) return realPath(usual);
+  if (makeOwnFolder(usual)) return realPath(usual);
   return tmpParents(host)
     .map((folder) => join(folder, `subagent-${process.getuid?.() ?? "private"}`))
-    .find(claim);
+    .find(makeOwnFolder);
 };
 
 /** Makes a run's two folders, which end with the scope, and removes those of hosts that were killed. */
 export const runFolders = Effect.fnUntraced(function* (
   host: Host,
   policy: Policy,
-): Effect.fn.Return<Lease, RunError, Scope.Scope> {
-  const cannot = (why: string): RunError =>
-    new RunError({
-      kind: "spawn-failed",
-      message: `Cannot make the run's temporary folders: ${why}.`,
-      hint: "Set TMPDIR and XDG_STATE_HOME to folders that you can write, with space left.",
-    });
+): Effect.fn.Return<Lease, FileError, Scope.Scope> {
+  const what = "make the run's temporary folders";
+  const hint = "Set TMPDIR and XDG_STATE_HOME to folders that you can write, with space left.";
   const parent = privateParent(host);
   const parents = tmpParents(host);
   const taken = [...policy.readOnly, ...policy.writable, ...policy.hidden.map(({ path }) => path)];
   const tmpParent = parents.find((folder) => !taken.some((tree) => isWithin(tree, folder))) ?? parents[0];
-  if (parent === undefined || tmpParent === undefined) return yield* cannot("no place for them can be written");
-  yield* sweep(parent);
+  if (parent === undefined || tmpParent === undefined)
+    return yield* fileError(what, hint)("no place for them can be written.");
+  yield* releaseAbandoned(parent);
 
   const id = newId();
   const lease: Lease = { privateDir: join(parent, id), tmpDir: join(tmpParent, `subagent-${id}`) };
   yield* Effect.addFinalizer(() => release(lease));
-  yield* Effect.try({
-    try: () => {
-      writeFileSync(leaseFile(lease), leaseText(lease), { mode: 0o600, flag: "wx" });
-      for (const folder of [lease.privateDir, lease.tmpDir]) mkdirSync(folder, { mode: 0o700 });
-    },
-    catch: (error) => cannot(messageOf(error)),
-  });
+  const create = (): void => {
+    writeFileSync(leaseFile(lease), leaseText(lease), { mode: 0o600, flag: "wx" });
+    for (const folder of [lease.privateDir, lease.tmpDir]) mkdirSync(folder, { mode: 0o700 });
+  };
+  yield* onDisk(what, create, hint);
   return lease;
 });

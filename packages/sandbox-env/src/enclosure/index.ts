@@ -6,20 +6,18 @@ import {
   type EnclosureSpec,
   type Policy,
   RunError,
-  type SandboxShape,
 } from "@pi-cli-subagent/core";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { kindOf, mergeVariables, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { contain } from "../containment/index.ts";
-import { fenceCommand } from "../fence/index.ts";
 import { withMaskedIndex } from "../fence/masked-index.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
+import type { Stack } from "./explain.ts";
 import { runFolders } from "./folders.ts";
-import { chooseStack, type Stack } from "./stack.ts";
-
-export type Tools = Pick<SandboxShape, "host" | "which" | "remember">;
+import { chooseStack, type Tools } from "./stack.ts";
 
 export const openEnclosure = Effect.fnUntraced(function* (
   tools: Tools,
@@ -28,14 +26,14 @@ export const openEnclosure = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Enclosure, RunError, Scope.Scope> {
   const { host, which } = tools;
   yield* checkNotInsideSandbox(host);
-  const folders = yield* runFolders(host, policy);
+  const folders = yield* withPublicErrors(runFolders(host, policy));
   const { tmpDir, privateDir } = folders;
   const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, tmpDir);
   // With no network, a proxy's password could only leak.
   const base = spec.fence === "offline" ? commandEnv : env;
 
   const spawn = Effect.fnUntraced(function* (
-    { tier, bwrap }: Stack,
+    { tier, fence }: Stack,
     { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
   ): Effect.fn.Return<Child, RunError, Scope.Scope> {
     const cwd = resolve(policy.cwd, own.cwd ?? ".");
@@ -43,18 +41,19 @@ export const openEnclosure = Effect.fnUntraced(function* (
     const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
     const file = yield* which(isRelative ? resolve(cwd, program) : program);
     if (file === undefined) return yield* cannotStart(program, "there is no such executable");
-    const bare = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
-    const shown = bwrap ? yield* withMaskedIndex(host, policy, privateDir, access) : access;
-    const command = yield* Effect.try({
-      try: () => (bwrap ? fenceCommand({ bwrap, kind: spec.fence, host, policy, folders }, bare, shown) : bare),
+    const command = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
+    if (!fence) return yield* contain(tier, command, tools);
+    const shown = yield* withMaskedIndex(host, policy, privateDir, access);
+    const wrapper = yield* Effect.try({
+      try: () => fence.wrap({ kind: spec.fence, host, policy, folders, command, access: shown }),
       catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`),
     });
-    return yield* contain(tier, command, tools);
+    return yield* contain(tier, command, tools, wrapper);
   });
 
   const enclose = (stack: Stack): Enclosure => ({
     tier: stack.tier,
-    fenced: stack.bwrap !== undefined,
+    fenced: stack.fence !== undefined,
     warnings: [],
     secrets,
     commandEnv,

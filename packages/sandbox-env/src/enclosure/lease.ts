@@ -1,10 +1,10 @@
-import { chmodSync, lstatSync, readlinkSync, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { lstatSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
-import { attempt, currentOwner, entriesOf, isAlive, Owner, textOf } from "@pi-cli-subagent/system";
+import { attempt, currentOwner, entriesOf, isAlive, Owner, removeFolder, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
+import * as Schedule from "effect/Schedule";
 import * as Schema from "effect/Schema";
 
 /** A run's folders. A file beside the private one, written first and removed last, says whose they are. */
@@ -31,14 +31,14 @@ export const leaseText = ({ tmpDir }: Lease): string =>
 export const release = (lease: Lease): Effect.Effect<void> =>
   Effect.andThen(
     Effect.forEach([lease.tmpDir, lease.privateDir], remove, { concurrency: 2 }),
-    Effect.sync(() => attempt(() => rmSync(leaseFile(lease), { force: true }))),
+    remove(leaseFile(lease)),
   );
 
-/** Where nothing shows whether the owner lives, only great age counts. */
+/** A lease whose owner cannot be checked is released once it is this old. */
 const UNKNOWN_OWNER_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Releases each lease in `parent` whose host has gone. */
-export const sweep = (parent: string): Effect.Effect<void> =>
+export const releaseAbandoned = (parent: string): Effect.Effect<void> =>
   Effect.forEach(
     entriesOf(parent).filter(({ name }) => LEASE_NAME.test(name)),
     ({ name }) => {
@@ -56,21 +56,11 @@ export const sweep = (parent: string): Effect.Effect<void> =>
     { discard: true },
   );
 
-const remove = (folder: string): Effect.Effect<void> =>
+const remove = (path: string): Effect.Effect<void> =>
   Effect.suspend(() => {
     // After a restart, another user can have made a folder of this name.
-    const stats = attempt(() => lstatSync(folder, { throwIfNoEntry: false }));
+    const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
     if (!stats || stats.uid !== (process.getuid?.() ?? stats.uid)) return Effect.void;
-    const clear = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
-    const unlockAndClear = (): Promise<void> => {
-      if (stats.isDirectory()) unlock(folder);
-      return clear();
-    };
-    return Effect.ignore(Effect.tryPromise(() => clear().catch(unlockAndClear)));
+    // On Windows, a file can stay locked for a moment after its process has ended.
+    return Effect.ignore(Effect.retry(removeFolder(path), { times: 2, schedule: Schedule.spaced(150) }));
   });
-
-/** Tools such as Go's module cache leave folders that their owner cannot write. */
-const unlock = (folder: string): void => {
-  attempt(() => chmodSync(folder, 0o700));
-  for (const entry of entriesOf(folder)) if (entry.isDirectory()) unlock(join(folder, entry.name));
-};

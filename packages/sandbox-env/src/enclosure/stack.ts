@@ -6,7 +6,7 @@ import {
   type EnclosureSpec,
   type Policy,
   RunError,
-  type Tier,
+  type SandboxShape,
   type Warning,
 } from "@pi-cli-subagent/core";
 import { oneLine, systemVariables } from "@pi-cli-subagent/system";
@@ -14,16 +14,21 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { candidateTiers, contain } from "../containment/index.ts";
-import { bareFence } from "../fence/index.ts";
-import { explainChoice, explainRefusal, type Miss } from "./explain.ts";
-import type { Tools } from "./index.ts";
-import { readMachine } from "./machine.ts";
+import { BACK_ENDS } from "../fence/back-ends.ts";
+import { type FenceKind, NEEDS } from "../fence/fence.ts";
+import { readMachine } from "../machine.ts";
+import { explainChoice, explainRefusal, type FailedStack, type Stack } from "./explain.ts";
 
-/** The wrappers around a command: a containment tier, and the fence where `bwrap` is set. */
-export interface Stack {
-  readonly tier: Tier;
-  readonly bwrap: string | undefined;
-}
+export type Tools = Pick<SandboxShape, "host" | "which" | "remember">;
+
+/** The installed back ends that claim all that this kind of fence needs. If there is none, `missing` says why. */
+const findFences = Effect.fnUntraced(function* (tools: Tools, kind: FenceKind) {
+  const able = BACK_ENDS.filter(({ capabilities }) => NEEDS[kind].every((need) => capabilities.includes(need)));
+  const results = yield* Effect.forEach(able, ({ find }) => Effect.result(find(tools)));
+  const fences = results.filter(Result.isSuccess).map(({ success }) => success);
+  const absent = fences.length > 0 ? [] : results.filter(Result.isFailure).map(({ failure }) => failure);
+  return { fences, missing: absent.find(({ isInstallable }) => isInstallable) ?? absent[0] };
+});
 
 /**
  * Takes the strongest stack in which a trivial command, and then the caller's probe, really run.
@@ -32,18 +37,19 @@ export interface Stack {
 export const chooseStack = Effect.fnUntraced(function* (
   tools: Tools,
   policy: Policy,
-  { fence, probe, recheck }: EnclosureSpec,
+  { fence: kind, probe, recheck }: EnclosureSpec,
   enclose: (stack: Stack) => Enclosure,
 ): Effect.fn.Return<{ readonly stack: Stack; readonly warnings: ReadonlyArray<Warning> }, RunError> {
   const { host, which, remember } = tools;
   const { containment } = policy;
-  const isLinux = host.platform === "linux";
-  const [bwrap, ...wrappers] = isLinux ? yield* Effect.forEach(["bwrap", "unshare", "setpriv"], which) : [];
-  const files = [process.execPath, ...[bwrap, ...wrappers].map((file) => file ?? "")];
+  const { fences, missing } = yield* findFences(tools, kind);
+  const unshare = (yield* which("unshare")) ?? "";
+  const files = [process.execPath, unshare, ...fences.map(({ file }) => file)];
   const machine = readMachine();
   const tiers = candidateTiers(host).filter((tier) => containment === "auto" || tier === containment);
-  const fences = [...(bwrap ? [bwrap] : []), ...(fence === "offline" ? [] : [undefined])];
-  const situation = { host, machine, containment, fence, hasBwrap: bwrap !== undefined };
+  // Only a fence can take the network away. Any other kind falls back to none.
+  const choices = kind === "offline" ? fences : [...fences, undefined];
+  const situation = { host, machine, containment, kind, missing };
 
   const trivial = Effect.map(which("true"), (file) =>
     file && host.platform !== "win32" ? { file, args: [] } : { file: process.execPath, args: ["--version"] },
@@ -51,18 +57,18 @@ export const chooseStack = Effect.fnUntraced(function* (
   // It uses nothing of the policy, so that no repository can make the fence look unavailable.
   const launch = Effect.fnUntraced(function* (stack: Stack): Effect.fn.Return<void, RunError> {
     const bare = { ...(yield* trivial), cwd: parse(process.execPath).root, env: systemVariables(host) };
-    yield* succeeds(contain(stack.tier, stack.bwrap ? bareFence(stack.bwrap, fence, bare) : bare, tools));
+    yield* succeeds(contain(stack.tier, bare, tools, stack.fence?.bare(kind, bare.cwd)));
   });
 
-  const misses: Miss[] = [];
-  for (const stack of fences.flatMap((bwrap) => tiers.map((tier): Stack => ({ tier, bwrap })))) {
+  const failures: FailedStack[] = [];
+  for (const stack of choices.flatMap((fence) => tiers.map((tier): Stack => ({ tier, fence })))) {
     const passes = (name: string, more: ReadonlyArray<string>, trial: Effect.Effect<void, RunError>) => {
-      const key = JSON.stringify([name, stack.tier, stack.bwrap && fence, machine]);
+      const key = JSON.stringify([name, stack.tier, stack.fence && [stack.fence.file, kind], machine]);
       return Effect.result(remember(key, [...files, ...more], Effect.as(trial, "passed"), { refresh: recheck }));
     };
     const launched = yield* passes("launch", [], launch(stack));
     if (Result.isFailure(launched)) {
-      misses.push({ stack, stage: "launch", error: launched.failure });
+      failures.push({ stack, stage: "launch", error: launched.failure });
       continue;
     }
     const enclosure = enclose(stack);
@@ -70,14 +76,14 @@ export const chooseStack = Effect.fnUntraced(function* (
     // A sandbox that starts under some paths can fail under others.
     const paths = [host.home, host.variable("PATH"), dirname(enclosure.tmpDir), dirname(enclosure.privateDir), policy];
     const probed = probe ? yield* passes(JSON.stringify(["probe", probe.key, paths]), probe.files, trial) : launched;
-    if (Result.isSuccess(probed)) return { stack, warnings: explainChoice(situation, stack, misses) };
+    if (Result.isSuccess(probed)) return { stack, warnings: explainChoice(situation, stack, failures) };
     // Fewer wrappers would mend neither another kind of failure, nor a fence that fails on this policy alone.
     if (probed.failure.kind !== "guard-unavailable") return yield* probed.failure;
     const { file, args } = yield* trivial;
-    if (stack.bwrap) yield* succeeds(enclosure.spawn({ program: file, args }));
-    misses.push({ stack, stage: "probe", error: probed.failure });
+    if (stack.fence) yield* succeeds(enclosure.spawn({ program: file, args }));
+    failures.push({ stack, stage: "probe", error: probed.failure });
   }
-  return yield* explainRefusal(situation, misses);
+  return yield* explainRefusal(situation, failures);
 });
 
 const succeeds = (start: Effect.Effect<Child, RunError, Scope.Scope>): Effect.Effect<void, RunError> => {

@@ -14,14 +14,14 @@ export const makePolicy = Effect.fnUntraced(function* (
   spec: PolicySpec,
 ): Effect.fn.Return<Policy, InvalidRequest> {
   if (depthOf(host) >= DEPTH_LIMIT) {
-    return yield* wrong(
+    return yield* invalid(
       `Runs may nest ${DEPTH_LIMIT} deep, and this call comes from inside ${depthOf(host)} (${DEPTH_VARIABLE}).`,
       "Do the task here, without another agent.",
     );
   }
   const passEnv = [...new Set(spec.passEnv)];
   yield* Effect.forEach(passEnv, checkName);
-  if (spec.denyRead?.includes("")) return yield* wrong("A path to deny is empty.", "Name a file or a folder.");
+  if (spec.denyRead?.includes("")) return yield* invalid("A path to deny is empty.", "Name a file or a folder.");
 
   const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> =>
     realFolder(resolveUserPath(host.home, from, typed));
@@ -32,7 +32,10 @@ export const makePolicy = Effect.fnUntraced(function* (
     origin: yield* folder(cwd, spec.worktree.origin),
   };
   if (worktree && (!isWithin(worktree.path, cwd) || isWithin(worktree.path, worktree.origin))) {
-    return yield* wrong(`The worktree ${worktree.path} must hold ${cwd}, and must not hold the user's own tree.`, null);
+    return yield* invalid(
+      `The worktree ${worktree.path} must hold ${cwd}, and must not hold the user's own tree.`,
+      null,
+    );
   }
 
   const repository = findRepository(worktree?.path ?? cwd);
@@ -46,7 +49,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   for (const path of [cwd, ...addDirs]) {
     const cover = secrets.hidden.find((hidden) => isWithin(hidden.path, path));
     if (cover) {
-      return yield* wrong(
+      return yield* invalid(
         `An agent cannot work in ${path}, because ${cover.path} is hidden from it.`,
         "Choose another folder, or deny a narrower path.",
       );
@@ -73,12 +76,12 @@ export const makePolicy = Effect.fnUntraced(function* (
   };
 });
 
-const wrong = (message: string, hint: string | null): InvalidRequest => new InvalidRequest({ message, hint });
+const invalid = (message: string, hint: string | null): InvalidRequest => new InvalidRequest({ message, hint });
 
 const realFolder = (path: string): Effect.Effect<string, InvalidRequest> => {
   const real = realPath(path);
   if (real && kindOf(real) === "directory") return Effect.succeed(real);
-  return Effect.fail(wrong(real ? `${path} is not a folder.` : `There is no folder ${path}.`, "Check the path."));
+  return Effect.fail(invalid(real ? `${path} is not a folder.` : `There is no folder ${path}.`, "Check the path."));
 };
 
 const checkName = (typed: string): Effect.Effect<void, InvalidRequest> => {
@@ -86,7 +89,7 @@ const checkName = (typed: string): Effect.Effect<void, InvalidRequest> => {
   // What follows an equals sign is probably a secret.
   const shown = JSON.stringify(typed.replace(/=.*/s, "=…").slice(0, 80));
   return Effect.fail(
-    wrong(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone."),
+    invalid(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone."),
   );
 };
 

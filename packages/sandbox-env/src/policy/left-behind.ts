@@ -9,7 +9,7 @@ import { trackedFiles } from "./tracked.ts";
 /** A project that is no repository may be the home folder, or the whole disk. */
 const PLAIN_FOLDER_LIMIT = 2000;
 
-/** The untracked `.env` files of `project` to deny when a run is sent to `cwd`, whose policy looks only at its own trees. */
+/** The untracked `.env` files of the caller's `project`. A run in another `cwd` would not search there, so they are denied by name. */
 export const envFilesLeftBehind = Effect.fnUntraced(function* (
   host: Host,
   project: string,

@@ -19,9 +19,13 @@ export const trackedFiles = Effect.fnUntraced(function* (
     question.specs.push(`:(literal)${relative(repository.root, path).replaceAll(sep, "/")}`);
     questions.set(repository.root, question);
   }
-  const answers = yield* Effect.forEach(questions.values(), ({ repository, specs }) => ask(host, repository, specs), {
-    concurrency: 4,
-  });
+  const answers = yield* Effect.forEach(
+    questions.values(),
+    ({ repository, specs }) => listTracked(host, repository, specs),
+    {
+      concurrency: 4,
+    },
+  );
   return new Set(answers.flat());
 });
 
@@ -30,7 +34,7 @@ const answers = new Map<string, ReadonlyArray<string>>();
 const ANSWER_LIMIT = 64;
 
 /** Where git cannot say, nothing counts as tracked, and so more is hidden. */
-const ask = Effect.fnUntraced(function* (
+const listTracked = Effect.fnUntraced(function* (
   host: Host,
   { root, gitDirs: [gitDir] }: Repository,
   specs: ReadonlyArray<string>,

@@ -99,10 +99,20 @@ describe.each(SETUPS)("$name", (setup) => {
 
 describe.each(SETUPS.filter(({ fenced }) => fenced))("$tier", ({ tier }) => {
   const behind = (...options: string[]) => {
-    const world = containedWorld({ tier, fenced: false, platform: "linux" });
-    const args = ["--dev-bind", "/", "/", ...options, "--", process.execPath, "--version"];
-    return world.refusal({ file: "/usr/bin/bwrap", args });
+    const world = containedWorld({ tier, fenced: true, platform: "linux" }, options);
+    return world.refusal({ file: process.execPath, args: ["--version"] });
   };
+
+  test.each([true, false])("a user's own bwrap command runs as typed, and is contained (fence: %s)", async (fenced) => {
+    const world = containedWorld({ tier, fenced, platform: "linux" });
+    const own = ["--dev-bind", "/", "/", "--unshare-pid", "--die-with-parent", "--", "sh", "-c"];
+    const result = await world.complete({
+      file: "/usr/bin/bwrap",
+      args: [...own, "sleep 601 >&- 2>&- & echo $$; exit 3"],
+    });
+    expect(result).toMatchObject({ code: 3, stdout: "2\n" });
+    await until(() => runningIn(world.repo).length === 0);
+  });
 
   test("a fence that cannot be built is guard-unavailable, in bwrap's own words", async () => {
     const error = await behind("--bind", "/no/such/source", "/mnt");

@@ -9,6 +9,7 @@ import * as Exit from "effect/Exit";
 import * as Scope from "effect/Scope";
 import { onTestFinished } from "vitest";
 import { contain } from "../../src/containment/index.ts";
+import { bwrapWrapper, PASS_THROUGH } from "../../src/fence/bubblewrap/wrapper.ts";
 import { makeHost } from "../../src/host.ts";
 
 export interface Setup {
@@ -33,7 +34,7 @@ export const mayMiss = ({ tier }: Pick<Setup, "tier">, name: string): boolean =>
   /^double-forked with an empty environment$|descendants\.sh hop$|^sleep 0\.05$|^$/.test(name);
 
 /** A world in which commands run under one tier. */
-export const containedWorld = ({ tier, fenced, platform }: Omit<Setup, "name">) => {
+export const containedWorld = ({ tier, fenced, platform }: Omit<Setup, "name">, fenceOptions: string[] = []) => {
   const world = testWorld(DESCENDANT_FILES);
   killLeftovers(world.repo);
 
@@ -41,9 +42,8 @@ export const containedWorld = ({ tier, fenced, platform }: Omit<Setup, "name">) 
     const host = makeHost(world.env, platform);
     const which = (program: string) => Effect.sync(() => findExecutable(host, program));
     const bare = { file: "/bin/sh", args: [], cwd: world.repo, env: world.env, ...own };
-    const fence = { file: findExecutable(host, "bwrap") ?? "bwrap", args: ["--dev-bind", "/", "/", "--"] };
-    const command = fenced ? { ...bare, file: fence.file, args: [...fence.args, bare.file, ...bare.args] } : bare;
-    return contain(tier, command, { host, which });
+    const fence = bwrapWrapper(findExecutable(host, "bwrap") ?? "bwrap", [...PASS_THROUGH, ...fenceOptions]);
+    return contain(tier, bare, { host, which }, fenced ? fence : undefined);
   };
 
   return {

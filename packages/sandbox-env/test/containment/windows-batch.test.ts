@@ -10,7 +10,7 @@ const CMD = "C:\\Windows\\System32\\cmd.exe";
 const resolve = (text: string, args: string[], node: string | null = NODE) => {
   const host = { ...makeHost({}, "win32"), readFile: () => Effect.succeed(text) };
   const which = () => Effect.succeed(node ?? undefined);
-  return withoutBatch({ fence: [], file: "C:\\my bin\\agent.CMD", args }, { host, which });
+  return withoutBatch({ file: "C:\\my bin\\agent.CMD", args }, { host, which });
 };
 
 test.each([

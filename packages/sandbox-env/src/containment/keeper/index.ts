@@ -5,7 +5,7 @@ import { type Child, RunError, type Tier, type Variables } from "@pi-cli-subagen
 import { type Command, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type Context, launcher, type Target, tool } from "../launch.ts";
+import { type Context, findTool, launcher, type Wrapper } from "../launch.ts";
 import { DESCRIPTOR, followReports, GIVE_UP_MS, type Reports } from "../reports.ts";
 import { withoutBatch } from "../windows-batch.ts";
 import { JOB_OBJECT } from "./job-object.ts";
@@ -27,7 +27,7 @@ const KOFFI_HINT = "Install pi-cli-subagent again with its optional dependencies
 export const withKeeper = Effect.fnUntraced(function* (
   tier: KeptTier,
   command: Command,
-  target: Target,
+  fence: Wrapper | undefined,
   context: Context,
 ): Effect.fn.Return<Child, RunError, Scope.Scope> {
   const { host, which } = context;
@@ -36,13 +36,13 @@ export const withKeeper = Effect.fnUntraced(function* (
     tier === "process-group"
       ? [
           { ...command.env, [MARKER]: id },
-          { marker: `${MARKER}=${id}`, ps: host.platform === "linux" ? undefined : yield* tool("ps", which) },
+          { marker: `${MARKER}=${id}`, ps: host.platform === "linux" ? undefined : yield* findTool("ps", which) },
         ]
       : [command.env, { koffi: yield* findKoffi(tier) }];
-  const spec = { ...needs, ...(yield* invocation(target, env, context)), cwd: command.cwd };
+  const spec = { ...needs, ...(yield* invocation({ ...command, env }, fence, context)), cwd: command.cwd };
 
   // The host may be a Bun or Electron executable.
-  const node = /^node/i.test(basename(process.execPath)) ? process.execPath : yield* tool("node", which);
+  const node = /^node/i.test(basename(process.execPath)) ? process.execPath : yield* findTool("node", which);
   const libraries = host.variable("LD_LIBRARY_PATH");
   const keeper: Command = {
     file: node,
@@ -52,17 +52,17 @@ export const withKeeper = Effect.fnUntraced(function* (
     env: libraries === undefined ? {} : { LD_LIBRARY_PATH: libraries },
     stopSignal: command.stopSignal,
   };
-  const hint = target.fence.length > 0 || tier === "process-group" ? null : KOFFI_HINT;
+  const hint = fence || tier === "process-group" ? null : KOFFI_HINT;
 
   return yield* spawnTree(keeper, {
-    name: target.file,
+    name: command.file,
     stderr: DESCRIPTOR.stderr,
     steer: (leader, pipe): Tree => {
       const lifeline = pipe(DESCRIPTOR.lifeline);
       const reports: Reports = followReports(
         leader,
         pipe(DESCRIPTOR.reports),
-        { tier, file: target.file, hint },
+        { tier, file: command.file, hint },
         () => {
           // Somebody killed the keeper. The agent's group is all that can still be found.
           const agent = reports.agent();
@@ -96,14 +96,15 @@ interface Invocation {
 }
 
 const invocation = Effect.fnUntraced(function* (
-  target: Target,
-  env: Variables,
+  command: Command,
+  fence: Wrapper | undefined,
   context: Context,
 ): Effect.fn.Return<Invocation, RunError> {
-  if (context.host.platform === "win32") return { ...(yield* withoutBatch(target, context)), env };
-  if (target.fence.length === 0) return { file: target.file, args: target.args, env };
-  const inner = yield* launcher(target, env, context.which);
-  const [file, ...args] = [...target.fence, "--", ...inner.argv];
+  const { env } = command;
+  if (context.host.platform === "win32") return { ...(yield* withoutBatch(command, context)), env };
+  if (!fence) return { file: command.file, args: command.args, env };
+  const inner = yield* launcher(command, context.which);
+  const [file, ...args] = [...fence.argv, ...inner.argv];
   return { file, args, env: inner.env, wrapped: true };
 });
 

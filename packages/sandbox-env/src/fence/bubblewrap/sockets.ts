@@ -16,20 +16,20 @@ export const socketRules = (host: Host, command: Command, rules: ReadonlyArray<R
   const granted = rules.flatMap(({ type, path }) => (type === "hide" || type === "mask" ? [] : [path]));
   const needed = [...new Set([...named, ...granted, "/etc/resolv.conf"])].flatMap(withTargets);
 
-  const veils = [...new Set(["/tmp", "/var/tmp", "/run", `/run/user/${process.getuid?.()}`].map(realPath))]
+  const emptied = [...new Set(["/tmp", "/var/tmp", "/run", `/run/user/${process.getuid?.()}`].map(realPath))]
     .flatMap((path) => path ?? [])
     .filter((path) => path !== command.cwd && !granted.includes(path));
   // The whole entry, since a program needs the files beside it.
   const entries = new Set(
     needed.flatMap((path) => {
-      const veil = veils.findLast((folder) => isWithin(folder, path));
-      return pathAndParents(path).filter((entry) => dirname(entry) === veil);
+      const parent = emptied.findLast((folder) => isWithin(folder, path));
+      return pathAndParents(path).filter((entry) => dirname(entry) === parent);
     }),
   );
   const open = rules.flatMap(({ type, path }) => (type === "open" ? [path] : []));
   return [
     ...[...entries].flatMap(keep),
-    ...veils.map((path): Rule => ({ type: "veil", path })),
+    ...emptied.map((path): Rule => ({ type: "empty", path })),
     ...knownSockets(host)
       .filter((path) => !open.some((folder) => isWithin(folder, path)))
       .map((path): Rule => ({ type: "hide", path, kind: "file" })),

@@ -30,14 +30,12 @@ export const readMachine = (): Machine => ({
   inContainer: existsSync("/.dockerenv") || existsSync("/run/.containerenv"),
 });
 
-export const INSTALL_BUBBLEWRAP = "Install bubblewrap: `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`.";
-
 const APPARMOR =
   "AppArmor restricts user namespaces on Ubuntu 24.04 and later: `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`.";
 const DOCKER =
   "Docker's default seccomp profile blocks user namespaces: start the container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.";
 
-/** How to let this machine make namespaces. It only words a failure that a launch has shown. */
+/** How to let this machine make namespaces. It is only advice, given after a launch has failed. */
 export const namespaceFix = (machine: Machine): string => {
   if (machine.noNamespacesLeft) return "Allow user namespaces: `sudo sysctl -w user.max_user_namespaces=15000`.";
   if (machine.cloneForbidden) return "Allow user namespaces: `sudo sysctl -w kernel.unprivileged_userns_clone=1`.";

@@ -1,19 +1,16 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import type { Access } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
 import { futureRealPath, isWithin, kindOf, linkedFiles, pathAndParents, realPath } from "@pi-cli-subagent/system";
-import { configsWithTokens, userGitConfigs } from "../policy/git-tokens.ts";
-import { productDirs } from "../product-dirs.ts";
-import type { Fence } from "./index.ts";
+import { configsWithTokens, userGitConfigs } from "../../policy/git-tokens.ts";
+import { productDirs } from "../../product-dirs.ts";
+import type { FenceRequest } from "../fence.ts";
 import type { Rule } from "./mounts.ts";
 import { socketRules } from "./sockets.ts";
 
-type Of<Type extends Rule["type"]> = Rule & { readonly type: Type };
+type RuleOf<Type extends Rule["type"]> = Rule & { readonly type: Type };
 
 /** Translates a policy and one process's exceptions. A missing path gets no rule: bwrap would create it. */
-export const rulesOf = (fence: Fence, command: Command, access: Access): ReadonlyArray<Rule> => {
-  const { kind, host, policy, folders } = fence;
+export const rulesOf = ({ kind, host, policy, folders, command, access }: FenceRequest): ReadonlyArray<Rule> => {
   const real = (paths: ReadonlyArray<string> = []): ReadonlyArray<string> =>
     paths.flatMap((path) => realPath(resolve(policy.cwd, path)) ?? []);
   const mask = ({ path, content = "" }: { path: string; content?: string | undefined }): ReadonlyArray<Rule> =>
@@ -26,7 +23,7 @@ export const rulesOf = (fence: Fence, command: Command, access: Access): Readonl
   const masks = (access.masks ?? []).flatMap(mask);
   const wantedBinds = (access.binds ?? []).flatMap(({ source, target, writable = false }) => {
     const path = futureRealPath(resolve(policy.cwd, target));
-    return real([source]).map((source): Of<"bind"> => ({ type: "bind", source, path, writable }));
+    return real([source]).map((source): RuleOf<"bind"> => ({ type: "bind", source, path, writable }));
   });
   const scratch = [folders.tmpDir, folders.privateDir, ...writable.filter((path) => !isWithin(path, policy.root))];
   const secrets = hidden.filter(({ path }) => !revealed.includes(path));
@@ -50,20 +47,20 @@ export const rulesOf = (fence: Fence, command: Command, access: Access): Readonl
   ];
   if (kind === "shared") return rules;
   const guarded = [...readOnly, ...[...secrets, ...masks].map(({ path }) => path)];
-  return [...socketRules(host, command, rules), ...pins(writable, guarded, rules), ...rules];
+  return [...socketRules(host, command, rules), ...preventRenames(writable, guarded, rules), ...rules];
 };
 
 const each = (type: "protect" | "open" | "reveal", paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
   paths.map((path) => ({ type, path }));
 
-const hide = (path: string): ReadonlyArray<Of<"hide">> => {
+const hide = (path: string): ReadonlyArray<RuleOf<"hide">> => {
   const kind = kindOf(path);
   return kind ? [{ type: "hide", path, kind }] : [];
 };
 
 /** A target that is missing is made only in `scratch` folders. A secret inside a source is hidden at the target too. */
 const bindRules = (
-  binds: ReadonlyArray<Of<"bind">>,
+  binds: ReadonlyArray<RuleOf<"bind">>,
   scratch: ReadonlyArray<string>,
   secrets: ReadonlyArray<Rule>,
 ): ReadonlyArray<Rule> =>
@@ -76,7 +73,7 @@ const bindRules = (
   });
 
 /** A mount point cannot be renamed. Without these, moving a guarded path's folder aside would free its name. */
-const pins = (
+const preventRenames = (
   writable: ReadonlyArray<string>,
   guarded: ReadonlyArray<string>,
   rules: ReadonlyArray<Rule>,

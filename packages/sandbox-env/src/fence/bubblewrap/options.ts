@@ -1,53 +1,37 @@
 import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Access, EnclosureSpec, Host, Policy } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
-import type { Lease } from "../enclosure/lease.ts";
+import type { FenceKind, FenceRequest } from "../fence.ts";
 import { type Mount, planMounts } from "./mounts.ts";
 import { rulesOf } from "./rules.ts";
-
-type Kind = EnclosureSpec["fence"];
-
-export interface Fence {
-  readonly bwrap: string;
-  readonly kind: Kind;
-  readonly host: Host;
-  readonly policy: Policy;
-  readonly folders: Lease;
-}
+import { PASS_THROUGH } from "./wrapper.ts";
 
 // As root, bwrap keeps every capability, and with them the right to unmount a mask. It also stays in the host's user
 // namespace, from where /proc/PID/root leads out of the fence.
 const STRICT = ["--ro-bind", "/", "/", "--dev", "/dev", "--unshare-user", "--unshare-ipc", "--cap-drop", "ALL"];
 
-const BASE: Readonly<Record<Kind, ReadonlyArray<string>>> = {
+const BASE: Readonly<Record<FenceKind, ReadonlyArray<string>>> = {
   // Mounts alone: a fresh /proc, or dropped capabilities, would break the vendors' sandboxes inside.
-  shared: ["--dev-bind", "/", "/"],
+  shared: PASS_THROUGH,
   strict: STRICT,
   offline: [...STRICT, "--unshare-net"],
 };
 
-/** A mount over the root, for a run whose folder that is, would take away devices and namespaces. */
+/** When the run's folder is `/`, mounting it would cover /dev and /proc, so these put them back. */
 const KERNEL = ["--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"];
 
-/** A command in a fence of this kind, with no policy. */
-export const bareFence = (
-  bwrap: string,
-  kind: Kind,
-  command: Command,
+export const bwrapOptions = (
+  kind: FenceKind,
+  cwd: string,
   mounts: ReadonlyArray<string> = [],
-): Command => ({
-  ...command,
-  file: bwrap,
-  args: [...BASE[kind], ...mounts, "--chdir", command.cwd, "--", command.file, ...command.args],
-});
+): ReadonlyArray<string> => [...BASE[kind], ...mounts, "--chdir", cwd];
 
-/** It writes the files that masks show, and throws when it cannot. */
-export const fenceCommand = (fence: Fence, command: Command, access: Access): Command => {
-  const mounts = planMounts(rulesOf(fence, command, access), fence.kind === "shared");
+/** Also writes the files that masks show, and throws when it cannot. */
+export const mountOptions = (request: FenceRequest): ReadonlyArray<string> => {
+  const isShared = request.kind === "shared";
+  const mounts = planMounts(rulesOf(request), isShared);
   const fileWith = (content: string): string => {
-    const path = join(fence.folders.privateDir, `.mask-${createHash("sha256").update(content).digest("hex")}`);
+    const path = join(request.folders.privateDir, `.mask-${createHash("sha256").update(content).digest("hex")}`);
     if (!existsSync(path)) writeFileSync(path, content, { mode: 0o400, flag: "wx" });
     return path;
   };
@@ -59,7 +43,7 @@ export const fenceCommand = (fence: Fence, command: Command, access: Access): Co
           mount.writable ? "--bind" : "--ro-bind",
           mount.source,
           mount.path,
-          ...(mount.path === "/" && fence.kind === "shared" ? KERNEL : []),
+          ...(mount.path === "/" && isShared ? KERNEL : []),
         ];
       case "file":
         return ["--ro-bind", mount.content ? fileWith(mount.content) : empty, mount.path];
@@ -73,5 +57,5 @@ export const fenceCommand = (fence: Fence, command: Command, access: Access): Co
   const seals = mounts.flatMap((mount) =>
     mount.type === "folder" && mount.sealed ? ["--remount-ro", mount.path] : [],
   );
-  return bareFence(fence.bwrap, fence.kind, command, [...mounts.flatMap(argsOf), ...seals]);
+  return [...mounts.flatMap(argsOf), ...seals];
 };

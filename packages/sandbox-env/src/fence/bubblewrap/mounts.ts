@@ -8,8 +8,8 @@ export type Rule = { readonly path: string } & (
   | { readonly type: "reveal" }
   | { readonly type: "hide"; readonly kind: HiddenPath["kind"] }
   | { readonly type: "mask"; readonly kind: HiddenPath["kind"]; readonly content: string }
-  /** An empty folder, in which whatever another rule names shows again. */
-  | { readonly type: "veil" }
+  /** Shows a folder as empty, except for the paths in it that other rules name. */
+  | { readonly type: "empty" }
   | { readonly type: "link"; readonly target: string }
   | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
 );
@@ -23,7 +23,7 @@ export type Mount = { readonly path: string } & (
 
 /** What a path is like once the mounts above it are made. */
 interface View {
-  readonly shown: "yes" | "hidden" | "veiled";
+  readonly shown: "yes" | "hidden" | "emptied";
   /** Also under a mask, where it says what a revealed path will be. */
   readonly writable: boolean;
 }
@@ -68,13 +68,13 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule): St
       return cover(rule.kind, "", true);
     case "mask":
       return cover(rule.kind, rule.content, false);
-    case "veil":
+    case "empty":
       return [
-        { shown: "veiled", writable: false },
+        { shown: "emptied", writable: false },
         { type: "folder", path, sealed: false },
       ];
     case "link":
-      return [view, above.shown === "veiled" ? rule : undefined];
+      return [view, above.shown === "emptied" ? rule : undefined];
     case "bind":
       return [{ shown: "yes", writable: rule.writable }, rule];
   }
