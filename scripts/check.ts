@@ -1,6 +1,6 @@
 // `npm run check [-- NAME… --update]`: everything that CI checks without running the product.
-import { globSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime";
 import * as NodeServices from "@effect/platform-node/NodeServices";
@@ -8,34 +8,31 @@ import * as Console from "effect/Console";
 import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import { apiReport, reportProblems } from "./check/api-report.ts";
+import { cycleProblems } from "./check/cycles.ts";
 import { importProblems } from "./check/imports.ts";
 import { lockfileProblems } from "./check/lockfile.ts";
-import { ROOT } from "./packages.ts";
+import { find, LIBRARIES, ROOT, read } from "./packages.ts";
 import { buildLibraries, Failed, pack, tool } from "./workspace.ts";
 
 const { values, positionals } = parseArgs({ options: { update: { type: "boolean" } }, allowPositionals: true });
 
-const find = (pattern: string): string[] => globSync(pattern, { cwd: ROOT }).map((path) => path.replaceAll(sep, "/"));
-const read = (path: string) => Effect.flatMap(FileSystem, (files) => files.readFileString(join(ROOT, path)));
 const expectNone = (problems: ReadonlyArray<string>): Effect.Effect<void, Failed> =>
   problems.length === 0 ? Effect.void : Effect.fail(new Failed({ message: problems.join("\n") }));
 
-const imports = Effect.gen(function* () {
-  const problems = yield* Effect.forEach(find("{packages,apps}/*/src/**/*.ts"), (path) =>
-    Effect.map(read(path), (text) => importProblems({ path, text })),
-  );
-  yield* expectNone(problems.flat());
+const imports = Effect.suspend(() => {
+  const sources = find("{packages,apps}/*/src/**/*.ts").map((path) => ({ path, text: read(path) }));
+  return expectNone([...sources.flatMap(importProblems), ...cycleProblems(sources)]);
 });
 
 const api = Effect.gen(function* () {
   yield* buildLibraries;
   const problems: string[] = [];
-  for (const folder of find("packages/*")) {
+  for (const { folder } of LIBRARIES) {
     const path = `api/${basename(folder)}.md`;
-    const files = find(`${folder}/dist/*.d.ts`).filter((file) => basename(file) !== "internal.d.ts");
-    const current = apiReport(basename(folder), (yield* Effect.forEach(files.sort(), read)).join("\n"));
+    const files = Object.fromEntries(find(`${folder}/dist/*.d.ts`).map((file) => [file, read(file)]));
+    const current = apiReport(basename(folder), files);
     if (values.update) yield* (yield* FileSystem).writeFileString(join(ROOT, path), current);
-    problems.push(...reportProblems(path, yield* Effect.orElseSucceed(read(path), () => ""), current));
+    problems.push(...reportProblems(path, existsSync(join(ROOT, path)) ? read(path) : "", current));
   }
   yield* expectNone(problems);
 });
@@ -56,11 +53,11 @@ const packages = Effect.gen(function* () {
 }).pipe(Effect.scoped);
 
 const CHECKS: Readonly<Record<string, Effect.Effect<void, Error, NodeServices.NodeServices>>> = {
-  lint: tool("biome", "check", "--error-on-warnings", ...(values.update ? ["--write"] : [])),
-  types: tool("tsc", "--project", "."),
+  lint: values.update ? tool("biome", "check", "--error-on-warnings", "--write") : tool("turbo", "run", "lint"),
+  types: tool("turbo", "run", "types"),
   imports,
   specs: tool("openspec", "validate", "--all", "--strict", "--no-interactive"),
-  lockfile: Effect.flatMap(read("pnpm-lock.yaml"), (text) => expectNone(lockfileProblems(text))),
+  lockfile: Effect.suspend(() => expectNone(lockfileProblems(read("pnpm-lock.yaml")))),
   api,
   packages,
 };

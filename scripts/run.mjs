@@ -1,4 +1,4 @@
-// Behind every npm script: brings the pinned tools and the dependencies, builds, and runs the task.
+// Behind every npm script: brings the pinned tools and the dependencies, builds the apps, and hands over.
 // It needs only Node 20 and npm, and keeps standard input and output for the task itself.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -20,8 +20,8 @@ const TASKS = {
   demo: { clis: [QUICK_CLIS], needs: "agents", command: ["node", "scripts/demo.ts"] },
   bench: { clis: [QUICK_CLIS, BENCH], needs: "agents", command: ["node", "bench/main.ts"] },
   faults: { needs: "agents", command: ["node", "scripts/faults.ts"] },
-  test: { clis: [QUICK_CLIS], needs: "quick", command: ["vitest", "run", "--project", "quick"] },
-  "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: ["vitest", "run", "--project", "slow"] },
+  test: { clis: [QUICK_CLIS], needs: "quick", command: ["node", "scripts/test.ts", "quick"] },
+  "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: ["node", "scripts/test.ts", "slow"] },
   // The extension is checked against Pi's own types, and the benchmark against the vendors'.
   check: { clis: [SLOW_CLIS, BENCH], command: ["node", "scripts/check.ts"] },
   exec: { clis: [QUICK_CLIS, SLOW_CLIS], command: [] },

@@ -14,15 +14,43 @@ it("finds a download address in a lockfile", () => {
   ]);
 });
 
-it("reports a change of a library's types, and not one of its comments or files", () => {
-  const kept = apiReport("a", "//#region src/a.d.ts\n/** Old. */\nexport declare const a: string;\n");
-  const compare = (types: string): string[] => reportProblems("api/a.md", kept, apiReport("a", types));
-  expect(compare("//#region src/b.d.ts\n/**\n * New.\n */\nexport declare const a: string;\n")).toEqual([]);
-  expect(compare("export declare const a: number;\n")).toEqual([
-    expect.stringContaining("api/a.md:6 is out of date"),
-    "  - export declare const a: string;",
-    "  + export declare const a: number;",
-  ]);
+describe("the API report", () => {
+  const report = (index: string, others = {}): string => apiReport("a", { "index.d.ts": index, ...others });
+  const PART = "interface Part {\n  readonly hidden: string;\n}\n";
+  const kept = report(`//#region src/a.d.ts\n${PART}/** Old. */\nexport declare const a: Part;\n`);
+
+  it("is the same whatever the comments, imports, shared files and internal names are", () => {
+    const index = 'import { n as a } from "./shared.js";\nimport * as Effect from "effect/Effect";\nexport { a };';
+    const shared = `/**\n * New.\n */\ndeclare const a: Part$1;\n${PART.replace("Part", "Part$1")}declare const hidden: 1;\nexport { a as n, hidden as t };`;
+    const internal = 'import { t as hidden } from "./shared.js";\nexport { hidden };';
+    expect(report(index, { "shared.d.ts": shared, "internal.d.ts": internal })).toBe(kept);
+  });
+
+  it.each([
+    ["an export's type", `${PART}export declare const a: Part[];`, "export const a: Part;", "export const a: Part[];"],
+    [
+      "a value that became a type",
+      `${PART}declare const a: Part;\nexport type { a };`,
+      "export const a: Part;",
+      "const a: Part;",
+    ],
+    [
+      "a type that an export is made of",
+      `${PART.replace("string", "number")}export declare const a: Part;`,
+      "  readonly hidden: string;",
+      "  readonly hidden: number;",
+    ],
+  ])("shows a change of %s", (_what, index, was, is) => {
+    expect(reportProblems("api/a.md", kept, report(index))).toEqual([
+      expect.stringMatching(/^api\/a\.md:\d+ is out of date/),
+      `  - ${was}`,
+      `  + ${is}`,
+    ]);
+  });
+
+  it("lists what is passed on from another library", () => {
+    expect(report('import { B as B$1 } from "b";\nexport { type B$1 as B };')).toContain('export type { B } from "b";');
+  });
 });
 
 describe("the count that ends a build", () => {

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { cycleProblems } from "../scripts/check/cycles.ts";
 import { importProblems } from "../scripts/check/imports.ts";
 
 const problems = (folder: string, text: string): string[] => importProblems({ path: `${folder}/src/a/b.ts`, text });
@@ -45,4 +46,22 @@ it("lets one file of sandbox-env import the adapters' facts, which import nothin
   expect(importProblems({ path: "packages/adapter-codex/src/facts.ts", text: 'import "./config.ts";' })).toEqual([
     expect.stringContaining("no imports"),
   ]);
+});
+
+const circles = (files: Record<string, string>): string[] =>
+  cycleProblems(Object.entries(files).map(([name, text]) => ({ path: `packages/core/src/${name}`, text })));
+
+it.each([
+  'import { a } from "./a.ts";',
+  'import type {\n  A,\n} from "./a.ts";',
+  'export * from "./a.ts";',
+  'const { a } = await import("./a.ts");',
+  'import { a } from "@pi-cli-subagent/core";',
+])("finds the circle that %j closes", (text) => {
+  const files = { "a.ts": 'import "./in/b.ts";', "in/b.ts": 'import "../c.ts";', "index.ts": 'import "./a.ts";' };
+  expect(circles({ ...files, "c.ts": text })).toEqual([expect.stringMatching(/a\.ts → .*b\.ts → .*c\.ts → .*a\.ts$/)]);
+});
+
+it("takes two ways to one file for no circle", () => {
+  expect(circles({ "a.ts": 'import "./b.ts";\nimport "./c.ts";', "b.ts": 'import "./c.ts";', "c.ts": "" })).toEqual([]);
 });

@@ -1,11 +1,12 @@
 import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { programsIn } from "@pi-cli-subagent/test-fixtures/examples";
 import { type Installer, makeInstaller, runProgram, succeeded } from "@pi-cli-subagent/test-fixtures/installer";
 import { GUARDED_ANSWER, mainJob } from "@pi-cli-subagent/test-fixtures/main-job";
 import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import manifest from "../package.json" with { type: "json" };
+import { LIBRARIES } from "../scripts/packages.ts";
 
 vi.setConfig({ hookTimeout: 900_000 });
 
@@ -39,6 +40,25 @@ const project = (name: string, libraries: string, ...more: string[]) => {
 it("has a test here for each example of the page", () => {
   expect(EXAMPLES).toHaveLength(6);
 });
+
+it("packs the product and these libraries, and no private package", () => {
+  const names = readdirSync(join(clone.repo, "dist")).map((file) => /^pi-cli-subagent-?(.*)-\d/.exec(file)?.[1]);
+  const adapters = ["acp", "claude", "codex", "gemini"].map((name) => `adapter-${name}`);
+  const others = ["core", "plugin-host", "review", "runs", "runtime", "sandbox-env", "verify", "worktree"];
+  expect(names.sort()).toEqual(["", ...adapters, ...others]);
+});
+
+it("installs every library on the oldest Node with --engine-strict, and passes on the licences of what they bundle", async () => {
+  const cwd = join(clone.root, "strict");
+  clone.write({ [join(cwd, "package.json")]: "{}" });
+  const tarballs = globSync(join(clone.repo, "dist/pi-cli-subagent-[a-z]*.tgz"));
+  // npm compares `engines` with the Node that runs it.
+  const install = [clone.plainNpm, "install", "--engine-strict", "--prefer-offline", ...tarballs];
+  await clone.npm(cwd, "exec", "--yes", "--package=node@20.19.0", "--", "node", ...install);
+  expect(existsSync(join(cwd, "node_modules/@effect/platform-node"))).toBe(false);
+  const notices = readFileSync(join(cwd, "node_modules/@pi-cli-subagent/runtime/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  expect(notices).toMatch(/^@effect\/platform-node \S+ \(MIT\)\n\nMIT License/m);
+}, 900_000);
 
 describe("core, one adapter and sandbox-env", () => {
   const { folder, run } = project("few", "{core,sandbox-env,adapter-codex}");
@@ -114,7 +134,7 @@ describe("every library, in a project that uses Effect and TypeScript", () => {
     (name) => `${name}@${manifest.devDependencies[name]}`,
   );
   const { folder, run } = project("all", "[a-z]*", ...more);
-  const names = readdirSync(join(PROJECT_ROOT, "packages"));
+  const names = LIBRARIES.map(({ folder }) => basename(folder));
 
   it("runs the Effect example", async () => {
     expect(await run(await mainJob(), withEffect)).toBe(`succeeded ${GUARDED_ANSWER}\n`);

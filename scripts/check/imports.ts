@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { importsIn, type Source } from "../sources.ts";
 
 const SCOPE = "@pi-cli-subagent/";
 
@@ -35,13 +36,6 @@ const PLUGINS = ["adapter-gemini", "adapter-acp"];
 const VENDOR_LIST = "packages/sandbox-env/src/vendors.ts";
 const FACTS = /^packages\/adapter-[^/]+\/src\/facts\.ts$/;
 const VENDOR = /claude|anthropic|codex|openai|gemini|opencode/i;
-const IMPORT = /^(import|export)( type)?\b(?:[^;"`=]*\bfrom)? "([^"]+)"|\bimport\(\s*"([^"]+)"/gm;
-
-export interface Source {
-  /** From the top of the repository: `packages/core/src/index.ts`. */
-  readonly path: string;
-  readonly text: string;
-}
 
 const problemWith = (path: string, specifier: string, isType: boolean): string | undefined => {
   const [group, name = ""] = path.split("/");
@@ -68,9 +62,8 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
 
 /** One line for each import that points the wrong way, and for each line of core that names a vendor. */
 export const importProblems = ({ path, text }: Source): string[] => {
-  const imports = [...text.matchAll(IMPORT)].flatMap(([, , type, fixed, dynamic]) => {
-    const specifier = fixed ?? dynamic ?? "";
-    const problem = problemWith(path, specifier, type !== undefined);
+  const imports = importsIn(text).flatMap(({ specifier, isType }) => {
+    const problem = problemWith(path, specifier, isType);
     return problem ? [`${path} imports ${specifier}, but ${problem}.`] : [];
   });
   const lines = path.startsWith("packages/core/") ? text.split("\n") : [];

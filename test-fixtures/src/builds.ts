@@ -5,13 +5,20 @@ import { PROJECT_ROOT } from "./make-world.ts";
 
 const VARIABLE = "SUBAGENT_TEST_BUILDS";
 
-/** Vitest's global set-up: a folder for this test run's bundles, so that no test meets a stale one. */
+/**
+ * Vitest's global set-up: a folder for this test run's bundles, so that no test meets a stale one.
+ * `npm test` calls it first, so that all packages' tests share one folder.
+ */
 export const setup = (): (() => void) => {
+  if (process.env[VARIABLE]) return () => {};
   const cache = join(PROJECT_ROOT, ".cache");
   mkdirSync(cache, { recursive: true });
   const folder = mkdtempSync(join(cache, "builds-"));
   process.env[VARIABLE] = folder;
-  return () => rmSync(folder, { recursive: true, force: true });
+  return () => {
+    delete process.env[VARIABLE];
+    rmSync(folder, { recursive: true, force: true });
+  };
 };
 
 /** The entry of an app, bundled as it is shipped. The first test that asks builds it. */
