@@ -11,6 +11,11 @@ import { ensureSystemTools } from "./system-tools.mjs";
 /** The workspace's packages that download agent CLIs or the vendors' SDKs. */
 const [QUICK_CLIS, SLOW_CLIS, BENCH] = ["./test-fixtures/clis", "./test-fixtures/slow-clis", "./bench"];
 
+const [task, ...args] = process.argv.slice(2);
+
+/** With arguments, Vitest runs as it is told, and nothing is cached. */
+const tests = (suite) => (args.length > 0 ? ["vitest", "run", "--project", suite] : ["node", "scripts/test.ts", suite]);
+
 /** For each task: the CLIs that it installs, the system's programs that it needs, and its command. */
 const TASKS = {
   prepare: {},
@@ -20,14 +25,13 @@ const TASKS = {
   demo: { clis: [QUICK_CLIS], needs: "agents", command: ["node", "scripts/demo.ts"] },
   bench: { clis: [QUICK_CLIS, BENCH], needs: "agents", command: ["node", "bench/main.ts"] },
   faults: { needs: "agents", command: ["node", "scripts/faults.ts"] },
-  test: { clis: [QUICK_CLIS], needs: "quick", command: ["node", "scripts/test.ts", "quick"] },
-  "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: ["node", "scripts/test.ts", "slow"] },
+  test: { clis: [QUICK_CLIS], needs: "quick", command: tests("quick") },
+  "test:slow": { clis: [QUICK_CLIS, SLOW_CLIS, BENCH], needs: "slow", command: tests("slow") },
   // The extension is checked against Pi's own types, and the benchmark against the vendors'.
   check: { clis: [SLOW_CLIS, BENCH], command: ["node", "scripts/check.ts"] },
   exec: { clis: [QUICK_CLIS, SLOW_CLIS], command: [] },
 };
 
-const [task, ...args] = process.argv.slice(2);
 const { clis = [], needs, command } = TASKS[task];
 
 const setUp = () => {

@@ -1,5 +1,4 @@
-// `npm test` and `npm run test:slow`. With arguments, Vitest runs as told and nothing is cached.
-// Without, turbo runs each package's tests unless they have passed on the same inputs.
+// `npm test` and `npm run test:slow`: turbo runs each package's tests, unless they have passed on the same inputs.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -13,8 +12,7 @@ import { PACKAGES, ROOT, read } from "./packages.ts";
 import { testInputs } from "./test/inputs.ts";
 import { tool } from "./workspace.ts";
 
-const [suite = "quick", ...args] = process.argv.slice(2);
-const task = suite === "quick" ? "test" : `test:${suite}`;
+const task = process.argv[2] === "slow" ? "test:slow" : "test";
 
 /** `turbo.json` has every test depend on the whole repository. This copy narrows each package's to its inputs. */
 const narrowedConfig = (): string => {
@@ -32,16 +30,19 @@ const narrowedConfig = (): string => {
   return JSON.stringify(config);
 };
 
-const cached = Effect.gen(function* () {
+const main = Effect.gen(function* () {
   const files = yield* FileSystem;
   const config = join(yield* files.makeTempDirectoryScoped(), "turbo.json");
   yield* files.writeFileString(config, narrowedConfig());
   yield* Effect.acquireRelease(Effect.sync(shareBuilds), Effect.sync);
+  // The product's own `test` script is left out, since that is what started this.
+  const filters = ["./packages/*", "./apps/*", "//"].map((packages) => `--filter=${packages}`);
   // One package at a time, since Vitest already spreads a package's files over the cores.
-  yield* tool("turbo", "run", task, `${task}:root`, `--root-turbo-json=${config}`, "--concurrency=1", "--continue");
+  const options = [`--root-turbo-json=${config}`, "--concurrency=1", "--continue"];
+  yield* tool("turbo", "run", task, `${task}:root`, ...filters, ...options);
 }).pipe(Effect.scoped);
 
-(args.length > 0 ? tool("vitest", "run", "--project", suite, ...args) : cached).pipe(
+main.pipe(
   Effect.catch(({ message }) => {
     process.exitCode = 1;
     return Console.error(message);

@@ -1,3 +1,4 @@
+import { expect, it } from "@effect/vitest";
 import { runningIn } from "@pi-cli-subagent/test-fixtures/descendants";
 import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -6,14 +7,13 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
 import * as TestClock from "effect/testing/TestClock";
-import { expect, it } from "vitest";
 import { dispatch, dispatchEvents } from "../src/index.ts";
 
 const STALL = "await usage({ outputTokens: 7 }); await say('partial'); await hang()";
 const KEPT = { text: "partial", usage: { outputTokens: 7 } };
 const requestIn = (world, code, more = {}) => ({ agent: "stand-in", cwd: world.repo, task: script(code), ...more });
 
-/** Runs on the test clock, and moves that on by each of `steps` once the agent has spoken. */
+/** Moves the test clock of `it.effect` on by each of `steps` once the agent has spoken. */
 const afterTime = (code, request, steps) => {
   const world = testWorld();
   return Effect.gen(function* () {
@@ -31,40 +31,58 @@ const afterTime = (code, request, steps) => {
     const outcome = yield* Fiber.join(fiber);
     expect(runningIn(world.repo)).toEqual([]);
     return outcome;
-  }).pipe(Effect.provide([world.layer(standIn), TestClock.layer()]), Effect.runPromise);
+  }).pipe(Effect.provide(world.layer(standIn)));
 };
 
-it("ends a run after two hours by default, as a timeout that names the limit", async () => {
-  expect(await afterTime(STALL, {}, ["2 hours"])).toMatchObject({
-    ...KEPT,
-    status: "failed",
-    failure: { kind: "timeout", message: expect.stringContaining("overall deadline of 2h") },
-  });
-});
+it.effect("ends a run after two hours by default, as a timeout that names the limit", () =>
+  Effect.gen(function* () {
+    expect(yield* afterTime(STALL, {}, ["2 hours"])).toMatchObject({
+      ...KEPT,
+      status: "failed",
+      failure: { kind: "timeout", message: expect.stringContaining("overall deadline of 2h") },
+    });
+  }),
+);
 
-it("lets a run go on until just before its deadline", async () => {
-  expect((await afterTime(STALL, {}, ["119 minutes"])).status).toBe("cancelled");
-});
+it.effect("lets a run go on until just before its deadline", () =>
+  Effect.gen(function* () {
+    expect((yield* afterTime(STALL, {}, ["119 minutes"])).status).toBe("cancelled");
+  }),
+);
 
-it("never ends a run whose deadline is off", async () => {
-  expect((await afterTime(STALL, { timeoutMs: null }, ["100 days"])).status).toBe("cancelled");
-});
+it.effect("never ends a run whose deadline is off", () =>
+  Effect.gen(function* () {
+    expect((yield* afterTime(STALL, { timeoutMs: null }, ["100 days"])).status).toBe("cancelled");
+  }),
+);
 
-it("ends a silent agent at the idle limit, and says that it was that one", async () => {
-  expect(await afterTime(STALL, { idleTimeoutMs: 60_000 }, ["1 minute", "1 minute"])).toMatchObject({
-    ...KEPT,
-    failure: { kind: "timeout", message: expect.stringContaining("idle limit") },
-  });
-});
+it.effect("ends a silent agent at the idle limit, and says that it was that one", () =>
+  Effect.gen(function* () {
+    expect(yield* afterTime(STALL, { idleTimeoutMs: 60_000 }, ["1 minute", "1 minute"])).toMatchObject({
+      ...KEPT,
+      failure: { kind: "timeout", message: expect.stringContaining("idle limit") },
+    });
+  }),
+);
 
-it("keeps a success when the run is stopped while the agent only lingers", async () => {
-  expect(await afterTime("await done('ok'); await hang()", {}, [])).toMatchObject({ status: "succeeded", text: "ok" });
-});
+it.effect("keeps a success when the run is stopped while the agent only lingers", () =>
+  Effect.gen(function* () {
+    expect(yield* afterTime("await done('ok'); await hang()", {}, [])).toMatchObject({
+      status: "succeeded",
+      text: "ok",
+    });
+  }),
+);
 
-it("does not take an agent's reply to our stop signal for a success", async () => {
-  const code = `process.on("SIGTERM", async () => { await usage({ outputTokens: 9 }); await done(); process.exit(0) }); ${STALL}`;
-  expect(await afterTime(code, {}, [])).toMatchObject({ failure: { kind: "cancelled" }, usage: { outputTokens: 9 } });
-});
+it.effect("does not take an agent's reply to our stop signal for a success", () =>
+  Effect.gen(function* () {
+    const code = `process.on("SIGTERM", async () => { await usage({ outputTokens: 9 }); await done(); process.exit(0) }); ${STALL}`;
+    expect(yield* afterTime(code, {}, [])).toMatchObject({
+      failure: { kind: "cancelled" },
+      usage: { outputTokens: 9 },
+    });
+  }),
+);
 
 it("ends a run whose adapter never finishes planning", async () => {
   const { outcome } = await testWorld().run({ ...standIn, plan: () => Effect.never }, { timeoutMs: 50 });
