@@ -357,15 +357,9 @@ importers:
       '@pi-cli-subagent/core':
         specifier: workspace:*
         version: link:../packages/core
-      '@pi-cli-subagent/runs':
-        specifier: workspace:*
-        version: link:../packages/runs
       '@pi-cli-subagent/runtime':
         specifier: workspace:*
         version: link:../packages/runtime
-      '@pi-cli-subagent/sandbox-env':
-        specifier: workspace:*
-        version: link:../packages/sandbox-env
       '@pi-cli-subagent/test-fixtures':
         specifier: workspace:*
         version: link:../test-fixtures
@@ -708,10 +702,6 @@ importers:
         version: 4.2.1
 
   test-fixtures:
-    dependencies:
-      '@pi-cli-subagent/system':
-        specifier: workspace:*
-        version: link:../packages/system
     devDependencies:
       '@pi-cli-subagent/adapter-acp':
         specifier: workspace:*
@@ -722,33 +712,18 @@ importers:
       '@pi-cli-subagent/adapter-codex':
         specifier: workspace:*
         version: link:../packages/adapter-codex
-      '@pi-cli-subagent/adapter-gemini':
-        specifier: workspace:*
-        version: link:../packages/adapter-gemini
       '@pi-cli-subagent/core':
         specifier: workspace:*
         version: link:../packages/core
       '@pi-cli-subagent/plugin-host':
         specifier: workspace:*
         version: link:../packages/plugin-host
-      '@pi-cli-subagent/review':
-        specifier: workspace:*
-        version: link:../packages/review
-      '@pi-cli-subagent/runs':
-        specifier: workspace:*
-        version: link:../packages/runs
-      '@pi-cli-subagent/runtime':
-        specifier: workspace:*
-        version: link:../packages/runtime
       '@pi-cli-subagent/sandbox-env':
         specifier: workspace:*
         version: link:../packages/sandbox-env
       '@pi-cli-subagent/verify':
         specifier: workspace:*
         version: link:../packages/verify
-      '@pi-cli-subagent/worktree':
-        specifier: workspace:*
-        version: link:../packages/worktree
       effect:
         specifier: 'catalog:'
         version: 4.2.1

@@ -5,6 +5,7 @@ import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, it } from "vitest";
 import { apiReport, reportProblems } from "../scripts/check/api-report.ts";
 import { lockfileProblems } from "../scripts/check/lockfile.ts";
+import { find, read } from "../scripts/packages.ts";
 
 it("finds a download address in a lockfile", () => {
   const clean = "  a@1.0.0:\n    resolution: {integrity: sha512-a//b}\n    deprecated: See https://example.invalid\n";
@@ -12,6 +13,12 @@ it("finds a download address in a lockfile", () => {
   expect(lockfileProblems(`${clean}    resolution: {tarball: https://example.invalid/a.tgz}\n`)).toEqual([
     "pnpm-lock.yaml:4 names a host.",
   ]);
+});
+
+it("has only changesets that a release can read", () => {
+  const changesets = find(".changeset/*.md").filter((path) => !path.endsWith("README.md"));
+  const frontMatter = /^---\n("[^"]+": (patch|minor|major)\n)+---\n/;
+  expect(changesets.filter((path) => !frontMatter.test(read(path)))).toEqual([]);
 });
 
 describe("the API report", () => {
