@@ -5,7 +5,7 @@ import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, it } from "vitest";
 import { apiReport, reportProblems } from "../scripts/check/api-report.ts";
 import { lockfileProblems } from "../scripts/check/lockfile.ts";
-import { find, read } from "../scripts/packages.ts";
+import { find, LIBRARIES, read } from "../scripts/packages.ts";
 
 it("finds a download address in a lockfile", () => {
   const clean = "  a@1.0.0:\n    resolution: {integrity: sha512-a//b}\n    deprecated: See https://example.invalid\n";
@@ -19,6 +19,12 @@ it("has only changesets that a release can read", () => {
   const changesets = find(".changeset/*.md").filter((path) => !path.endsWith("README.md"));
   const frontMatter = /^---\n("[^"]+": (patch|minor|major)\n)+---\n/;
   expect(changesets.filter((path) => !frontMatter.test(read(path)))).toEqual([]);
+});
+
+// A pattern would match the private packages too, and those without a version stop `changeset version`.
+it("gives the product and every library one version", () => {
+  const { fixed } = JSON.parse(read(".changeset/config.json"));
+  expect(fixed).toEqual([["pi-cli-subagent", ...LIBRARIES.map(({ name }) => name)]]);
 });
 
 describe("the API report", () => {
