@@ -5,7 +5,7 @@ import type { RunError } from "../model/errors.ts";
 import type { AgentEvent } from "../model/events.ts";
 import type { Guards, Warning } from "../model/outcome.ts";
 import type { LoginChoice } from "../model/request.ts";
-import type { Access, Policy, Variables } from "../model/sandbox.ts";
+import type { Access, Host, Policy, Variables } from "../model/sandbox.ts";
 import type { ExitStatus } from "../process/child.ts";
 
 /**
@@ -49,20 +49,6 @@ export interface Adapter {
 }
 
 export type Capability = "write" | "resume" | "cost" | "images";
-
-/** What an adapter may ask about the user's machine. */
-export interface Host {
-  readonly platform: NodeJS.Platform;
-  readonly home: string;
-  /** The arguments in the adapter's `command`, which a preset may have added. */
-  readonly commandArgs?: ReadonlyArray<string> | undefined;
-  /** One of the user's variables. An empty one counts as unset. */
-  readonly variable: (name: string) => string | undefined;
-  /** `undefined` when it cannot be read. */
-  readonly readFile: (path: string) => Effect.Effect<string | undefined>;
-  /** Empty when it cannot be read. */
-  readonly listDir: (path: string) => Effect.Effect<ReadonlyArray<string>>;
-}
 
 export interface RunHost extends Host {
   readonly policy: Policy;

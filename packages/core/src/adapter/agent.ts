@@ -2,9 +2,10 @@ import { pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { RunError } from "../model/errors.ts";
 import type { LoginChoice } from "../model/request.ts";
+import type { Host } from "../model/sandbox.ts";
 import { type ConfinedCommand, Sandbox } from "../model/sandbox.ts";
 import type { CheckedRun } from "../request/check.ts";
-import type { Adapter, Host, Login } from "./adapter.ts";
+import type { Adapter, Login } from "./adapter.ts";
 import { callAdapter } from "./blame.ts";
 
 /** An installed CLI and its login. */

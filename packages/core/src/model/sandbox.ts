@@ -1,13 +1,26 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { Host } from "../adapter/adapter.ts";
 import type { Child } from "../process/child.ts";
 import type { InvalidRequest, RunError } from "./errors.ts";
 import type { Mode, Tier, Warning } from "./outcome.ts";
 import type { Containment, Document } from "./request.ts";
 
 export type Variables = Readonly<Record<string, string>>;
+
+/** What an adapter may ask about the user's machine. */
+export interface Host {
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+  /** The arguments in the adapter's `command`, which a preset may have added. */
+  readonly commandArgs?: ReadonlyArray<string> | undefined;
+  /** One of the user's variables. An empty one counts as unset. */
+  readonly variable: (name: string) => string | undefined;
+  /** `undefined` when it cannot be read. */
+  readonly readFile: (path: string) => Effect.Effect<string | undefined>;
+  /** Empty when it cannot be read. */
+  readonly listDir: (path: string) => Effect.Effect<ReadonlyArray<string>>;
+}
 
 export interface PolicySpec {
   readonly cwd: string;

@@ -1,5 +1,4 @@
 import { isAbsolute } from "node:path";
-import { searchPath } from "./which.ts";
 
 type Variables = Readonly<Record<string, string>>;
 
@@ -10,6 +9,19 @@ export interface Environment {
   /** An empty variable counts as unset. */
   readonly variable: (name: string) => string | undefined;
 }
+
+const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
+
+/** The absolute entries of `PATH`. An empty or relative one would find programs in the repository. */
+export const searchPath = (host: Environment): ReadonlyArray<string> => {
+  const isWindows = host.platform === "win32";
+  const entries = (host.variable("PATH") ?? "")
+    .split(isWindows ? ";" : ":")
+    .map((entry) => (isWindows ? entry.replace(/^"(.*)"$/, "$1") : entry))
+    .filter((entry) => isAbsolute(entry));
+  // An empty PATH means the current folder to a shell.
+  return entries.length > 0 || isWindows ? entries : DEFAULT_PATH.split(":");
+};
 
 /** Those of the named variables that are set. */
 export const pickVariables = (source: Pick<Environment, "variable">, names: ReadonlyArray<string>): Variables =>

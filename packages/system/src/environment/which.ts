@@ -2,21 +2,9 @@ import { constants } from "node:fs";
 import { extname, isAbsolute, join } from "node:path";
 import { kindOf, mayAccess } from "../files/inspect.ts";
 import { resolveUserPath } from "../files/paths.ts";
-import type { Environment } from "./variables.ts";
+import { type Environment, searchPath } from "./variables.ts";
 
-const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 const DEFAULT_PATHEXT = ".COM;.EXE;.BAT;.CMD";
-
-/** The absolute entries of `PATH`. An empty or relative one would find programs in the repository. */
-export const searchPath = (host: Environment): ReadonlyArray<string> => {
-  const isWindows = host.platform === "win32";
-  const entries = (host.variable("PATH") ?? "")
-    .split(isWindows ? ";" : ":")
-    .map((entry) => (isWindows ? entry.replace(/^"(.*)"$/, "$1") : entry))
-    .filter((entry) => isAbsolute(entry));
-  // An empty PATH means the current folder to a shell.
-  return entries.length > 0 || isWindows ? entries : DEFAULT_PATH.split(":");
-};
 
 /** Takes a name, an absolute path, or a path from `~`. */
 export const findExecutable = (host: Environment, program: string): string | undefined => {
