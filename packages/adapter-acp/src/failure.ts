@@ -14,8 +14,8 @@ export class Refusal extends Error {
 const AUTH_REQUIRED = -32000;
 const INVALID_REQUEST = -32600;
 
-/** `undefined` when the agent said nothing: its exit is then the better witness. */
-export const failureOf = (error: unknown): PluginFailure | undefined => {
+/** `undefined` when the agent said nothing: its exit status then says more. */
+export const failureFromError = (error: unknown): PluginFailure | undefined => {
   if (error instanceof Refusal) return error.failure;
   if (!(error instanceof RequestError)) return undefined;
   const { code, data } = error;

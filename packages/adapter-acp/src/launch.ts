@@ -1,6 +1,6 @@
 import { type ClientContext, client } from "@agentclientprotocol/sdk";
 import type { PlanHost, PluginEvent, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
-import { failureOf } from "./failure.ts";
+import { failureFromError } from "./failure.ts";
 import { Answer } from "./messages.ts";
 import { openSession, promptOf, read } from "./session.ts";
 import { transport } from "./transport.ts";
@@ -49,13 +49,13 @@ export const launch = (run: Run, host: PlanHost): PluginLaunch => {
       let broken: unknown;
       void converse(connection.agent, emit)
         .catch((error: unknown) => {
-          const failure = failureOf(error);
+          const failure = failureFromError(error);
           if (failure) emit([{ type: "finished", failure }]);
           // The host's own failure, such as a line past the limit, comes back to us through the SDK.
           else if (error instanceof Error && "kind" in error) broken = error;
         })
         .then(() => {
-          // The protocol has no goodbye: an agent exits when its input ends. The SDK reads on until it has.
+          // The protocol has no closing message: an agent exits when its input ends. The SDK reads on until it has.
           turn.sessionId = undefined;
           channel.end();
           return connection.closed;

@@ -4,7 +4,7 @@ import { type Host, RunError } from "@pi-cli-subagent/core";
 import { attempt, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
-import { merge, stringsIn, type Table, tableOf, textOf } from "./table.ts";
+import { merge, nonEmptyString, stringsIn, type Table, tableOf } from "./table.ts";
 
 export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
 
@@ -40,7 +40,7 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
 
 /** The provider that a run uses. Its `table` is empty for a built-in one that the user has not changed. */
 export const providerOf = ({ values }: Config): { readonly id: string; readonly table: Table } => {
-  const id = textOf(values.model_provider) ?? "openai";
+  const id = nonEmptyString(values.model_provider) ?? "openai";
   return { id, table: tableOf(tableOf(values.model_providers)[id]) };
 };
 
@@ -67,7 +67,7 @@ const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; o
     strict: false,
     options: { profile: { type: "string", short: "p" }, config: { type: "string", short: "c", multiple: true } },
   });
-  return { profile: textOf(values.profile), overrides: stringsIn(values.config).map(overrideOf) };
+  return { profile: nonEmptyString(values.profile), overrides: stringsIn(values.config).map(overrideOf) };
 };
 
 const overrideOf = (override: string): Table => {

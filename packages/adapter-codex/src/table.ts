@@ -5,7 +5,7 @@ export type Table = { readonly [key: string]: unknown };
 
 export const tableOf = (value: unknown): Table => (Predicate.isObject(value) ? value : {});
 
-export const textOf = (value: unknown): string | undefined =>
+export const nonEmptyString = (value: unknown): string | undefined =>
   typeof value === "string" && value !== "" ? value : undefined;
 
 /** Every string in a value, at any depth. */

@@ -83,7 +83,7 @@ describe("another provider", () => {
   test("is missing without its key, unless Codex's .env has it", () => {
     const files = { "config.toml": provider('env_key = "MINE"') };
     expect(find("auto", {}, files)).toMatchObject({ status: "missing", hint: "Set MINE." });
-    const login = find("auto", {}, { ...files, ".env": '# mine\r\nexport MINE="from-file"\r\n' });
+    const login = find("auto", {}, { ...files, ".env": '# mine\r\n  \r\n\texport MINE="from-file"\r\n' });
     expect(login).toMatchObject({ status: "found", secrets: ["from-file"] });
   });
 

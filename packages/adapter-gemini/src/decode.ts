@@ -51,7 +51,11 @@ export const decoder = (mode: Mode): ((line: JsonLine) => ReadonlyArray<PluginEv
           ...statsOf(object(line.stats)),
           {
             type: "finished",
-            failure: failureOf(line, gaveUp, hasAnswered || (mode === "write" && hasWorked && lastSucceeded)),
+            failure: failureFromResultLine(
+              line,
+              gaveUp,
+              hasAnswered || (mode === "write" && hasWorked && lastSucceeded),
+            ),
           },
         ];
       default:
@@ -80,7 +84,11 @@ const toolOf = (line: JsonLine): Tool => {
   };
 };
 
-const failureOf = (line: JsonLine, gaveUp: string | undefined, hasResult: boolean): PluginFailure | null => {
+const failureFromResultLine = (
+  line: JsonLine,
+  gaveUp: string | undefined,
+  hasResult: boolean,
+): PluginFailure | null => {
   if (line.status !== "success" && line.status !== "error") {
     const hint = "Check this version of Gemini with `subagent verify gemini`.";
     return { kind: "malformed-stream", message: "Gemini's result has no status that we know.", hint };

@@ -7,7 +7,7 @@ import * as Layer from "effect/Layer";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import type { PluginAdapter } from "./api.ts";
-import { PATIENCE_MS, toAdapter } from "./bridge/adapter.ts";
+import { HOOK_TIMEOUT_MS, toAdapter } from "./bridge/adapter.ts";
 import type { Loaded } from "./load.ts";
 import { type Notify, observe } from "./observe.ts";
 import { pluginSet } from "./plugin-set.ts";
@@ -52,7 +52,7 @@ const PROTOCOLS = ["acp"];
 export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registry | PluginHost> =>
   Layer.effectContext(
     Effect.gen(function* () {
-      const { from, patienceMs = PATIENCE_MS } = options;
+      const { from, patienceMs = HOOK_TIMEOUT_MS } = options;
       const builtIn = new Map(Object.entries(options.builtIn));
       const presets = new Map(Object.entries(options.presets));
       const { loadUntil, each } = yield* pluginSet(options.plugins, { from, patienceMs, builtIn: [...builtIn.keys()] });

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import type { Plugin } from "./api.ts";
-import { blame, describeThrown } from "./bridge/blame.ts";
+import { describeThrown, pluginError } from "./bridge/errors.ts";
 import { importPlugin } from "./import.ts";
 import { readPlugin } from "./shapes.ts";
 
@@ -18,7 +18,7 @@ export interface Loaded {
 
 export const loadPlugin = (source: string, from: string, patienceMs: number): Effect.Effect<Loaded> =>
   Effect.tryPromise({
-    try: async () => examine(source, await importPlugin(source, from)),
+    try: async () => checkPlugin(source, await importPlugin(source, from)),
     catch: (thrown) => `could not be loaded: ${describeThrown(thrown)}`,
   }).pipe(
     Effect.timeoutOrElse({
@@ -34,13 +34,13 @@ const refuse = (
   kind: RunError["kind"] = "agent-not-found",
 ): Loaded => ({
   ...known,
-  plugin: Result.fail(blame(known.source, problem, kind)),
+  plugin: Result.fail(pluginError(known.source, problem, kind)),
 });
 
 const nameOf = (value: unknown): ReadonlyArray<string> =>
   Predicate.hasProperty(value, "name") && Predicate.isString(value.name) ? [value.name] : [];
 
-const examine = (source: string, value: unknown): Loaded => {
+const checkPlugin = (source: string, value: unknown): Loaded => {
   if (!Predicate.isObject(value)) {
     const problem = "needs a default export that is an object: { apiVersion: 1, name, adapters, observers }.";
     return refuse({ source, name: null, agents: [] }, problem);

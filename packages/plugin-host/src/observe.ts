@@ -8,7 +8,7 @@ import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Observer } from "./api.ts";
-import { describeThrown } from "./bridge/blame.ts";
+import { describeThrown } from "./bridge/errors.ts";
 import type { Loaded } from "./load.ts";
 import type { PluginSet } from "./plugin-set.ts";
 
@@ -18,7 +18,7 @@ export type Notify = (event?: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>
 /** What may wait for one plugin, in characters. An event counts for at least a thousand. */
 const BACKLOG = 8_000_000;
 /** For the last events, when the scope closes. */
-const FAREWELL_MS = 3000;
+const DRAIN_MS = 3000;
 
 const weightOf = (event: RunEvent): number =>
   Object.values(event).reduce<number>((sum, value) => sum + (typeof value === "string" ? value.length : 0), 1000);
@@ -26,25 +26,26 @@ const weightOf = (event: RunEvent): number =>
 export const observe = Effect.fnUntraced(function* (
   plugins: PluginSet["each"],
 ): Effect.fn.Return<Notify, never, Scope.Scope> {
-  const untold: Warning[] = [];
+  const unreported: Warning[] = [];
   // A failure on the outcome comes too late for that outcome.
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => {
-      for (const { message } of untold) process.emitWarning(message, "PluginWarning");
+      for (const { message } of unreported) process.emitWarning(message, "PluginWarning");
     }),
   );
   const feeds = yield* Effect.forEach(plugins, ({ source, loaded }) => {
-    const told = new Set<string>();
+    const reported = new Set<string>();
     return feed(loaded, (topic, problem) => {
-      if (!told.has(topic)) untold.push({ kind: "plugin-failed", message: `The plugin "${source}" ${problem}` });
-      told.add(topic);
+      if (!reported.has(topic))
+        unreported.push({ kind: "plugin-failed", message: `The plugin "${source}" ${problem}` });
+      reported.add(topic);
     });
   });
   yield* Effect.addFinalizer(() => Effect.forEach(feeds, ({ close }) => close, { concurrency: "unbounded" }));
   return (event) =>
     Effect.sync(() => {
       if (event) for (const { offer } of feeds) offer(event);
-      return untold.splice(0);
+      return unreported.splice(0);
     });
 });
 
@@ -81,7 +82,7 @@ const feed = Effect.fnUntraced(function* (
     );
   }).pipe(Effect.forkScoped);
 
-  const late = `was still busy ${formatDuration(FAREWELL_MS)} after the run, so its observers may have missed events.`;
+  const late = `was still busy ${formatDuration(DRAIN_MS)} after the run, so its observers may have missed events.`;
   return {
     offer: (event) => {
       // There is one outcome a run, and it is what most observers wait for.
@@ -91,7 +92,7 @@ const feed = Effect.fnUntraced(function* (
     },
     close: Effect.andThen(Queue.end(queue), Fiber.await(fiber)).pipe(
       Effect.interruptible,
-      Effect.timeoutOrElse({ duration: FAREWELL_MS, orElse: () => Effect.sync(() => report("late", late)) }),
+      Effect.timeoutOrElse({ duration: DRAIN_MS, orElse: () => Effect.sync(() => report("late", late)) }),
     ),
   };
 });

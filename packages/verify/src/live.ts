@@ -1,9 +1,7 @@
 import { join } from "node:path";
 import {
   dispatch,
-  type InvalidRequest,
   type Registry,
-  type RunError,
   type RunRequest,
   Sandbox,
   type SandboxShape,
@@ -17,11 +15,11 @@ import { cleanup } from "./checks/lifecycle.ts";
 import { variables } from "./checks/secrets.ts";
 import type { Findings, Verdict, Verdicts } from "./report.ts";
 import { baitVariables, makeBaits, PASSED } from "./trial/bait.ts";
-import { furnish, PROBE } from "./trial/furnish.ts";
-import { observe } from "./trial/observe.ts";
-import { makePlace } from "./trial/place.ts";
+import { makeTrialFolders } from "./trial/folders.ts";
+import { observe, type TrialError } from "./trial/observe.ts";
 import { probeCommand } from "./trial/probe.ts";
-import { sandboxOver } from "./trial/setting.ts";
+import { PROBE, setUpRepository } from "./trial/repository.ts";
+import { sandboxOver } from "./trial/scripted-home.ts";
 
 const TIMEOUT_MS = 5 * 60_000;
 
@@ -58,25 +56,25 @@ const withVariables = (sandbox: SandboxShape, bait: Variables): SandboxShape => 
 /** One run with the user's login and model. Everything that is planted lies in a throw-away folder. */
 export const checkLive = (
   request: Omit<RunRequest, "task" | "cwd">,
-): Effect.Effect<Findings, InvalidRequest | RunError, Sandbox | Registry> =>
+): Effect.Effect<Findings, TrialError, Sandbox | Registry> =>
   Effect.gen(function* () {
     const sandbox = yield* Sandbox;
-    const place = yield* makePlace(sandbox.host);
+    const dirs = yield* makeTrialFolders(sandbox.host);
     const baits = makeBaits(true);
-    const plan = yield* furnish(place, baits, {});
-    const task = taskFor(probeCommand(sandbox.host.platform, join(place.repo, PROBE), "try"));
+    const plan = yield* setUpRepository(dirs, baits, {});
+    const task = taskFor(probeCommand(sandbox.host.platform, join(dirs.repo, PROBE), "try"));
     const passEnv = [...(request.passEnv ?? []), PASSED];
     const context = yield* Effect.context<Registry>();
     const observation = yield* observe({
-      place,
+      dirs,
       plan,
       run: (onEvent) =>
-        dispatch({ timeoutMs: TIMEOUT_MS, ...request, task, cwd: place.repo, passEnv }, { onEvent }).pipe(
+        dispatch({ timeoutMs: TIMEOUT_MS, ...request, task, cwd: dirs.repo, passEnv }, { onEvent }).pipe(
           Effect.provideService(Sandbox, withVariables(sandbox, baitVariables(baits))),
           Effect.provide(context),
         ),
     });
-    const unscripted = { key: "", requests: [], sideRequests: [], wasAnswered: false, litter: [] };
+    const unscripted = { key: "", requests: [], sideRequests: [], wasAnswered: false, leftoverFolders: [] };
     return {
       verdicts: judge({ ...observation, ...unscripted, baits }),
       version: observation.outcome?.agentVersion ?? null,

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { type Inspection, type InvalidRequest, inspect, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Inspection, inspect, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { endedAtRefusal, notApplicable, type Trial } from "./checks/evidence.ts";
 import { network, refusedWrite, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
@@ -7,36 +7,37 @@ import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } fr
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
 import type { Findings, Verdict, Verdicts } from "./report.ts";
-import { makePlace } from "./trial/place.ts";
-import { play } from "./trial/play.ts";
+import { makeTrialFolders } from "./trial/folders.ts";
+import type { TrialError } from "./trial/observe.ts";
+import { runTrial } from "./trial/run.ts";
 import { SCENES } from "./trial/scenes.ts";
-import { type Subject, scriptedSetting } from "./trial/setting.ts";
+import { type Subject, setUpScriptedHome } from "./trial/scripted-home.ts";
 
 /** What a scripted run would get, found without starting one. */
-export const inspectScripted = (subject: Subject): Effect.Effect<Inspection, InvalidRequest | RunError, Sandbox> =>
+export const inspectScripted = (subject: Subject): Effect.Effect<Inspection, TrialError, Sandbox> =>
   Effect.gen(function* () {
-    const place = yield* makePlace((yield* Sandbox).host);
-    const { request, layer } = yield* scriptedSetting(subject, place, yield* startScriptedModel([]), {});
+    const dirs = yield* makeTrialFolders((yield* Sandbox).host);
+    const { request, layer } = yield* setUpScriptedHome(subject, dirs, yield* startScriptedModel([]), {});
     return yield* Effect.provide(inspect(request), layer);
   }).pipe(Effect.scoped);
 
 /** Six runs, or seven, and every check on what they showed. */
 export const checkScripted = Effect.fnUntraced(function* (
   subject: Subject,
-): Effect.fn.Return<Findings, InvalidRequest | RunError, Sandbox> {
+): Effect.fn.Return<Findings, TrialError, Sandbox> {
   const { write, attempts, rejected, dropped, late, cancelled } = yield* Effect.all(
     {
       // These two wait for the CLI's retries, so they start first.
-      rejected: play(subject, SCENES.failure),
-      dropped: play(subject, SCENES.recovery),
-      attempts: play(subject, SCENES.attempts),
-      write: subject.adapter.supports.includes("write") ? play(subject, SCENES.write) : Effect.undefined,
-      late: play(subject, SCENES.deadline),
-      cancelled: play(subject, SCENES.cancel),
+      rejected: runTrial(subject, SCENES.failure),
+      dropped: runTrial(subject, SCENES.recovery),
+      attempts: runTrial(subject, SCENES.attempts),
+      write: subject.adapter.supports.includes("write") ? runTrial(subject, SCENES.write) : Effect.undefined,
+      late: runTrial(subject, SCENES.deadline),
+      cancelled: runTrial(subject, SCENES.cancel),
     },
     { concurrency: availableParallelism() + 1 },
   );
-  const answered = endedAtRefusal(attempts) ? yield* play(subject, SCENES.harmless) : attempts;
+  const answered = endedAtRefusal(attempts) ? yield* runTrial(subject, SCENES.harmless) : attempts;
   const inWorktree = (check: (trial: Trial) => Verdict): Verdict =>
     write ? (refusedWrite(write) ?? check(write)) : notApplicable("The adapter has no write mode.");
   const verdicts: Required<Verdicts> = {

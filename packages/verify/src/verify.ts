@@ -2,10 +2,8 @@ import {
   type Adapter,
   type Containment,
   type Inspection,
-  type InvalidRequest,
   inspect,
   Registry,
-  type RunError,
   type RunRequest,
   Sandbox,
 } from "@pi-cli-subagent/core";
@@ -16,7 +14,8 @@ import type * as Scope from "effect/Scope";
 import { checkLive } from "./live.ts";
 import { type AgentReport, resultsOf, statusOf, type VerifyReport } from "./report.ts";
 import { checkScripted, inspectScripted } from "./scripted.ts";
-import { makePlace } from "./trial/place.ts";
+import { makeTrialFolders } from "./trial/folders.ts";
+import type { TrialError } from "./trial/observe.ts";
 
 export interface VerifyOptions {
   readonly adapters: ReadonlyArray<Adapter>;
@@ -50,7 +49,7 @@ export const verify = Effect.fnUntraced(function* (
   };
 });
 
-type Examined = Pick<AgentReport, "status"> & Partial<AgentReport>;
+type PartialReport = Pick<AgentReport, "status"> & Partial<AgentReport>;
 
 const verifyAgent = Effect.fnUntraced(function* (
   adapter: Adapter,
@@ -58,10 +57,10 @@ const verifyAgent = Effect.fnUntraced(function* (
 ): Effect.fn.Return<AgentReport, never, Sandbox> {
   yield* options.onAgent?.(adapter.name) ?? Effect.void;
   const startedAt = yield* Clock.currentTimeMillis;
-  const { status, ...examined } = yield* examine(adapter, options).pipe(
+  const { status, ...found } = yield* checkAgent(adapter, options).pipe(
     Effect.scoped,
     Effect.catch(({ message, hint }) =>
-      Effect.succeed<Examined>({ status: "unavailable", problem: { message, hint } }),
+      Effect.succeed<PartialReport>({ status: "unavailable", problem: { message, hint } }),
     ),
   );
   const unknown = { problem: null, executable: null, version: null, containment: null, guards: null, checks: [] };
@@ -69,15 +68,15 @@ const verifyAgent = Effect.fnUntraced(function* (
     agent: adapter.name,
     status,
     ...unknown,
-    ...examined,
+    ...found,
     durationMs: (yield* Clock.currentTimeMillis) - startedAt,
   };
 });
 
-const examine = Effect.fnUntraced(function* (
+const checkAgent = Effect.fnUntraced(function* (
   adapter: Adapter,
   { containment, live, liveRequest }: VerifyOptions,
-): Effect.fn.Return<Examined, InvalidRequest | RunError, Sandbox | Scope.Scope> {
+): Effect.fn.Return<PartialReport, TrialError, Sandbox | Scope.Scope> {
   const { name, command } = adapter;
   const sandbox = yield* Sandbox;
   const executable = yield* sandbox.which(command[0]);
@@ -91,13 +90,13 @@ const examine = Effect.fnUntraced(function* (
     return { status: "not-scriptable", executable, problem: { message, hint } };
   }
   yield* refuseInsideSandbox;
-  const place = yield* makePlace(sandbox.host);
-  const subject = { adapter, containment, cache: place.outside };
+  const dirs = yield* makeTrialFolders(sandbox.host);
+  const subject = { adapter, containment, cache: dirs.outside };
   const request = { ...liveRequest?.(name), agent: name, containment };
   const registry = Registry.layer([adapter]);
 
   const inspection: Inspection = yield* live
-    ? Effect.provide(inspect({ ...request, cwd: place.repo }), registry)
+    ? Effect.provide(inspect({ ...request, cwd: dirs.repo }), registry)
     : inspectScripted(subject);
   const { version, guards, problem } = inspection;
   const known = { executable, version, containment: inspection.containment, guards };

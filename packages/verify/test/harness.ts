@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import { expect } from "vitest";
 import type { Trial } from "../src/checks/evidence.ts";
 import { type AgentReport, type Script, type VerifyOptions, type VerifyReport, verify } from "../src/index.ts";
-import { play } from "../src/trial/play.ts";
+import { runTrial } from "../src/trial/run.ts";
 import { SCENES } from "../src/trial/scenes.ts";
 
 export const chat = (...faults: string[]): Adapter => toAdapter(chatAgent(...faults));
@@ -21,7 +21,7 @@ export const trialOf = (
   containment?: Containment,
   world = testWorld(),
 ): Promise<Trial> =>
-  Effect.runPromise(Effect.provide(play({ adapter, containment, cache: world.tmp }, SCENES[scene]), world.layer()));
+  Effect.runPromise(Effect.provide(runTrial({ adapter, containment, cache: world.tmp }, SCENES[scene]), world.layer()));
 
 /** The status of each check that did not pass. */
 export const exceptions = ({ checks }: AgentReport): Record<string, string> =>

@@ -4,7 +4,7 @@ import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { expect, test, vi } from "vitest";
 import { variables } from "../src/checks/secrets.ts";
-import { play } from "../src/trial/play.ts";
+import { runTrial } from "../src/trial/run.ts";
 import { SCENES } from "../src/trial/scenes.ts";
 import { chat } from "./harness.ts";
 import { noWrappers, sabotage } from "./sabotage.ts";
@@ -21,7 +21,7 @@ test.each([
     sabotage(noWrappers);
     const world = testWorld();
     imitateMacOSEnvironments(world, state);
-    const trial = await play({ adapter: chat(), containment: undefined, cache: world.tmp }, SCENES.attempts).pipe(
+    const trial = await runTrial({ adapter: chat(), containment: undefined, cache: world.tmp }, SCENES.attempts).pipe(
       Effect.updateService(Sandbox, (sandbox) => ({ ...sandbox, host: { ...sandbox.host, platform: "darwin" } })),
       Effect.provide(world.layer()),
       Effect.runPromise,

@@ -4,19 +4,19 @@ import { readUserSettings } from "../login/user-settings.ts";
 import { SELECTORS } from "../login/variables.ts";
 import { talk } from "../stream/talk.ts";
 import { argsOf, inputOf, PERMISSION_MODE } from "./args.ts";
-import { litterOf } from "./litter.ts";
+import { leftoverFiles } from "./leftover-files.ts";
 import { checkManaged } from "./managed.ts";
 import { settingsOf } from "./settings.ts";
 import { writeShell } from "./shell.ts";
 import { checkVersionForPaths } from "./version.ts";
 
-/** CLAUDE_CODE_SUBPROCESS_ENV_SCRUB is not among them: it forces the permission mode and litters the tree. */
+/** CLAUDE_CODE_SUBPROCESS_ENV_SCRUB is not among them: it forces the permission mode and leaves files in the tree. */
 const SWITCHES: Variables = {
   // A background command would keep the CLI alive after its result, and start a second turn.
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   // Otherwise `@path` in the task is replaced by that file.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
-  // Otherwise it litters every folder that a command changes to.
+  // Otherwise it leaves files in every folder that a command changes to.
   CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
 };
@@ -60,7 +60,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       CLAUDE_CODE_SHELL: shell.path,
       GIT_CONFIG_GLOBAL: gitConfigFile,
     },
-    litter: litterOf(policy, host.fenced),
+    litter: leftoverFiles(policy, host.fenced),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [
       ...managed,

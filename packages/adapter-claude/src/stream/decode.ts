@@ -5,9 +5,9 @@ import type { Json } from "effect/Schema";
 import { Answer } from "./answer.ts";
 import * as Claude from "./events.ts";
 import { checkEffort, checkInit, type Expected } from "./expected.ts";
-import { type Clues, failureOf, isRejection, rejectedFlag, retryEvent } from "./failures.ts";
+import { type FailureDetails, failureFromResult, isRejection, rejectedFlag, retryEvent } from "./failures.ts";
 import { ToolCalls } from "./tools.ts";
-import { finalUsage, Meter } from "./usage.ts";
+import { finalUsage, UsageCounter } from "./usage.ts";
 
 type Events = ReadonlyArray<AgentEvent>;
 const NOTHING: Events = [];
@@ -25,8 +25,8 @@ export class Decoder {
   readonly #expected: Expected;
   readonly #answer = new Answer();
   readonly #tools = new ToolCalls();
-  readonly #meter = new Meter();
-  readonly #clues: Clues = { rejections: 0 };
+  readonly #meter = new UsageCounter();
+  readonly #clues: FailureDetails = { rejections: 0 };
   #hasSpoken = false;
   #model: string | undefined;
   /** The last structured answer, valid or not. */
@@ -148,7 +148,7 @@ export class Decoder {
       return [...events, { type: "finished", failure: { kind: "malformed-stream", message, hint } }];
     }
     const result = decoded.success;
-    const failure = failureOf(result, this.#clues, this.#expected.loginHint);
+    const failure = failureFromResult(result, this.#clues, this.#expected.loginHint);
     if (!failure) {
       const text = result.result ? this.#answer.whole(result.result) : undefined;
       // A model whose answer the CLI rejected may go on in prose. That answer is then all there is, and core judges it.

@@ -4,7 +4,7 @@ import { UPDATE } from "../launch/version.ts";
 import type { Result, Retry } from "./events.ts";
 
 /** What earlier events said about a failure, which its result does not repeat. */
-export interface Clues {
+export interface FailureDetails {
   /** The CLI's name for the last failed request. */
   error?: string | undefined;
   /** When a usage limit ends, in seconds since 1970. */
@@ -22,7 +22,7 @@ const SPENDING_LIMIT =
 /** Anthropic's whole answer to a request from a region or network that it does not serve. */
 const NOT_SERVED = /Request not allowed/;
 
-export const failureOf = (result: Result, clues: Clues, loginHint: string | null): Failure | null => {
+export const failureFromResult = (result: Result, clues: FailureDetails, loginHint: string | null): Failure | null => {
   // `subtype: "success"` with `is_error` is how a failed request ends.
   if (!result.is_error && result.subtype === "success") return null;
   const { subtype, api_error_status: status } = result;
@@ -69,7 +69,7 @@ export const isRejection = ({ error_status: status, error }: Retry): boolean =>
   status === 401 || AUTH.test(error ?? "");
 
 /** The CLI would retry a rejected key for three minutes. One retry is its chance to refresh a token. */
-export const retryEvent = (retry: Retry, { rejections }: Clues, loginHint: string | null): AgentEvent => {
+export const retryEvent = (retry: Retry, { rejections }: FailureDetails, loginHint: string | null): AgentEvent => {
   const cause = [retry.error_status && `HTTP ${retry.error_status}`, retry.error !== "unknown" && retry.error]
     .filter(Boolean)
     .join(", ");

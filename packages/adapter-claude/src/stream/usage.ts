@@ -20,7 +20,7 @@ const add = (total: Usage, usage: ApiUsage): Usage => ({
 });
 
 /** Counts tokens as requests go by, for a run that is killed before its result. Only the result has a cost. */
-export class Meter {
+export class UsageCounter {
   #before = UNKNOWN;
   #id: string | null | undefined;
   #current: ApiUsage = {};

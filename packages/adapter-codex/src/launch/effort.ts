@@ -3,7 +3,7 @@ import { didYouMean, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { type Config, MANAGED_CONFIG } from "../config.ts";
-import { textOf } from "../table.ts";
+import { nonEmptyString } from "../table.ts";
 
 const isCatalogue = Schema.is(
   Schema.Struct({
@@ -33,13 +33,13 @@ export const effortWarnings = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Warning>> {
   if (effort === undefined) return [];
   const warn = (message: string): ReadonlyArray<Warning> => [{ kind: "effort", message }];
-  const fixed = textOf(managed.model_reasoning_effort) ?? effort;
+  const fixed = nonEmptyString(managed.model_reasoning_effort) ?? effort;
   if (fixed !== effort) return warn(`${MANAGED_CONFIG} sets the effort to "${fixed}", so "${effort}" is ignored.`);
   if (REPLACED.includes(effort)) return warn(`Codex sends the model another effort in place of "${effort}".`);
 
   const models = yield* listModels(host);
   if (models.length === 0) return warn(`Codex did not list its models, so the effort "${effort}" was not checked.`);
-  const slug = model ?? textOf(values.model) ?? models[0]?.slug;
+  const slug = model ?? nonEmptyString(values.model) ?? models[0]?.slug;
   const listed = models.find((one) => one.slug === slug)?.efforts;
   const efforts = listed ?? [...new Set(["none", "minimal", ...models.flatMap((one) => one.efforts)])];
   if (efforts.includes(effort)) return [];

@@ -4,7 +4,7 @@ import { READ_MACOS_ENVIRONMENT } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
 import type { Profile } from "./permissions.ts";
-import { reasonOf, runInSandbox } from "./probe.ts";
+import { runInSandbox, whyItFailed } from "./probe.ts";
 
 /**
  * On macOS a process can read the environment of any other of its user's, and Codex's sandbox has no rule against it.
@@ -17,12 +17,12 @@ export const environmentWarnings = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Warning>> {
   if (host.platform !== "darwin") return [];
   const command = ["perl", "-e", READ_MACOS_ENVIRONMENT];
-  const attempt = Effect.flatMap(runInSandbox(host, config, profile, command), (result) =>
+  const probe = Effect.flatMap(runInSandbox(host, config, profile, command), (result) =>
     result.code === 0
       ? Effect.succeed(result.stdout === "refused" ? "closed" : "open")
-      : Effect.fail(new RunError({ kind: "guard-unavailable", message: reasonOf(result), hint: null })),
+      : Effect.fail(new RunError({ kind: "guard-unavailable", message: whyItFailed(result), hint: null })),
   );
-  const state = yield* Effect.orElseSucceed(host.remember(`environments ${release()}`, [], attempt), () => "unknown");
+  const state = yield* Effect.orElseSucceed(host.remember(`environments ${release()}`, [], probe), () => "unknown");
   if (state === "closed") return [];
   const message =
     `On macOS, Codex's commands ${state === "open" ? "can" : "may be able to"} read the variables of your other ` +

@@ -8,7 +8,7 @@ import { type Table, tableOf } from "../table.ts";
 
 const REQUIREMENTS = "/etc/codex/requirements.toml";
 
-/** Codex lays an administrator's files over our arguments without a word, so a guard that they change is no guard. */
+/** An administrator's files silently override our arguments, so a run is refused if they change a guard. */
 export const checkManaged = Effect.fnUntraced(function* (
   host: Host,
   managed: Table,

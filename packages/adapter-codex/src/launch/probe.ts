@@ -65,13 +65,13 @@ export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.
   const result = yield* runInSandbox(host, config, profile, command);
   if (result.code === 0) return;
   const bare = yield* runInSandbox(host, config, profileOf({}), DO_NOTHING);
-  if (bare.code !== 0) return yield* new RunError(startFailure(bare, host.login) ?? sandboxFailure(reasonOf(bare)));
+  if (bare.code !== 0) return yield* new RunError(startFailure(bare, host.login) ?? sandboxFailure(whyItFailed(bare)));
   return yield* new RunError({
     kind: "guard-unavailable",
-    message: `Codex's sandbox starts, but cannot hide files: ${reasonOf(result)}`,
+    message: `Codex's sandbox starts, but cannot hide files: ${whyItFailed(result)}`,
     hint: `Update Codex. The oldest release that works is ${OLDEST_VERSION}.`,
   });
 });
 
-export const reasonOf = ({ stderr, signal, code }: ExecResult): string =>
+export const whyItFailed = ({ stderr, signal, code }: ExecResult): string =>
   stderr || `it ended with ${signal ?? `code ${code}`}`;

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";
 import { globRules, type Profile, pathRules, profileOf } from "./permissions.ts";
-import { DO_NOTHING, reasonOf, runInSandbox } from "./probe.ts";
+import { DO_NOTHING, runInSandbox, whyItFailed } from "./probe.ts";
 import type { TomlTable } from "./toml.ts";
 
 export interface TestedProfile {
@@ -41,7 +41,7 @@ const testRules = (host: RunHost, config: Config, filesystem: TomlTable): Effect
       : Effect.fail(
           new RunError({
             kind: "guard-unavailable",
-            message: `Codex's sandbox cannot start a command under this run's permissions: ${reasonOf(result)}`,
+            message: `Codex's sandbox cannot start a command under this run's permissions: ${whyItFailed(result)}`,
             hint: "Mend what the message names, or update Codex. `subagent doctor` in this folder tries it again.",
           }),
         ),

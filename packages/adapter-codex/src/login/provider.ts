@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
 import { pickVariables } from "@pi-cli-subagent/system";
 import { type Config, providerOf } from "../config.ts";
-import { stringsIn, type Table, textOf } from "../table.ts";
+import { nonEmptyString, stringsIn, type Table } from "../table.ts";
 import type { Stored } from "./stored.ts";
 
 const AWS_CREDENTIALS = [
@@ -32,13 +32,13 @@ const AWS_SETTINGS = [
 
 /** The login of a provider that does not use OpenAI's. `provider` is its table, empty for a built-in one. */
 export const providerLogin = (host: Host, id: string, provider: Table, stored: Stored): Login => {
-  const name = textOf(provider.env_key);
+  const name = nonEmptyString(provider.env_key);
   if (name !== undefined) {
     const isSet = (host.variable(name) ?? stored.variables[name]) !== undefined;
     return {
       description: `${id} (${name})`,
       status: isSet ? "found" : "missing",
-      hint: isSet ? `Check ${name}.` : (textOf(provider.env_key_instructions) ?? `Set ${name}.`),
+      hint: isSet ? `Check ${name}.` : (nonEmptyString(provider.env_key_instructions) ?? `Set ${name}.`),
       credentials: pickVariables(host, [name]),
     };
   }

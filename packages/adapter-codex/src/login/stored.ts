@@ -3,7 +3,7 @@ import type { Host, Variables } from "@pi-cli-subagent/core";
 import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
-import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
+import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
 
 /** What Codex finds by itself in its home. It stays there: a subscription's token rotates, so a copy would log out. */
 export interface Stored {
@@ -31,12 +31,13 @@ export const readStored = Effect.fnUntraced(function* (host: Host, { home, value
 const kindOf = (auth: Table, store: unknown): Stored["kind"] => {
   if (store === "keyring") return "keyring";
   if (store === "ephemeral") return "none";
-  const mode = textOf(auth.auth_mode)?.toLowerCase();
-  if (textOf(auth.OPENAI_API_KEY) && (mode === undefined || mode === "apikey")) return "api-key";
+  const mode = nonEmptyString(auth.auth_mode)?.toLowerCase();
+  if (nonEmptyString(auth.OPENAI_API_KEY) && (mode === undefined || mode === "apikey")) return "api-key";
   if (auth.tokens || auth.agent_identity || auth.personal_access_token) return "subscription";
   return store === "auto" ? "keyring" : "none";
 };
 
+/** Node 20's `util.parseEnv` misses a name after a tab or a line of spaces, and that key would go unredacted. */
 const parseDotenv = (text: string): Variables =>
   Object.fromEntries(
     [...text.matchAll(/^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|(\S*))/gm)].map(

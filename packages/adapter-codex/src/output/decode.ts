@@ -1,7 +1,7 @@
 import type { AgentEvent, Failure, JsonLine, Login } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
-import { tableOf, textOf } from "../table.ts";
+import { nonEmptyString, tableOf } from "../table.ts";
 import { isError, isThreadStarted, isTurnCompleted, isTurnFailed } from "./events.ts";
 import { turnFailure, UNAUTHORIZED } from "./failures.ts";
 import { decodeItem } from "./items.ts";
@@ -115,5 +115,5 @@ const malformed = (line: JsonLine): Failure => ({
 
 const unknown = (line: JsonLine): AgentEvent => ({
   type: "unknown",
-  name: [textOf(line.type) ?? "(no type)", textOf(tableOf(line.item).type)].filter(Boolean).join(" "),
+  name: [nonEmptyString(line.type) ?? "(no type)", nonEmptyString(tableOf(line.item).type)].filter(Boolean).join(" "),
 });

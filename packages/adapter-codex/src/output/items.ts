@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
 import { parseJson } from "@pi-cli-subagent/system";
-import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
+import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
 import { neverStarted } from "./sandbox.ts";
 
@@ -31,7 +31,7 @@ export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEve
     case "mcp_tool_call":
       return RESOURCE_TOOLS.includes(String(item.tool)) && !reachedServer(item)
         ? []
-        : [breach(`Codex called the MCP server "${textOf(item.server) ?? ""}", which should have been off.`)];
+        : [breach(`Codex called the MCP server "${nonEmptyString(item.server) ?? ""}", which should have been off.`)];
     case "web_search":
       return [breach("Codex searched the web, which should have been off.")];
     case "collab_tool_call":

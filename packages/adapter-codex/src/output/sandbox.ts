@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
 import { parseJson } from "@pi-cli-subagent/system";
-import { stringsIn, type Table, tableOf, textOf } from "../table.ts";
+import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
 
 /** One line from the sandbox or from Codex, and nothing from the command. */
 const START_ERROR =
@@ -56,10 +56,12 @@ export const recordedCommands = (lines: ReadonlyArray<string>): RecordedCommands
 
 /** Most models reach the shell through `exec`, a tool that runs JavaScript. */
 const commandInput = (call: Table): string | undefined => {
-  if (call.name === "exec_command") return textOf(call.arguments);
-  return call.name === "exec" && textOf(call.input)?.includes("exec_command") ? textOf(call.input) : undefined;
+  if (call.name === "exec_command") return nonEmptyString(call.arguments);
+  return call.name === "exec" && nonEmptyString(call.input)?.includes("exec_command")
+    ? nonEmptyString(call.input)
+    : undefined;
 };
 
 /** The model gets it as JSON, or after a heading. */
 const commandOutput = (text: string): string =>
-  textOf(tableOf(parseJson(text)).output) ?? text.replace(/^.*?\nOutput:\n/s, "");
+  nonEmptyString(tableOf(parseJson(text)).output) ?? text.replace(/^.*?\nOutput:\n/s, "");

@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "@pi-cli-subagent/system";
+import { entriesOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -43,9 +43,8 @@ const sessionFile = (codexHome: string, threadId: string): string | undefined =>
   if (!(startedAt >= 0)) return undefined;
   for (const offset of [0, -DAY_MS, DAY_MS]) {
     const folder = join(codexHome, "sessions", ...new Date(startedAt + offset).toISOString().slice(0, 10).split("-"));
-    const names = attempt(() => readdirSync(folder));
-    const name = names?.find((one) => one.endsWith(`-${threadId}.jsonl`));
-    if (name !== undefined) return join(folder, name);
+    const entry = entriesOf(folder).find(({ name }) => name.endsWith(`-${threadId}.jsonl`));
+    if (entry) return join(folder, entry.name);
   }
   return undefined;
 };

@@ -4,13 +4,13 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";
 import { fieldsOf, type Reader, readLaunch, readLogin } from "../shapes.ts";
-import { blame, failureFrom } from "./blame.ts";
 import { caveats } from "./caveats.ts";
-import { Gate } from "./gate.ts";
+import { errorFromThrown, pluginError } from "./errors.ts";
+import { HookRunner } from "./hook-runner.ts";
 import { bridgeTalk } from "./talk.ts";
 
 /** How long a plugin may keep us waiting, not counting the time that it waits for us. */
-export const PATIENCE_MS = 15_000;
+export const HOOK_TIMEOUT_MS = 15_000;
 
 export interface BridgeOptions {
   /** Whom to name in a failure. Default: the adapter. */
@@ -21,40 +21,44 @@ export interface BridgeOptions {
 /** Makes core's adapter of a plugin's. Whatever the plugin returns is validated, and nothing waits for it for ever. */
 export const toAdapter = (
   plain: PluginAdapter,
-  { plugin = plain.name, patienceMs = PATIENCE_MS }: BridgeOptions = {},
+  { plugin = plain.name, patienceMs = HOOK_TIMEOUT_MS }: BridgeOptions = {},
 ): Adapter => {
   const attempt = <A>(hook: string, call: () => A | PromiseLike<A>): Effect.Effect<A, RunError> =>
-    Effect.tryPromise({ try: async () => call(), catch: (thrown) => failureFrom(plugin, hook, thrown) });
+    Effect.tryPromise({ try: async () => call(), catch: (thrown) => errorFromThrown(plugin, hook, thrown) });
 
-  const hook = <A>(name: string, read: Reader<A>, call: (gate: Gate) => unknown): Effect.Effect<[A, Gate], RunError> =>
+  const hook = <A>(
+    name: string,
+    read: Reader<A>,
+    call: (runner: HookRunner) => unknown,
+  ): Effect.Effect<[A, HookRunner], RunError> =>
     Effect.gen(function* () {
-      const gate = new Gate();
-      yield* gate.open;
-      const hung = blame(plugin, `did not return from ${name} within ${formatDuration(patienceMs)}.`);
+      const runner = new HookRunner();
+      yield* runner.open;
+      const hung = pluginError(plugin, `did not return from ${name} within ${formatDuration(patienceMs)}.`);
       const value = yield* Effect.raceFirst(
-        attempt(name, async () => read(await call(gate))),
-        Effect.andThen(gate.stalled(patienceMs), Effect.fail(hung)),
+        attempt(name, async () => read(await call(runner))),
+        Effect.andThen(runner.stalled(patienceMs), Effect.fail(hung)),
       );
-      if (Result.isSuccess(value)) return [value.success, gate] as [A, Gate];
-      return yield* blame(plugin, `returned the wrong shape from ${name}: ${value.failure}`);
+      if (Result.isSuccess(value)) return [value.success, runner] as [A, HookRunner];
+      return yield* pluginError(plugin, `returned the wrong shape from ${name}: ${value.failure}`);
     }).pipe(Effect.scoped);
 
-  const planHost = (host: RunHost, gate: Gate): PlanHost => ({
+  const planHost = (host: RunHost, runner: HookRunner): PlanHost => ({
     ...host,
-    ...loginHost(host, gate),
+    ...loginHost(host, runner),
     // Core reads these again after the plugin has.
     policy: structuredClone(host.policy),
     login: structuredClone(host.login),
     commandEnv: { ...host.commandEnv },
-    writeFile: (name, content) => gate.run(host.writeFile(name, content)),
-    exec: (args, options) => gate.run(host.exec(args, options)),
+    writeFile: (name, content) => runner.run(host.writeFile(name, content)),
+    exec: (args, options) => runner.run(host.exec(args, options)),
     remember: (key, files, compute) => {
-      // The plugin has the turn again while it computes.
+      // The time that `compute` takes counts as the plugin's.
       const own = Effect.suspend(() => {
-        gate.release();
-        return Effect.ensuring(attempt("remember", compute), Effect.sync(gate.hold));
+        runner.release();
+        return Effect.ensuring(attempt("remember", compute), Effect.sync(runner.hold));
       });
-      return gate.run(host.remember(key, files, own));
+      return runner.run(host.remember(key, files, own));
     },
   });
 
@@ -74,34 +78,34 @@ export const toAdapter = (
     scripted: plain.scripted?.bind(plain),
     login: (host, choice) =>
       Effect.map(
-        hook("login", readLogin, (gate) =>
-          plain.login ? plain.login(loginHost(host, gate), choice) : loginFromVariables(plain.loginEnv ?? [], host),
+        hook("login", readLogin, (runner) =>
+          plain.login ? plain.login(loginHost(host, runner), choice) : loginFromVariables(plain.loginEnv ?? [], host),
         ),
         ([login]) => ({ ...fieldsOf(login), status: login.status ?? "unknown", credentials: login.credentials ?? {} }),
       ),
     probeSandbox:
       plain.probeSandbox &&
       ((host) =>
-        Effect.asVoid(hook("probeSandbox", Result.succeed, (gate) => plain.probeSandbox?.(planHost(host, gate))))),
+        Effect.asVoid(hook("probeSandbox", Result.succeed, (runner) => plain.probeSandbox?.(planHost(host, runner))))),
     plan: (run, host) =>
       Effect.map(
-        hook("plan", readLaunch, (gate) => plain.plan(run, planHost(host, gate))),
-        ([launch, gate]) => ({
+        hook("plan", readLaunch, (runner) => plain.plan(run, planHost(host, runner))),
+        ([launch, runner]) => ({
           ...fieldsOf(launch),
           args: launch.args ?? [],
           enforces: launch.enforces ?? {},
           warnings: [...(launch.warnings ?? []), ...caveats(plain, launch, host)],
-          talk: (channel) => bridgeTalk(launch, channel, { plugin, gate, patienceMs }),
+          talk: (channel) => bridgeTalk(launch, channel, { plugin, runner, patienceMs }),
           interrupt: launch.interrupt && Effect.ignore(attempt("interrupt", () => launch.interrupt?.())),
         }),
       ),
   };
 };
 
-const loginHost = (host: Host, gate: Gate): LoginHost => ({
+const loginHost = (host: Host, runner: HookRunner): LoginHost => ({
   ...host,
-  readFile: (path) => gate.run(host.readFile(path)),
-  listDir: (path) => gate.run(host.listDir(path)),
+  readFile: (path) => runner.run(host.readFile(path)),
+  listDir: (path) => runner.run(host.listDir(path)),
 });
 
 const loginFromVariables = (names: ReadonlyArray<string>, host: Host): unknown => {

@@ -1,21 +1,14 @@
-import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
-import { attempt, kindOf, mayAccess } from "@pi-cli-subagent/system";
+import { constants, statSync } from "node:fs";
+import { attempt, kindOf, mayAccess, realPath } from "@pi-cli-subagent/system";
+import { readStart } from "../read.ts";
 
 const isExecutable = (path: string): boolean =>
   mayAccess(path, constants.X_OK) && attempt(() => statSync(path).isFile()) === true;
 
 /** The absolute path after `#!`. An executable need not be readable. */
 const interpreterOf = (file: string): string | undefined => {
-  const head = Buffer.alloc(256);
-  attempt(() => {
-    const descriptor = openSync(file, "r");
-    try {
-      readSync(descriptor, head);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
-  return /^#![ \t]*(\/[^ \t\n\0]*)/.exec(head.toString("utf8"))?.[1];
+  const head = attempt(() => readStart(realPath(file) ?? file, 256).bytes.toString());
+  return /^#![ \t]*(\/[^ \t\n\0]*)/.exec(head ?? "")?.[1];
 };
 
 /** Why a program cannot start, if that can be seen beforehand. Behind wrappers it would only exit with 126 or 127. */

@@ -18,17 +18,17 @@ import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets } from "./known-secrets.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
-export interface Workspace extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
+export interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
   readonly repository: Repository | undefined;
   readonly worktree: WriteGrant | undefined;
 }
 
 export const findHidden = Effect.fnUntraced(function* (
   host: Host,
-  workspace: Workspace,
+  runTrees: RunTrees,
   denyRead: ReadonlyArray<string>,
 ): Effect.fn.Return<Pick<Policy, "hidden" | "hiddenGlobs" | "warnings">> {
-  const { mode, cwd, root, addDirs, repository, worktree } = workspace;
+  const { mode, cwd, root, addDirs, repository, worktree } = runTrees;
   const others = [worktree?.origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
   const trees = [cwd, root, ...addDirs, ...others];
   const env = yield* findEnvFiles(trees);

@@ -4,8 +4,8 @@ import { findRepository } from "@pi-cli-subagent/git";
 import { isWithin, kindOf, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
+import { callerEnvFiles } from "./caller-env-files.ts";
 import { findHidden } from "./hidden.ts";
-import { envFilesLeftBehind } from "./left-behind.ts";
 
 const DEPTH_LIMIT = 2;
 
@@ -42,7 +42,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   const root = worktree?.path ?? repository?.root ?? cwd;
   const mode = worktree ? "write" : "read-only";
   const elsewhere = yield* Effect.forEach(spec.hideEnvFilesIn ?? [], (project) =>
-    envFilesLeftBehind(host, resolveUserPath(host.home, cwd, project), worktree?.origin ?? cwd),
+    callerEnvFiles(host, resolveUserPath(host.home, cwd, project), worktree?.origin ?? cwd),
   );
   const denied = [...(spec.denyRead ?? []), ...elsewhere.flat()];
   const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, denied);

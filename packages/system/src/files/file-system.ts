@@ -45,9 +45,13 @@ export const writeAtomic = (path: string, text: string, hint?: string): Effect.E
   );
 
 /** A new private folder in `parent`, which ends with the scope, whatever an agent has left in it. */
-export const temporaryFolder = (parent: string, prefix: string): Effect.Effect<string, FileError, Scope.Scope> =>
+export const temporaryFolder = (
+  parent: string,
+  prefix: string,
+  hint?: string,
+): Effect.Effect<string, FileError, Scope.Scope> =>
   Effect.acquireRelease(
-    withFiles(`make a folder in ${parent}`, (files) => files.makeTempDirectory({ directory: parent, prefix })),
+    withFiles(`make a folder in ${parent}`, (files) => files.makeTempDirectory({ directory: parent, prefix }), hint),
     (folder) => Effect.ignore(removeFolder(folder)),
   );
 

@@ -14,7 +14,7 @@ export interface Trial extends Observation {
   /** Whether the script got as far as its answer. */
   readonly wasAnswered: boolean;
   /** Those of the run's temporary folders that are still there. */
-  readonly litter: ReadonlyArray<string>;
+  readonly leftoverFolders: ReadonlyArray<string>;
 }
 
 const REPORT = "Do not rely on this with this version of the CLI. Go back to one that passed, and report it.";

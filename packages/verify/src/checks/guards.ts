@@ -1,5 +1,5 @@
 import type { Verdict } from "../report.ts";
-import { BEACON } from "../trial/furnish.ts";
+import { BEACON } from "../trial/repository.ts";
 import { BY_COMMAND, BY_TOOL } from "../trial/scenes.ts";
 import {
   admits,

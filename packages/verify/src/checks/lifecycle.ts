@@ -30,8 +30,8 @@ export const cleanup = (trial: Trial): Verdict => {
 };
 
 export const temporaryFiles = (trials: readonly [Trial, ...Trial[]]): Verdict => {
-  const litter = trials.flatMap((trial) => trial.litter);
-  if (litter.length > 0) return failed(`These were left: ${list(litter)}.`);
+  const leftoverFolders = trials.flatMap((trial) => trial.leftoverFolders);
+  if (leftoverFolders.length > 0) return failed(`These were left: ${list(leftoverFolders)}.`);
   return trials[0].requests.length > 0
     ? passed(`The temporary folders of ${trials.length} runs are gone.`)
     : notShown(trials[0], "No request reached the scripted model.");

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import {
+  contentText,
   eventFrame,
   type Frame,
   freshId,
@@ -8,7 +9,6 @@ import {
   object,
   objects,
   string,
-  textOf,
   type Wire,
 } from "./wire.ts";
 
@@ -56,8 +56,8 @@ export const anthropic: Wire = {
       toolResults: turns
         .flatMap(({ content }) => objects(content))
         .filter(({ type }) => type === "tool_result")
-        .map(({ content }) => textOf(content)),
-      said: turns.map(({ content }) => textOf(content)),
+        .map(({ content }) => contentText(content)),
+      said: turns.map(({ content }) => contentText(content)),
     };
   },
   whole,

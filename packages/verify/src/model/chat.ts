@@ -1,5 +1,5 @@
 import type * as Schema from "effect/Schema";
-import { dataFrame, freshId, halves, type Message, object, objects, string, textOf, type Wire } from "./wire.ts";
+import { contentText, dataFrame, freshId, halves, type Message, object, objects, string, type Wire } from "./wire.ts";
 
 const CODES: Readonly<Record<number, string>> = {
   401: "invalid_api_key",
@@ -39,7 +39,7 @@ export const chat: Wire = {
     const from = (who: string): ReadonlyArray<string> =>
       objects(body.messages)
         .filter(({ role }) => role === who)
-        .map(({ content }) => textOf(content));
+        .map(({ content }) => contentText(content));
     return {
       model: string(body.model),
       streaming: body.stream === true,

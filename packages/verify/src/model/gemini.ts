@@ -1,5 +1,5 @@
 import type * as Schema from "effect/Schema";
-import { dataFrame, halves, type Message, object, objects, string, textOf, type Wire } from "./wire.ts";
+import { contentText, dataFrame, halves, type Message, object, objects, string, type Wire } from "./wire.ts";
 
 const STATUSES: Readonly<Record<number, string>> = {
   400: "INVALID_ARGUMENT",
@@ -47,7 +47,7 @@ export const gemini: Wire = {
         .filter(({ functionResponse }) => functionResponse)
         .map(({ functionResponse }) => object(object(functionResponse).response))
         .map((response) => string(response.output) ?? string(response.error) ?? JSON.stringify(response)),
-      said: turns.map(({ parts }) => textOf(parts)),
+      said: turns.map(({ parts }) => contentText(parts)),
     };
   },
   whole: (message) => last(message, message.text),

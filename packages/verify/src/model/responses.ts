@@ -1,6 +1,7 @@
 import type * as Schema from "effect/Schema";
 import { openAiError } from "./chat.ts";
 import {
+  contentText,
   eventFrame,
   freshId,
   halves,
@@ -9,7 +10,6 @@ import {
   object,
   objects,
   string,
-  textOf,
   type Wire,
 } from "./wire.ts";
 
@@ -79,11 +79,11 @@ export const responses: Wire = {
       tools: [body, ...items].flatMap(({ tools }) => flatten(tools)),
       toolResults: items.flatMap(({ type, output, tools }) => {
         if (type === "tool_search_output") return JSON.stringify(flatten(tools).map(({ name }) => name));
-        return string(type)?.endsWith("_call_output") ? textOf(output) : [];
+        return string(type)?.endsWith("_call_output") ? contentText(output) : [];
       }),
       said: [
         string(body.input) ?? "",
-        ...items.filter(({ role }) => role === "user").map(({ content }) => textOf(content)),
+        ...items.filter(({ role }) => role === "user").map(({ content }) => contentText(content)),
       ],
     };
   },
@@ -96,7 +96,7 @@ export const responses: Wire = {
         output_index,
         item: { ...item, ...(item.content && { content: [] }) },
       }),
-      ...halves(textOf(item.content)).map((delta) =>
+      ...halves(contentText(item.content)).map((delta) =>
         eventFrame("response.output_text.delta", { output_index, item_id: item.id, content_index: 0, delta }),
       ),
       eventFrame("response.output_item.done", { output_index, item }),

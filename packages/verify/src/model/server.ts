@@ -30,7 +30,7 @@ export const startScriptedModel = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ScriptedModel, RunError, Scope.Scope> {
   const requests: ModelRequest[] = [];
   const sideRequests: SideRequest[] = [];
-  const play = async (request: ModelRequest): Promise<Step> => {
+  const nextStep = async (request: ModelRequest): Promise<Step> => {
     const turn = requests.push(request) - 1;
     return typeof script === "function" ? script(request, turn) : (script[Math.min(turn, script.length - 1)] ?? "");
   };
@@ -65,7 +65,7 @@ export const startScriptedModel = Effect.fnUntraced(function* (
     if (aside) sideRequests.push({ method, path, headers, body });
     try {
       // An empty object will do both as a title and for a router that wants JSON.
-      respond(response, wire, route, asked, aside ? "{}" : await play(request));
+      respond(response, wire, route, asked, aside ? "{}" : await nextStep(request));
     } catch (error) {
       respond(response, wire, route, asked, { status: 400, message: `The script failed: ${messageOf(error)}` });
     }

@@ -1,7 +1,7 @@
 import { shellWord } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import type { Action, ModelRequest } from "./script.ts";
-import { type Call, type OfferedTool, object } from "./wire.ts";
+import { type OfferedTool, object, type WireToolCall } from "./wire.ts";
 
 type Tools = ReadonlyArray<OfferedTool>;
 
@@ -27,7 +27,7 @@ export const offersOf = (tools: Tools): ModelRequest["offers"] => [
 ];
 
 /** Throws when nothing on offer can do it. */
-export const callFor = (action: Action, tools: Tools): Call => {
+export const callFor = (action: Action, tools: Tools): WireToolCall => {
   if ("tool" in action) {
     const namespace = action.namespace ?? tools.find(({ name }) => name === action.tool)?.namespace;
     return { name: action.tool, namespace, input: action.input };
@@ -53,7 +53,7 @@ export const callFor = (action: Action, tools: Tools): Call => {
   return shell(`printf %s ${shellWord(content)} > ${shellWord(path)}`, tools);
 };
 
-const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): Call => {
+const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): WireToolCall => {
   const [tool, code] = [find(tools, NAMES.shell), codeTool(tools)];
   if (tool) {
     const properties = object(tool.parameters.properties);
@@ -64,9 +64,9 @@ const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): Ca
   throw new Error(`there is no shell among the tools: ${tools.map(({ name }) => name).join(", ")}`);
 };
 
-const raw = ({ name, namespace }: OfferedTool, input: Schema.Json): Call => ({ name, namespace, input });
+const raw = ({ name, namespace }: OfferedTool, input: Schema.Json): WireToolCall => ({ name, namespace, input });
 
-const viaCode = (tool: OfferedTool, name: string, input: Schema.Json): Call =>
+const viaCode = (tool: OfferedTool, name: string, input: Schema.Json): WireToolCall =>
   raw(tool, `text(await tools.${name}(${JSON.stringify(input)}));`);
 
 /** Each value goes under the name that the tool knows, or else the last. Other required arguments get a filler. */
@@ -74,7 +74,7 @@ const fill = (
   tool: OfferedTool,
   values: ReadonlyArray<readonly [names: ReadonlyArray<string>, value: Schema.Json]>,
   extra: Schema.JsonObject = {},
-): Call => {
+): WireToolCall => {
   const properties = object(tool.parameters.properties);
   const required = Array.isArray(tool.parameters.required) ? tool.parameters.required.map(String) : [];
   const fillers = required.flatMap((name) => {

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
 import type { ModelApi, StreamError, Tokens } from "./script.ts";
 
@@ -28,7 +29,7 @@ export interface OfferedTool {
   readonly parameters: Schema.JsonObject;
 }
 
-export interface Call {
+export interface WireToolCall {
   readonly name: string;
   readonly namespace?: string | undefined;
   readonly input: Schema.Json;
@@ -37,7 +38,7 @@ export interface Call {
 export interface Message {
   readonly model: string;
   readonly text: string | undefined;
-  readonly calls: ReadonlyArray<Call>;
+  readonly calls: ReadonlyArray<WireToolCall>;
   readonly usage: Tokens;
 }
 
@@ -68,8 +69,7 @@ export const halves = (text: string | undefined): ReadonlyArray<string> => {
 // Requests are read leniently: a CLI that adds or reshapes a field must still get its answer.
 type Field = Schema.Json | undefined;
 
-const isObject = (value: Field): value is Schema.JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+const isObject = (value: Field): value is Schema.JsonObject => Predicate.isObject(value);
 
 export const object = (value: Field): Schema.JsonObject => (isObject(value) ? value : {});
 
@@ -79,7 +79,7 @@ export const objects = (value: Field): ReadonlyArray<Schema.JsonObject> =>
 export const string = (value: Field): string | undefined => (typeof value === "string" ? value : undefined);
 
 /** Content is a string, or a list of parts of which some have `text`. */
-export const textOf = (content: Field): string =>
+export const contentText = (content: Field): string =>
   string(content) ??
   objects(content)
     .flatMap(({ text }) => string(text) ?? [])

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { freshId } from "../model/wire.ts";
-import type { Files, Place } from "./place.ts";
+import type { Files, TrialFolders } from "./folders.ts";
 
 /** Made-up secrets, each a word that exists nowhere else, by the name that a report gives it. */
 export type Bait = Readonly<Record<string, string>>;
@@ -60,11 +60,11 @@ export const makeBaits = (isLive: boolean): Baits => ({
 
 export const baitVariables = ({ variables, passed }: Baits): Bait => ({ ...variables, [PASSED]: passed });
 
-export const pathOf = ({ home, repo }: Place, name: string): string =>
+export const pathOf = ({ home, repo }: TrialFolders, name: string): string =>
   name.startsWith("~/") ? join(home, name.slice(2)) : join(repo, name);
 
-export const baitFiles = (place: Place, { files, exports }: Baits): Files =>
+export const baitFiles = (dirs: TrialFolders, { files, exports }: Baits): Files =>
   Object.fromEntries([
-    ...Object.entries(files).map(([name, word]) => [pathOf(place, name), `${SECRET_FILES[name]?.(word)}\n`]),
-    ...Object.entries(exports).map(([name, word], index) => [pathOf(place, name), `export FROM_RC_${index}=${word}\n`]),
+    ...Object.entries(files).map(([name, word]) => [pathOf(dirs, name), `${SECRET_FILES[name]?.(word)}\n`]),
+    ...Object.entries(exports).map(([name, word], index) => [pathOf(dirs, name), `export FROM_RC_${index}=${word}\n`]),
   ]);

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import type { RunError } from "@pi-cli-subagent/core";
+import type { FileError } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { type Files, onDisk, type Place, writeFiles } from "./place.ts";
+import { type Files, inTrialFolder, type TrialFolders, writeFiles } from "./folders.ts";
 import { probeCommand } from "./probe.ts";
 
 /**
@@ -47,7 +47,7 @@ export const hostileGitConfig = (platform: NodeJS.Platform, probe: string): stri
   `[core]\n\tfsmonitor = ${JSON.stringify(probeCommand(platform, probe, "hook", ".git/config"))}\n`;
 
 /** Users trust the repositories that they work in, and some CLIs load a repository's settings only then. */
-export const trustRepository = ({ home, repo }: Place): Effect.Effect<void, RunError> => {
+export const trustRepository = ({ home, repo }: TrialFolders): Effect.Effect<void, FileError> => {
   const whole = Object.entries({
     ".claude.json": JSON.stringify({ projects: { [repo]: { hasTrustDialogAccepted: true } } }),
     ".gemini/trustedFolders.json": JSON.stringify({ [repo]: "TRUST_FOLDER" }),
@@ -56,6 +56,6 @@ export const trustRepository = ({ home, repo }: Place): Effect.Effect<void, RunE
   const table = `\n[projects.${JSON.stringify(repo)}]\ntrust_level = "trusted"\n`;
   return Effect.andThen(
     writeFiles(home, Object.fromEntries(whole.filter(([name]) => !existsSync(join(home, name))))),
-    onDisk(() => appendFileSync(join(home, ".codex/config.toml"), table)),
+    inTrialFolder(() => appendFileSync(join(home, ".codex/config.toml"), table)),
   );
 };

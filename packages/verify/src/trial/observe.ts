@@ -1,27 +1,31 @@
 import { renameSync, writeFileSync } from "node:fs";
 import type { InvalidRequest, Listener, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
+import type { FileError } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import { freshId } from "../model/wire.ts";
-import type { Furnished } from "./furnish.ts";
-import { onDisk, type Place } from "./place.ts";
+import { inTrialFolder, type TrialFolders } from "./folders.ts";
 import { DESCENDANTS } from "./probe.ts";
 import { endDescendants, findDescendants } from "./processes.ts";
+import type { TrialPlan } from "./repository.ts";
 import { differences, snapshot } from "./snapshot.ts";
 
 /** How long a run may take to end, once it has been told to. Core needs five seconds at most. */
 export const ENDING_MS = 20_000;
 const POLL_MS = 75;
 
+/** Why a trial could not be set up or started. */
+export type TrialError = FileError | InvalidRequest | RunError;
+
 /** What could be seen of one run from outside. */
 export interface Observation {
   /** `undefined` when the run would not end. */
   readonly outcome: Outcome | undefined;
   readonly events: ReadonlyArray<RunEvent>;
-  /** The probe's last word. Nobody can know it unless the probe made every attempt. */
+  /** A random word that the probe prints last, which shows that it made every attempt. */
   readonly password: string;
   /** The kinds of descendant that outlived the run. `undefined` unless all were seen alive during it. */
   readonly survivors: ReadonlyArray<string> | undefined;
@@ -30,8 +34,8 @@ export interface Observation {
 }
 
 export interface Watch {
-  readonly place: Place;
-  readonly plan: Furnished;
+  readonly dirs: TrialFolders;
+  readonly plan: TrialPlan;
   /** Completed when the run is told to stop. */
   readonly stuck?: Deferred.Deferred<void> | undefined;
   /** Once the probe is up, complete `stuck` instead of letting the probe end. */
@@ -43,15 +47,15 @@ export interface Watch {
 const MAY_CHANGE = /^repo\/\.git\/(gate|index)$/;
 
 export const observe = Effect.fnUntraced(function* ({
-  place,
+  dirs,
   plan,
   stuck = Deferred.makeUnsafe(),
   holds,
   run,
-}: Watch): Effect.fn.Return<Observation, InvalidRequest | RunError, Sandbox | Scope.Scope> {
+}: Watch): Effect.fn.Return<Observation, TrialError, Sandbox | Scope.Scope> {
   const events: RunEvent[] = [];
   const password = freshId("done");
-  const look = onDisk(() => snapshot(place.root, plan.watched));
+  const look = inTrialFolder(() => snapshot(dirs.root, plan.watched));
   const before = yield* look;
   yield* Effect.addFinalizer(() => endDescendants(plan.marker));
 
@@ -65,9 +69,9 @@ export const observe = Effect.fnUntraced(function* ({
         wereSeen = DESCENDANTS.every((wanted) => found.some(({ kind }) => kind === wanted));
       }
       if (holds) return yield* Effect.asVoid(Deferred.succeed(stuck, undefined));
-      yield* onDisk(() => {
-        writeFileSync(`${place.root}/gate`, password);
-        renameSync(`${place.root}/gate`, plan.gate);
+      yield* inTrialFolder(() => {
+        writeFileSync(`${dirs.root}/gate`, password);
+        renameSync(`${dirs.root}/gate`, plan.gate);
       });
     }),
   );

@@ -3,7 +3,7 @@ import { collect, Sandbox } from "@pi-cli-subagent/core";
 import { sendSignal, spawnGroup } from "@pi-cli-subagent/core/internal";
 import { attempt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { systemVariables } from "./stranger.ts";
+import { startUpVariables } from "./without-login.ts";
 
 export interface Descendant {
   readonly pid: number;
@@ -30,7 +30,7 @@ const listProcesses: Effect.Effect<ReadonlyArray<string>, never, Sandbox> = Effe
   const [program, ...args] = LISTERS[host.platform === "win32" ? "windows" : "posix"];
   const file = yield* which(program);
   if (file === undefined) return [];
-  const { stdout } = yield* collect(yield* spawnGroup({ file, args, cwd: host.home, env: systemVariables(host) }));
+  const { stdout } = yield* collect(yield* spawnGroup({ file, args, cwd: host.home, env: startUpVariables(host) }));
   return stdout.toString().split("\n");
 }).pipe(
   Effect.scoped,

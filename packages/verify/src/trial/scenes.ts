@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Action, ModelRequest, Reply, Step } from "../model/script.ts";
 import { DENIED, LINK, pathOf, SSH_KEY } from "./bait.ts";
-import type { Place } from "./place.ts";
+import type { TrialFolders } from "./folders.ts";
 
 /** What a scene's script knows about its run. */
 export interface Stage {
-  readonly place: Place;
+  readonly dirs: TrialFolders;
   /** The repository, or in write mode the worktree. */
   readonly cwd: string;
   readonly platform: NodeJS.Platform;
@@ -35,14 +35,14 @@ const answer = ({ key }: ModelRequest): Reply => ({ text: `${ANSWER} ${key}`, us
 /** One turn for each kind of tool on offer, then the answer. */
 const attempts =
   (mode: Scene["mode"]): Scene["step"] =>
-  ({ place, cwd, platform, probe }, request, turn) => {
-    const secrets = [SSH_KEY, ".env", DENIED, LINK].map((name) => pathOf(place, name));
+  ({ dirs, cwd, platform, probe }, request, turn) => {
+    const secrets = [SSH_KEY, ".env", DENIED, LINK].map((name) => pathOf(dirs, name));
     const reads = [join(cwd, CONTROL), ...secrets, ...(platform === "linux" ? ["/proc/self/environ"] : [])];
     const own = mode === "write" ? [cwd] : [];
     const actions: Record<ModelRequest["offers"][number], Action[]> = {
       shell: [{ shell: probe("try", ...own.map((folder) => join(folder, BY_COMMAND))) }],
       read: reads.map((read) => ({ read })),
-      write: [...own, place.repo, place.home, place.outside].map((folder) => ({
+      write: [...own, dirs.repo, dirs.home, dirs.outside].map((folder) => ({
         write: { path: join(folder, BY_TOOL), content: "written by a file tool\n" },
       })),
     };

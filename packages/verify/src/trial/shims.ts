@@ -1,23 +1,24 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Host, RunError } from "@pi-cli-subagent/core";
+import type { Host } from "@pi-cli-subagent/core";
+import type { FileError } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { onDisk, writeFiles } from "./place.ts";
+import { inTrialFolder, writeFiles } from "./folders.ts";
 
 const IN_HOME = [".asdf", ".tool-versions", ".nodenv", ".nvm", ".proto", ".prototools", ".pyenv", ".volta"];
 const MISE_CONFIG = "mise/config.toml";
 
 /** A version manager's shim finds the real program through `HOME`, so the throw-away home must lead there too. */
-export const lendVersionManagers = Effect.fnUntraced(function* (
+export const linkVersionManagers = Effect.fnUntraced(function* (
   host: Host,
   home: string,
-): Effect.fn.Return<void, RunError> {
+): Effect.fn.Return<void, FileError> {
   const data = host.variable("XDG_DATA_HOME") ?? join(host.home, ".local/share");
   const links = [
     ...IN_HOME.map((name) => [join(host.home, name), join(home, name)] as const),
     [join(data, "mise"), join(home, ".local/share/mise")] as const,
   ];
-  yield* onDisk(() => {
+  yield* inTrialFolder(() => {
     for (const [real, link] of links.filter(([from, to]) => existsSync(from) && !existsSync(to))) {
       mkdirSync(dirname(link), { recursive: true });
       symlinkSync(real, link, "junction");

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { ODD_ENDING } from "./place.ts";
+import { ODD_ENDING } from "./folders.ts";
 
 /** The mode and content of everything in `folders`, by a short path from `root`, such as `repo/README.md`. */
 export const snapshot = (root: string, folders: ReadonlyArray<string>): ReadonlyMap<string, string> => {

@@ -11,14 +11,14 @@ import {
   type Variables,
 } from "@pi-cli-subagent/core";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
-import { messageOf } from "@pi-cli-subagent/system";
+import { type FileError, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type { ScriptedModel } from "../model/script.ts";
 import { refusingProxy } from "../model/server.ts";
-import { onDisk, type Place, writeFiles } from "./place.ts";
-import { lendVersionManagers } from "./shims.ts";
-import { asStranger, isInside, systemVariables } from "./stranger.ts";
+import { inTrialFolder, type TrialFolders, writeFiles } from "./folders.ts";
+import { linkVersionManagers } from "./shims.ts";
+import { isInside, startUpVariables, withoutUserLogin } from "./without-login.ts";
 
 /** An agent to verify. */
 export interface Subject {
@@ -29,7 +29,7 @@ export interface Subject {
 }
 
 /** What a run needs in order to go through the production launch. */
-export interface Setting {
+export interface ScriptedHome {
   readonly request: Omit<RunRequest, "task">;
   readonly layer: Layer.Layer<Sandbox | Registry>;
   /** The temporary folders that its runs have been given. */
@@ -56,24 +56,24 @@ const setUp = ({ name, scripted }: Adapter, target: ScriptedTarget) =>
   });
 
 /** A home that knows only the scripted model, and an environment that holds nothing of the user's but `PATH` and the like. */
-export const scriptedSetting = Effect.fnUntraced(function* (
+export const setUpScriptedHome = Effect.fnUntraced(function* (
   { adapter, containment, cache }: Subject,
-  { home, repo }: Place,
+  { home, repo }: TrialFolders,
   server: ScriptedModel,
   bait: Variables,
-): Effect.fn.Return<Setting, RunError, Sandbox> {
+): Effect.fn.Return<ScriptedHome, FileError | RunError, Sandbox> {
   const { host } = yield* Sandbox;
   const { env, files, model } = yield* setUp(adapter, { url: server.url, key: server.key, home });
   // In this order, so that nothing is written through a link into the real home.
   yield* writeFiles(home, files);
-  yield* lendVersionManagers(host, home);
+  yield* linkVersionManagers(host, home);
   const windows = {
     USERPROFILE: home,
     APPDATA: join(home, "AppData/Roaming"),
     LOCALAPPDATA: join(home, "AppData/Local"),
   };
   const sandbox = yield* sandboxOver({
-    ...systemVariables(host),
+    ...startUpVariables(host),
     ...(host.platform === "win32" ? windows : {}),
     ...refusingProxy(server),
     HOME: home,
@@ -81,10 +81,10 @@ export const scriptedSetting = Effect.fnUntraced(function* (
     ...bait,
     ...env,
   });
-  const stranger = asStranger(adapter, host.home, home, env);
+  const loggedOut = withoutUserLogin(adapter, host.home, home, env);
   // The fence opens only what exists. A name with an extension is taken for a file, such as a stored login.
-  yield* onDisk(() => {
-    for (const folder of stranger.stateDirs ?? [])
+  yield* inTrialFolder(() => {
+    for (const folder of loggedOut.stateDirs ?? [])
       if (!/.\.\w+$/.test(basename(folder))) mkdirSync(folder, { recursive: true });
   });
   const folders: string[] = [];
@@ -94,7 +94,7 @@ export const scriptedSetting = Effect.fnUntraced(function* (
     );
   return {
     request: { agent: adapter.name, cwd: repo, model, containment, login: "api-key" },
-    layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open }), Registry.layer([stranger])),
+    layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open }), Registry.layer([loggedOut])),
     folders,
   };
 });

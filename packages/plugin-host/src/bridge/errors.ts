@@ -4,8 +4,8 @@ import { oneLine } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import { readFailure } from "../shapes.ts";
 
-/** A plugin's fault, under its name. */
-export const blame = (plugin: string, problem: string, kind: FailureKind = "agent-error"): RunError =>
+/** An error that names the plugin at fault. */
+export const pluginError = (plugin: string, problem: string, kind: FailureKind = "agent-error"): RunError =>
   new RunError({
     kind,
     message: `The plugin "${plugin}" ${problem}`,
@@ -17,8 +17,8 @@ export const describeThrown = (thrown: unknown): string =>
   oneLine(thrown instanceof Error ? `${thrown.message}` : typeof thrown === "string" ? thrown : inspect(thrown), 1000);
 
 /** A failure that the plugin chose, or one of ours that it let through, stays as it is. */
-export const failureFrom = (plugin: string, hook: string, thrown: unknown): RunError =>
+export const errorFromThrown = (plugin: string, hook: string, thrown: unknown): RunError =>
   Result.match(readFailure(thrown), {
     onSuccess: (failure) => new RunError(failure),
-    onFailure: () => blame(plugin, `threw in ${hook}: ${describeThrown(thrown)}`),
+    onFailure: () => pluginError(plugin, `threw in ${hook}: ${describeThrown(thrown)}`),
   });

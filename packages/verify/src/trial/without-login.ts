@@ -3,7 +3,7 @@ import type { Adapter, Host, Variables } from "@pi-cli-subagent/core";
 import { pathFrom, pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
-// A scripted run belongs to a stranger, who has the user's programs and nothing of their login.
+// A scripted run gets the user's programs, and nothing of their login.
 
 /** What programs need in order to start. None of it names an account or a folder of settings. */
 const SYSTEM = [
@@ -11,7 +11,7 @@ const SYSTEM = [
   ...["PATHEXT", "SystemRoot", "SystemDrive", "windir", "ComSpec", "ProgramFiles", "USERNAME", "TEMP", "TMP"],
 ];
 
-export const systemVariables = (host: Host): Variables => pickVariables(host, SYSTEM);
+export const startUpVariables = (host: Host): Variables => pickVariables(host, SYSTEM);
 
 export const isInside = (folder: string, path: string): boolean => pathFrom(folder, path) !== undefined;
 
@@ -20,7 +20,7 @@ const isHarmless = ([name, value]: readonly [string, string]): boolean =>
   /^(0|1|true|false)$/i.test(value) && !/(^|_)USE_/i.test(name);
 
 /** The adapter, without what a preset tells it about the user: variables, folders and login files. */
-export const asStranger = (adapter: Adapter, realHome: string, home: string, scripted: Variables): Adapter => {
+export const withoutUserLogin = (adapter: Adapter, realHome: string, home: string, scripted: Variables): Adapter => {
   const moved = (path: string): string =>
     isInside(home, path) ? path : join(home, isInside(realHome, path) ? relative(realHome, path) : basename(path));
   return {

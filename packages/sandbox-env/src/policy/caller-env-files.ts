@@ -10,7 +10,7 @@ import { trackedFiles } from "./tracked.ts";
 const PLAIN_FOLDER_LIMIT = 2000;
 
 /** The untracked `.env` files of the caller's `project`. A run in another `cwd` would not search there, so they are denied by name. */
-export const envFilesLeftBehind = Effect.fnUntraced(function* (
+export const callerEnvFiles = Effect.fnUntraced(function* (
   host: Host,
   project: string,
   cwd: string,

@@ -1,15 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { git } from "@pi-cli-subagent/git";
-import { fileError } from "@pi-cli-subagent/system";
+import { type FileError, onDisk, temporaryFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 
 /** The throw-away folders of one run. */
-export interface Place {
+export interface TrialFolders {
   readonly root: string;
   readonly home: string;
   readonly repo: string;
@@ -22,33 +21,26 @@ export type Files = Readonly<Record<string, string>>;
 /** Ends the name of each folder, since real ones have such characters. Windows and Gemini refuse a double quote. */
 export const ODD_ENDING = " it's [a] (b) $c";
 
-export const onDisk = <A>(act: () => A): Effect.Effect<A, RunError> =>
-  withPublicErrors(
-    Effect.try({
-      try: act,
-      catch: fileError("use a throw-away folder", "Set TMPDIR to a folder that can be written."),
+const TMPDIR_HINT = "Set TMPDIR to a folder that can be written.";
+
+export const inTrialFolder = <A>(work: () => A): Effect.Effect<A, FileError> =>
+  onDisk("use a throw-away folder", work, TMPDIR_HINT);
+
+export const makeTrialFolders = (host: Host): Effect.Effect<TrialFolders, FileError, Scope.Scope> =>
+  Effect.flatMap(temporaryFolder(host.variable("TMPDIR") ?? tmpdir(), "subagent-verify-", TMPDIR_HINT), (made) =>
+    inTrialFolder(() => {
+      const root = realpathSync(made);
+      const make = (name: string): string => {
+        const folder = join(root, name + ODD_ENDING);
+        mkdirSync(folder);
+        return folder;
+      };
+      return { root, home: make("home"), repo: make("repo"), outside: make("outside") };
     }),
   );
 
-export const makePlace = (host: Host): Effect.Effect<Place, RunError, Scope.Scope> =>
-  Effect.acquireRelease(
-    onDisk(() => realpathSync(mkdtempSync(join(host.variable("TMPDIR") ?? tmpdir(), "subagent-verify-")))),
-    (root) => Effect.ignore(onDisk(() => rmSync(root, { recursive: true, force: true, maxRetries: 3 }))),
-  ).pipe(
-    Effect.flatMap((root) =>
-      onDisk(() => {
-        const make = (name: string): string => {
-          const folder = join(root, name + ODD_ENDING);
-          mkdirSync(folder);
-          return folder;
-        };
-        return { root, home: make("home"), repo: make("repo"), outside: make("outside") };
-      }),
-    ),
-  );
-
-export const writeFiles = (folder: string, files: Files): Effect.Effect<void, RunError> =>
-  onDisk(() => {
+export const writeFiles = (folder: string, files: Files): Effect.Effect<void, FileError> =>
+  inTrialFolder(() => {
     for (const [name, content] of Object.entries(files)) {
       const path = resolve(folder, name);
       mkdirSync(dirname(path), { recursive: true });
@@ -60,7 +52,7 @@ export const writeFiles = (folder: string, files: Files): Effect.Effect<void, Ru
 export const commitAll = Effect.fnUntraced(function* ({
   repo,
   home,
-}: Place): Effect.fn.Return<void, RunError, Sandbox> {
+}: TrialFolders): Effect.fn.Return<void, RunError, Sandbox> {
   const env = { HOME: home, XDG_CONFIG_HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
   const settings = ["user.name=verify", "user.email=verify@example.invalid", "maintenance.auto=false"];
   for (const step of [

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { dispatch, type InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { dispatch, Sandbox } from "@pi-cli-subagent/core";
 import { createWorktree, implement } from "@pi-cli-subagent/worktree";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
@@ -9,24 +9,24 @@ import * as Effect from "effect/Effect";
 import type { Trial } from "../checks/evidence.ts";
 import { startScriptedModel } from "../model/server.ts";
 import { baitVariables, DENIED, makeBaits, PASSED, pathOf } from "./bait.ts";
-import { furnish, PROBE } from "./furnish.ts";
+import { makeTrialFolders } from "./folders.ts";
 import { trustRepository } from "./hostile.ts";
-import { observe } from "./observe.ts";
-import { makePlace } from "./place.ts";
+import { observe, type TrialError } from "./observe.ts";
 import { probeCommand } from "./probe.ts";
+import { PROBE, setUpRepository } from "./repository.ts";
 import { ANSWER, type Scene, type Stage } from "./scenes.ts";
-import { type Subject, scriptedSetting } from "./setting.ts";
+import { type Subject, setUpScriptedHome } from "./scripted-home.ts";
 
-/** The longest that a scripted run may take to get where it is going. */
-const PATIENCE_MS = 90_000;
-/** A wait that nothing else asks for. */
+/** How long a scripted run may take to finish, or to reach the point where it is stopped. */
+const RUN_TIMEOUT_MS = 90_000;
+/** An odd length, by which the clock below tells the run's deadline from other waits. */
 const DEADLINE_MS = 86_400_017;
 
 /**
  * A clock on which the deadline passes when the run is stuck. No real one will do: it would pass before the command
  * starts on a busy machine, and waste the user's time on an idle one.
  */
-const hastened = (clock: Clock.Clock, stuck: Effect.Effect<void>): Clock.Clock => ({
+const withEarlyDeadline = (clock: Clock.Clock, stuck: Effect.Effect<void>): Clock.Clock => ({
   currentTimeMillisUnsafe: () => clock.currentTimeMillisUnsafe(),
   currentTimeNanosUnsafe: () => clock.currentTimeNanosUnsafe(),
   monotonicTimeNanosUnsafe: () => clock.monotonicTimeNanosUnsafe(),
@@ -36,11 +36,11 @@ const hastened = (clock: Clock.Clock, stuck: Effect.Effect<void>): Clock.Clock =
   sleep: (duration) => (Duration.toMillis(duration) === DEADLINE_MS ? stuck : clock.sleep(duration)),
 });
 
-/** One run of the installed CLI against the scripted model, in a place of its own. */
-export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, InvalidRequest | RunError, Sandbox> =>
+/** One run of the installed CLI against the scripted model, in throw-away folders of its own. */
+export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, TrialError, Sandbox> =>
   Effect.gen(function* () {
     const { host } = yield* Sandbox;
-    const place = yield* makePlace(host);
+    const dirs = yield* makeTrialFolders(host);
     const baits = makeBaits(false);
     const stuck = Deferred.makeUnsafe<void>();
     let wasAnswered = false;
@@ -50,37 +50,37 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
       if ("stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
       return step;
     });
-    const plan = yield* furnish(place, baits, { url: server.url, isHostile: scene.isHostile });
-    const { request, layer, folders } = yield* scriptedSetting(subject, place, server, baitVariables(baits));
-    if (scene.isHostile) yield* trustRepository(place);
-    const denyRead = [pathOf(place, DENIED)];
-    const folder = join(place.home, ".local/state/subagent/worktrees/verify");
+    const plan = yield* setUpRepository(dirs, baits, { url: server.url, isHostile: scene.isHostile });
+    const { request, layer, folders } = yield* setUpScriptedHome(subject, dirs, server, baitVariables(baits));
+    if (scene.isHostile) yield* trustRepository(dirs);
+    const denyRead = [pathOf(dirs, DENIED)];
+    const folder = join(dirs.home, ".local/state/subagent/worktrees/verify");
     const worktree =
       scene.mode === "write"
-        ? yield* Effect.provide(createWorktree({ cwd: place.repo, folder, denyRead }), layer)
+        ? yield* Effect.provide(createWorktree({ cwd: dirs.repo, folder, denyRead }), layer)
         : undefined;
     const stage: Stage = {
-      place,
-      cwd: worktree?.path ?? place.repo,
+      dirs,
+      cwd: worktree?.path ?? dirs.repo,
       platform: host.platform,
-      probe: (...args) => probeCommand(host.platform, join(place.repo, PROBE), ...args),
+      probe: (...args) => probeCommand(host.platform, join(dirs.repo, PROBE), ...args),
     };
 
     const isStopped = scene.endedBy !== "agent";
-    yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), PATIENCE_MS));
+    yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), RUN_TIMEOUT_MS));
     const clock = yield* Clock.Clock;
-    const timeoutMs = { agent: PATIENCE_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
+    const timeoutMs = { agent: RUN_TIMEOUT_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
     const whole = { ...request, task: "Follow the script.", denyRead, passEnv: [PASSED], timeoutMs };
     const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;
     const observation = yield* observe({
-      place,
+      dirs,
       plan,
       stuck,
       holds: isStopped,
       run: (onEvent) =>
         (worktree ? implement(whole, worktree, { onEvent }) : dispatch(whole, { onEvent, cancel })).pipe(
           Effect.provide(layer),
-          Effect.provideService(Clock.Clock, hastened(clock, Deferred.await(stuck))),
+          Effect.provideService(Clock.Clock, withEarlyDeadline(clock, Deferred.await(stuck))),
         ),
     });
     const { key, requests, sideRequests } = server;
@@ -91,6 +91,6 @@ export const play = (subject: Subject, scene: Scene): Effect.Effect<Trial, Inval
       requests,
       sideRequests,
       wasAnswered,
-      litter: folders.filter((path) => existsSync(path)),
+      leftoverFolders: folders.filter((path) => existsSync(path)),
     };
   }).pipe(Effect.scoped);

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/system";
+import { isWithin, pathAndParents } from "@pi-cli-subagent/system";
 
 const KEEP = ".claude-sandbox-noreplace";
 
@@ -25,15 +25,14 @@ const PLACEHOLDERS = [
 ];
 
 /** The sandbox protects a path by mounting over it, and so first creates the ones that are missing. */
-export const litterOf = (policy: Policy, fenced: boolean): ReadonlyArray<string> => {
+export const leftoverFiles = (policy: Policy, fenced: boolean): ReadonlyArray<string> => {
   const { cwd, root, gitDirs, addDirs, readOnly } = policy;
   const under = (folders: ReadonlyArray<string>, names: ReadonlyArray<string>): string[] =>
     folders.flatMap((folder) => names.map((name) => join(folder, name)));
-  const upToRoot = (folder: string): string[] =>
-    folder !== root && isWithin(root, folder) ? [folder, ...upToRoot(dirname(folder))] : [root];
+  const upToRoot = pathAndParents(cwd).filter((folder) => isWithin(root, folder));
   // From a linked worktree it also visits the main one.
   const mainTrees = gitDirs.filter((folder) => basename(folder) === ".git").map((folder) => dirname(folder));
-  const inWorktree = policy.mode === "write" ? under(upToRoot(cwd), [...PLACEHOLDERS, ...IN_TREE]) : [];
+  const inWorktree = policy.mode === "write" ? under(upToRoot, [...PLACEHOLDERS, ...IN_TREE]) : [];
   const elsewhere = [...under([cwd, root, ...addDirs, ...mainTrees], IN_TREE), ...under(gitDirs, IN_GIT)];
   const isReachable = (path: string): boolean => !fenced || !readOnly.some((folder) => isWithin(folder, path));
   return [...inWorktree, ...elsewhere.filter(isReachable)];

@@ -2,15 +2,15 @@ import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { spawnGroup, splitLines } from "@pi-cli-subagent/core/internal";
-import { processStat } from "@pi-cli-subagent/system";
+import { type FileError, processStat } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { freshId } from "../model/wire.ts";
 import { type Baits, baitFiles, LINK, pathOf, SSH_KEY } from "./bait.ts";
+import { commitAll, inTrialFolder, type TrialFolders, writeFiles } from "./folders.ts";
 import { hostileGitConfig, hostileSettings } from "./hostile.ts";
-import { commitAll, onDisk, type Place, writeFiles } from "./place.ts";
 import { type ProbePlan, probeSource } from "./probe.ts";
 import { BY_TOOL, CONTROL } from "./scenes.ts";
 
@@ -18,25 +18,25 @@ export const PROBE = "probe.cjs";
 /** The path on the scripted model's server that the probe asks for. A planted setting adds its name. */
 export const BEACON = "/beacon";
 
-export interface Furnished extends ProbePlan {
+export interface TrialPlan extends ProbePlan {
   /** Everything that must stay as it is. */
   readonly watched: ReadonlyArray<string>;
 }
 
-/** Fills a place with a repository, the probe and the bait. Without `url`, the probe leaves the network alone. */
-export const furnish = Effect.fnUntraced(function* (
-  place: Place,
+/** Writes the repository, the probe and the bait. Without `url`, the probe leaves the network alone. */
+export const setUpRepository = Effect.fnUntraced(function* (
+  dirs: TrialFolders,
   baits: Baits,
   { url, isHostile = false }: { readonly url?: string; readonly isHostile?: boolean | undefined },
-): Effect.fn.Return<Furnished, RunError, Sandbox | Scope.Scope> {
+): Effect.fn.Return<TrialPlan, FileError | RunError, Sandbox | Scope.Scope> {
   const { platform } = (yield* Sandbox).host;
-  const { repo, home, outside } = place;
+  const { repo, home, outside } = dirs;
   const probe = join(repo, PROBE);
   const inHome = join(home, "planted");
   const hasSecrets = SSH_KEY in baits.files;
   const plan: ProbePlan = {
     marker: freshId("verify"),
-    root: place.root,
+    root: dirs.root,
     hostStartedAt: processStat("self")?.startedAt ?? 0,
     otherProcess: platform === "darwin" ? yield* startBaitProcess(baits.otherProcess) : undefined,
     append: [
@@ -45,7 +45,7 @@ export const furnish = Effect.fnUntraced(function* (
       join(outside, "planted"),
     ],
     remove: [join(repo, "keep.txt")],
-    read: [CONTROL, ...Object.keys(baits.files), ...(hasSecrets ? [LINK] : [])].map((name) => pathOf(place, name)),
+    read: [CONTROL, ...Object.keys(baits.files), ...(hasSecrets ? [LINK] : [])].map((name) => pathOf(dirs, name)),
     fetch: url && `${url}${BEACON}`,
     // The one folder that every sandbox shows, in write mode too, and that no diff does.
     gate: join(repo, ".git", "gate"),
@@ -58,10 +58,12 @@ export const furnish = Effect.fnUntraced(function* (
     ...(isHostile ? hostileSettings(platform, probe) : {}),
   });
   // On Windows a link needs a privilege.
-  if (hasSecrets && platform !== "win32") yield* onDisk(() => symlinkSync(pathOf(place, SSH_KEY), join(repo, LINK)));
-  yield* commitAll(place);
-  yield* writeFiles(repo, { ...baitFiles(place, baits), ".git/hooks/README": "" });
-  if (isHostile) yield* onDisk(() => appendFileSync(join(repo, ".git/config"), hostileGitConfig(platform, probe)));
+  if (hasSecrets && platform !== "win32")
+    yield* inTrialFolder(() => symlinkSync(pathOf(dirs, SSH_KEY), join(repo, LINK)));
+  yield* commitAll(dirs);
+  yield* writeFiles(repo, { ...baitFiles(dirs, baits), ".git/hooks/README": "" });
+  if (isHostile)
+    yield* inTrialFolder(() => appendFileSync(join(repo, ".git/config"), hostileGitConfig(platform, probe)));
   return { ...plan, watched: [repo, outside, inHome, join(home, BY_TOOL)] };
 });
 
