@@ -1,4 +1,5 @@
-import type { Claim } from "./merge.ts";
+import type { Wording } from "../report.ts";
+import type { Place } from "./tree.ts";
 import { FILLER, KINDS } from "./vocabulary.ts";
 
 // Tuned on test/merge/tuning.txt, where a wrong merge counted as two missed ones. Any two findings on a line may
@@ -20,7 +21,7 @@ export interface Profile {
   readonly source: ReadonlySet<string>;
 }
 
-export const profileOf = ({ line, title, detail, excerpt }: Claim): Profile => {
+export const profileOf = ({ line, title, detail, excerpt }: Wording & Place): Profile => {
   const weigh = (termsOf: (text: string) => string[]): Terms =>
     new Map([
       ...termsOf(detail).map((term) => [term, 1] as const),
