@@ -332,9 +332,6 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
-      wrap-ansi:
-        specifier: ^10.0.0
-        version: 10.0.2
 
   bench:
     dependencies:
@@ -501,9 +498,12 @@ importers:
       '@pi-cli-subagent/system':
         specifier: workspace:*
         version: link:../system
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
+      wrap-ansi:
+        specifier: ^10.0.0
+        version: 10.0.2
 
   packages/review:
     dependencies:
@@ -513,9 +513,12 @@ importers:
       '@pi-cli-subagent/sandbox-env':
         specifier: workspace:*
         version: link:../sandbox-env
-      get-east-asian-width:
-        specifier: ^1.7.0
-        version: 1.7.0
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
+      wrap-ansi:
+        specifier: ^10.0.0
+        version: 10.0.2
     devDependencies:
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
@@ -668,6 +671,12 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
+      wrap-ansi:
+        specifier: ^10.0.0
+        version: 10.0.2
     devDependencies:
       '@pi-cli-subagent/git':
         specifier: workspace:*

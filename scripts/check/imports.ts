@@ -55,7 +55,7 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
   const allowed = MAY_IMPORT[name] ?? [];
   if (!allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "none of our packages"}`;
   if (group === "apps") return subpath === "internal" ? "an app imports no package's internals" : undefined;
-  return subpath && subpath !== "internal" && target !== "system"
+  return subpath && subpath !== "internal" && !["system", "presentation"].includes(target)
     ? "that subpath is not published, so only apps may use it"
     : undefined;
 };

@@ -20,7 +20,8 @@ const drawLine = (line: string, y: number): { readonly markup: string; readonly 
   let [markup, columns, codes] = ["", 0, [""]];
   for (const [at, part] of line.split(STYLE).entries()) {
     if (at % 2 === 1) {
-      codes = part.split(";");
+      // Styles add up, and those of one piece of text end together.
+      codes = ["0", "22", "39"].includes(part) ? [] : [...codes, ...part.split(";")];
       continue;
     }
     for (const { 0: run, index } of part.matchAll(/\S+(?: \S+)*/g)) {

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as Effect from "effect/Effect";
-import { wrap } from "../../packages/review/src/render/columns.ts";
+import { wrap } from "../../packages/presentation/src/wrap.ts";
 
 /** What the CLI wraps to when its output is not a terminal. */
 const PICTURE_COLUMNS = 100;

@@ -1,6 +1,10 @@
-import { wrap } from "./render/wrap.ts";
-import { COMMANDS, type Command, type CommandName, flagsOf, isCommand, usageOf } from "./spec/commands.ts";
-import { FLAGS, type Flag } from "./spec/flags.ts";
+import { flagsOf, usageOf, VERBS, type Verb, type VerbName } from "@pi-cli-subagent/presentation/verbs";
+
+/** For our own plain text only. Loading wrap-ansi would nearly double the time that `--help` takes. */
+const wrap = (text: string, width: number, indent = 0): string => {
+  const line = new RegExp(`\\S.{0,${Math.max(0, width - indent - 1)}}(?= |$)|\\S+`, "g");
+  return (text.trim().match(line) ?? []).map((part) => " ".repeat(indent) + part).join("\n");
+};
 
 const EXITS: ReadonlyArray<readonly [string, string]> = [
   ["0", "every run succeeded"],
@@ -23,21 +27,15 @@ const table = (rows: ReadonlyArray<readonly [string, string]>, width: number): s
 const examples = (lines: ReadonlyArray<string>): string =>
   `Examples:\n${lines.map((line) => `  subagent ${line}`).join("\n")}`;
 
-export const help = (name: CommandName | undefined, columns = 80): string => {
+export const help = (name: VerbName | undefined, columns = 80): string => {
   const width = Math.min(columns, 100);
   return `${(name ? commandHelp(name, width) : overview(width)).join("\n\n")}\n`;
 };
 
 const overview = (width: number): string[] => {
-  const rows = Object.keys(COMMANDS)
-    .filter(isCommand)
-    .map(
-      (name) =>
-        [
-          [name, ...COMMANDS[name].args.filter((arg) => !arg.includes("--"))].join(" "),
-          COMMANDS[name].summary,
-        ] as const,
-    );
+  const rows = Object.entries<Verb>(VERBS).map(
+    ([name, { args, summary }]) => [[name, ...args.filter((arg) => !arg.includes("--"))].join(" "), summary] as const,
+  );
   return [
     wrap(
       "Hand a task to another coding agent: read-only, with no leaked secrets, no orphans and a truthful outcome.",
@@ -45,16 +43,15 @@ const overview = (width: number): string[] => {
     ),
     "Usage: subagent COMMAND [FLAGS]",
     `Commands:\n${table(rows, width)}`,
-    examples(["doctor", COMMANDS.run.examples[0], COMMANDS.review.examples[1], COMMANDS.implement.examples[0]]),
+    examples(["doctor", VERBS.run.examples[0], VERBS.review.examples[1], VERBS.implement.examples[0]]),
     `Exit codes:\n${table(EXITS, width)}`,
     wrap("`subagent COMMAND --help` lists a command's flags, and `subagent --version` gives the version.", width),
   ];
 };
 
-const commandHelp = (name: CommandName, width: number): string[] => {
-  const command: Command = COMMANDS[name];
-  const rows = flagsOf(name).map((flagName) => {
-    const { short, value, choices, isRepeatable, help: text }: Flag = FLAGS[flagName];
+const commandHelp = (name: VerbName, width: number): string[] => {
+  const command: Verb = VERBS[name];
+  const rows = [...flagsOf(name)].map(([flagName, { short, value, choices, isRepeatable, help: text }]) => {
     const spelling = `${short ? `-${short}, ` : ""}--${flagName}${value ? ` ${value}` : ""}`;
     return [
       spelling,

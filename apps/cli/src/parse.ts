@@ -1,22 +1,30 @@
 import { parseArgs } from "node:util";
 import { InvalidRequest } from "@pi-cli-subagent/core";
+import {
+  FLAGS,
+  type FlagName,
+  type FlagValues,
+  flagsOf,
+  isVerb,
+  usageOf,
+  VERBS,
+  type VerbName,
+} from "@pi-cli-subagent/presentation/verbs";
 import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
-import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from "./spec/commands.ts";
-import { FLAGS, type Flag, type FlagName, type FlagValues } from "./spec/flags.ts";
 
 export interface Invocation {
-  readonly command: CommandName;
+  readonly command: VerbName;
   readonly args: ReadonlyArray<string>;
   /** What followed `--`, for `review`. */
   readonly paths: ReadonlyArray<string>;
   readonly flags: FlagValues;
 }
 
-export type Parsed = Invocation | { readonly command: "help"; readonly topic: CommandName | undefined };
+export type Parsed = Invocation | { readonly command: "help"; readonly topic: VerbName | undefined };
 
 const OPTIONS = Object.fromEntries(
-  Object.entries<Flag>(FLAGS).map(([name, { value, short }]) => [
+  Object.entries(FLAGS).map(([name, { value, short }]) => [
     name,
     { type: value ? "string" : "boolean", ...(short ? { short } : {}) } as const,
   ]),
@@ -44,10 +52,10 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
     const options = tokens.filter((token) => token.kind === "option");
     const [command, topic] = words.map(({ value }) => unmark(value));
     if (command === "help" || options.some(({ name }) => name === "help")) {
-      return { command: "help", topic: [command, topic].find(isCommand) } as const;
+      return { command: "help", topic: [command, topic].find(isVerb) } as const;
     }
-    if (!isCommand(command)) {
-      const names = Object.keys(COMMANDS);
+    if (!isVerb(command)) {
+      const names = Object.keys(VERBS);
       const message =
         command === undefined ? "No command was given." : `There is no command "${oneLine(command, 40)}".`;
       return yield* wrong(
@@ -80,27 +88,27 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
   });
 
 const readFlag = (
-  command: CommandName,
+  command: VerbName,
   token: {
     readonly name: string;
     readonly rawName: string;
     readonly value: string | undefined;
     readonly inlineValue: boolean | undefined;
   },
-): Result.Result<{ readonly name: FlagName; readonly value: string | string[] | true }, InvalidRequest> => {
+): Result.Result<{ readonly name: string; readonly value: string | string[] | true }, InvalidRequest> => {
+  const { name } = token;
   const known = flagsOf(command);
-  const name = known.find((candidate) => candidate === token.name);
-  if (name === undefined) {
+  const flag = known.get(name);
+  if (flag === undefined) {
     const near = didYouMean(
       token.rawName,
-      known.map((flag) => `--${flag}`),
+      [...known.keys()].map((other) => `--${other}`),
     );
     return wrong(
       `\`subagent ${command}\` has no flag ${oneLine(token.rawName, 40)}.`,
       `${near}See \`subagent ${command} --help\`.`,
     );
   }
-  const flag: Flag = FLAGS[name];
   if (!flag.value)
     return token.value === undefined
       ? Result.succeed({ name, value: true })
@@ -121,8 +129,8 @@ const readFlag = (
   return Result.succeed({ name, value: flag.isRepeatable ? [value] : value });
 };
 
-const checkCount = (command: CommandName, args: ReadonlyArray<string>): Result.Result<void, InvalidRequest> => {
-  const slots: ReadonlyArray<string> = COMMANDS[command].args.filter((slot: string) => !slot.includes("--"));
+const checkCount = (command: VerbName, args: ReadonlyArray<string>): Result.Result<void, InvalidRequest> => {
+  const slots: ReadonlyArray<string> = VERBS[command].args.filter((slot: string) => !slot.includes("--"));
   const usage = `Usage: ${usageOf(command)}`;
   const missing = slots.slice(args.length).find((slot) => !slot.startsWith("["));
   if (missing) return wrong(`${missing.replace("…", "")} is missing.`, usage);

@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import type { VerbName } from "@pi-cli-subagent/presentation/verbs";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
 import { Operations, ownFault, runMain } from "@pi-cli-subagent/runtime/apps";
@@ -13,7 +14,6 @@ import { cancel, list, logs, prune, show, wait } from "./commands/history.ts";
 import { EXIT } from "./exit.ts";
 import { help } from "./help.ts";
 import { parse } from "./parse.ts";
-import type { CommandName } from "./spec/commands.ts";
 import { makeTerminal, problemText, type Terminal } from "./terminal.ts";
 
 /** A stop interrupts these, and waits for their cleanup. */
@@ -22,7 +22,7 @@ const stoppable =
   (call) =>
     Effect.raceFirst(handler(call), Effect.as(call.terminal.stopped, EXIT.failed));
 
-const HANDLERS: Record<Exclude<CommandName, "mcp">, Handler> = {
+const HANDLERS: Record<Exclude<VerbName, "mcp">, Handler> = {
   run: dispatch,
   review: dispatch,
   implement: dispatch,
@@ -61,7 +61,7 @@ const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">,
     return code;
   });
 
-const using = <A, E>(
+const withOperations = <A, E>(
   config: string | undefined,
   use: (subagent: Operations["Service"]) => Effect.Effect<A, E>,
 ): Effect.Effect<A, E> => Effect.provide(Effect.flatMap(Operations, use), Operations.layer({ config }));
@@ -77,7 +77,7 @@ const execute = Effect.fnUntraced(function* (
     return EXIT.wrongCall;
   }
   if (argv[0] === CALLBACK) {
-    const words = yield* using(undefined, (subagent) => complete(subagent, argv.slice(1)));
+    const words = yield* withOperations(undefined, (subagent) => complete(subagent, argv.slice(1)));
     out.write(words.map((word) => `${word}\n`).join(""));
     return words.length > 0 ? EXIT.ok : EXIT.failed;
   }
@@ -91,5 +91,5 @@ const execute = Effect.fnUntraced(function* (
     const { serve } = yield* Effect.promise(() => import("@pi-cli-subagent/mcp"));
     return yield* serve(own, { config: flags.config });
   }
-  return yield* using(flags.config, (subagent) => HANDLERS[command]({ ...parsed, subagent, terminal }));
+  return yield* withOperations(flags.config, (subagent) => HANDLERS[command]({ ...parsed, subagent, terminal }));
 });

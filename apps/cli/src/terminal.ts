@@ -1,10 +1,8 @@
 import type { Writable } from "node:stream";
-import { styleText } from "node:util";
+import { type Paint, painter } from "@pi-cli-subagent/presentation";
 import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
 import { printable } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-
-export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
 
 export interface Screen {
   readonly isTerminal: boolean;
@@ -30,7 +28,7 @@ const screen = (tty: NodeJS.WriteStream, sink: Writable, env: NodeJS.ProcessEnv)
     isTerminal,
     hasColor,
     columns: () => tty.columns || 100,
-    paint: (style, text) => (hasColor && text ? styleText(style, text, { validateStream: false }) : text),
+    paint: painter(hasColor),
     write: (data) => void sink.write(data),
   };
 };

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { Containment, LoginChoice } from "@pi-cli-subagent/core";
+import { FLAGS, VERBS } from "@pi-cli-subagent/presentation/verbs";
 import { ReportFormat, Severity } from "@pi-cli-subagent/review";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli, configure } from "@pi-cli-subagent/test-fixtures/cli";
@@ -12,8 +13,6 @@ import manifest from "../../../package.json" with { type: "json" };
 import { worst } from "../src/exit.ts";
 import { help } from "../src/help.ts";
 import { parse } from "../src/parse.ts";
-import { COMMANDS } from "../src/spec/commands.ts";
-import { FLAGS } from "../src/spec/flags.ts";
 
 describe("the command line", () => {
   it.each([
@@ -53,10 +52,10 @@ describe("the command line", () => {
 });
 
 describe("help", () => {
-  it.each(Object.keys(COMMANDS))("of %s fits 80 columns, and its examples parse", (name) => {
+  it.each(Object.keys(VERBS))("of %s fits 80 columns, and its examples parse", (name) => {
     const [prose] = help(name, 80).split("Examples:");
     expect(prose.split("\n").filter((line) => line.length > 80)).toEqual([]);
-    for (const example of COMMANDS[name].examples.filter((line) => !line.includes("$("))) {
+    for (const example of VERBS[name].examples.filter((line) => !line.includes("$("))) {
       const words = example.replace(/ [<>].*/, "").match(/"[^"]*"|\S+/g);
       expect(parse(words).success?.command, example).toBe(name);
     }

@@ -27,7 +27,7 @@ const refusal = (id: unknown, code: number, message: string): Refusal => ({
  * Lets through only the lines that are JSON-RPC messages, and refuses the others. By itself the SDK leaves the
  * sender of a malformed request waiting, and stops reading after an oversized one.
  */
-export const soundMessages = (refuse: (error: Refusal) => void): Transform => {
+export const validMessages = (refuse: (error: Refusal) => void): Transform => {
   let parts: Buffer[] = [];
   let size = 0;
 
@@ -46,7 +46,7 @@ export const soundMessages = (refuse: (error: Refusal) => void): Transform => {
         add(chunk.subarray(start, end || chunk.length));
         if (end === 0) break;
         const line = Buffer.concat(parts);
-        const verdict = size > MESSAGE_LIMIT ? tooLarge(line) : judge(line.toString("utf8"));
+        const verdict = size > MESSAGE_LIMIT ? tooLarge(line) : checkLine(line.toString("utf8"));
         [parts, size, start] = [[], 0, end];
         if (verdict === "pass") this.push(line);
         else if (verdict !== "ignore") refuse(verdict);
@@ -58,13 +58,13 @@ export const soundMessages = (refuse: (error: Refusal) => void): Transform => {
 
 const parse = (text: string): Result.Result<unknown, unknown> => Result.try((): unknown => JSON.parse(text));
 
-const judge = (line: string): Refusal | "pass" | "ignore" => {
+const checkLine = (line: string): Refusal | "pass" | "ignore" => {
   if (line.trim() === "") return "ignore";
   const parsed = parse(line);
   if (Result.isFailure(parsed)) return refusal(undefined, PARSE_ERROR, "A line is not JSON. Send one message a line.");
   if (Result.isSuccess(Result.try(() => parseJSONRPCMessage(parsed.success)))) return "pass";
   const message: Record<string, unknown> = Object(parsed.success);
-  // Answering an answer could go on for ever.
+  // A reply to a malformed response could start an endless exchange.
   if ("result" in message || "error" in message) return "ignore";
   return refusal(message.id, INVALID_REQUEST, "A line is not a JSON-RPC 2.0 message. Send one message a line.");
 };

@@ -5,14 +5,14 @@ import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Host } from "./host.ts";
 
-const USUAL_OFFER: Offer = { agents: ["codex", "claude", "gemini"], allowWrite: false };
+const FALLBACK_OFFER: Offer = { agents: ["codex", "claude", "gemini"], allowWrite: false };
 
 export const listTools = Effect.fnUntraced(function* ({ log }: Host): Effect.fn.Return<Tool[], never, Operations> {
   // With broken settings the tools are still listed: each call then tells the user, who would never see this log.
   const offer = yield* Effect.catch((yield* Operations).offer(), (error) =>
     Effect.as(
       Effect.sync(() => log(messageOf(error))),
-      USUAL_OFFER,
+      FALLBACK_OFFER,
     ),
   );
   const { outputSchemaOf } = yield* Effect.promise(() => import("./output-schema.ts"));

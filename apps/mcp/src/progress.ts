@@ -21,14 +21,14 @@ export const makeProgress = (
   send: (count: number, message: string) => Effect.Effect<void>,
   heartbeatMs: number,
 ): Progress => {
-  const hasNews = Latch.makeUnsafe();
+  const hasUpdate = Latch.makeUnsafe();
   const names = new Map<string, string>();
   let latest: string | undefined;
-  const tell = (line: string | undefined): Effect.Effect<void> =>
+  const setLatest = (line: string | undefined): Effect.Effect<void> =>
     Effect.sync(() => {
       if (!line) return;
       latest = line;
-      hasNews.openUnsafe();
+      hasUpdate.openUnsafe();
     });
   const nameOf = ({ agent, id }: Outcome): string => `${oneLine(agent, 60)} (run ${id})`;
 
@@ -36,19 +36,22 @@ export const makeProgress = (
     onQueued: (runs) =>
       Effect.suspend(() => {
         for (const run of runs) names.set(run.id, nameOf(run));
-        return tell(runs.length > 0 ? `Starting ${runs.map(nameOf).join(", ")}` : undefined);
+        return setLatest(runs.length > 0 ? `Starting ${runs.map(nameOf).join(", ")}` : undefined);
       }),
     onEvent: (event) => {
       const doing = event.type === "outcome" ? event.outcome.status : describeEvent(event);
-      return tell(doing && `${names.get(event.runId)}: ${doing}`);
+      return setLatest(doing && `${names.get(event.runId)}: ${doing}`);
     },
     report: Effect.gen(function* () {
       const start = yield* Clock.currentTimeMillis;
       for (let count = 1; ; count++) {
-        const isNews = yield* Effect.race(Effect.as(hasNews.await, true), Effect.as(Effect.sleep(heartbeatMs), false));
-        hasNews.closeUnsafe();
+        const isUpdate = yield* Effect.race(
+          Effect.as(hasUpdate.await, true),
+          Effect.as(Effect.sleep(heartbeatMs), false),
+        );
+        hasUpdate.closeUnsafe();
         const still = `Still waiting after ${formatDuration((yield* Clock.currentTimeMillis) - start)}.`;
-        yield* send(count, isNews && latest ? latest : [still, latest].join(" ").trim());
+        yield* send(count, isUpdate && latest ? latest : [still, latest].join(" ").trim());
         yield* Effect.sleep(PAUSE_MS);
       }
     }),

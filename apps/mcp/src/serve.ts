@@ -6,7 +6,7 @@ import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
 import { openHostSession } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { soundMessages } from "./framing.ts";
+import { validMessages } from "./framing.ts";
 import type { Host } from "./host.ts";
 import { makeServer } from "./server.ts";
 
@@ -23,7 +23,7 @@ export const serve = Effect.fnUntraced(function* (
     log: (message) => void process.stderr.write(`subagent: ${oneLine(message, 500)}\n`),
   };
 
-  const input = soundMessages((error) => {
+  const input = validMessages((error) => {
     host.log(error.error.message);
     stdout.write(`${JSON.stringify(error)}\n`);
   });

@@ -11,11 +11,11 @@ import { findTool } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import manifest from "../../../package.json" with { type: "json" };
-import { answerCall, type Memory } from "./call.ts";
+import { answerCall, type ClientState } from "./call.ts";
+import { clientTimeout, knowsTimeout, timeoutProblem } from "./client-timeout.ts";
 import { environmentHint } from "./clients.ts";
 import type { Host } from "./host.ts";
 import { listTools } from "./list.ts";
-import { clientTimeout, knowsTimeout, timeoutProblem } from "./patience.ts";
 import { answeredRoots, askRoots, needsRoot, projectOf, rootsQuestion } from "./roots.ts";
 
 /** Claude Code shows its model only this and the tools' names, until the model looks a tool up. */
@@ -37,7 +37,7 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
   const problem = timeoutProblem(host.env);
-  const memory: Memory = { seenTimeoutMs: Number.POSITIVE_INFINITY, notes: problem ? [problem] : [] };
+  const state: ClientState = { seenTimeoutMs: Number.POSITIVE_INFINITY, notes: problem ? [problem] : [] };
 
   server.setRequestHandler("tools/list", async () => ({ tools: await host.session.run(listTools(host)) }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
@@ -68,7 +68,7 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
       isTimeoutKnown: knowsTimeout(client?.name, host.env),
       project,
     };
-    return host.session.run(answerCall(host, memory, { ...call, environmentHint: environmentHint(client?.name) }));
+    return host.session.run(answerCall(host, state, { ...call, environmentHint: environmentHint(client?.name) }));
   });
   return server;
 };

@@ -3,7 +3,7 @@ import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import * as Effect from "effect/Effect";
 import * as TestClock from "effect/testing/TestClock";
 import { describe, expect, it } from "vitest";
-import { clientTimeout, isTimeout, knowsTimeout, patienceFor, timeoutProblem } from "../src/patience.ts";
+import { answerDeadline, clientTimeout, isTimeout, knowsTimeout, timeoutProblem } from "../src/client-timeout.ts";
 import { makeProgress } from "../src/progress.ts";
 import { type Answer, CLIENTS, type Connection, connect, standIn, UNTIL_GO, worldWith } from "./support.ts";
 
@@ -28,7 +28,7 @@ describe("patience", () => {
     [undefined, { SUBAGENT_MCP_TIMEOUT: "off" }, Number.POSITIVE_INFINITY],
     [undefined, { SUBAGENT_MCP_TIMEOUT: "soon" }, 50_000],
   ])("with the client %s and %o is %d ms", (client, env, expected) => {
-    expect(patienceFor(clientTimeout(client, env))).toBe(expected);
+    expect(answerDeadline(clientTimeout(client, env))).toBe(expected);
   });
 
   it("that is set wrongly is reported", () => {

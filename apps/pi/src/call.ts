@@ -6,6 +6,7 @@ import * as Latch from "effect/Latch";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Host } from "./host.ts";
+import { PROGRAM } from "./names.ts";
 import { type Progress, progressAt, withEvent } from "./progress.ts";
 
 /** A tool's `details`: the progress while it runs, then the result. */
@@ -14,8 +15,8 @@ export type Details = Progress | ToolDetails;
 const FRAME_MS = 100;
 const TICK_MS = 900;
 
-/** One call of a shared tool, by the model or by hand, with its progress and its place in the ledger. */
-export const call = Effect.fnUntraced(function* (
+/** One call of a shared tool, by the model or by hand, which shows its progress and records its runs in the ledger. */
+export const runTool = Effect.fnUntraced(function* (
   { ctx, session, ledger, follower }: Host,
   name: ToolName,
   args: unknown,
@@ -52,6 +53,7 @@ export const call = Effect.fnUntraced(function* (
 
   const result = yield* callTool(name, args, {
     cwd: ctx.cwd,
+    program: PROGRAM,
     session,
     cancel: Effect.race(aborted(signal), aborted(session.closing)),
     onEvent,
@@ -62,8 +64,8 @@ export const call = Effect.fnUntraced(function* (
       }),
   });
   const { runs } = result.details;
-  ledger.count(runs);
+  ledger.addUsage(runs);
   // These two name runs without giving their answers.
-  if (action !== "list" && action !== "diff") ledger.hear(runs.filter(hasEnded).map((run) => run.id));
+  if (action !== "list" && action !== "diff") ledger.markDelivered(runs.filter(hasEnded).map((run) => run.id));
   return result;
 }, Effect.scoped);

@@ -5,15 +5,14 @@ import { toolResult } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Host } from "./host.ts";
-import type { Call } from "./ledger.ts";
-import { ANSWER } from "./names.ts";
+import type { Dispatch } from "./ledger.ts";
+import { ANSWER, PROGRAM } from "./names.ts";
 import { notify } from "./notify.ts";
-import { forPi } from "./words.ts";
 
 /** Watches the runs that nothing waits for, shows them in the status line, and brings in their answers. */
 export interface Follower {
-  readonly follow: (call: Call) => Effect.Effect<void>;
-  /** Takes up what an earlier Pi left open. Returns once the answers that were ready have been sent. */
+  readonly follow: (call: Dispatch) => Effect.Effect<void>;
+  /** Follows the runs that an earlier Pi left undelivered. Returns once the answers that were ready have been sent. */
   readonly catchUp: Effect.Effect<void>;
 }
 
@@ -32,7 +31,7 @@ export const makeFollower = (
     Effect.sync(() => running.set(run.id, run)).pipe(
       Effect.tap(Effect.sync(showStatus)),
       Effect.andThen(subagent.wait(run.id)),
-      Effect.map(({ runs }) => ledger.count(runs)),
+      Effect.map(({ runs }) => ledger.addUsage(runs)),
       Effect.ensuring(Effect.sync(() => running.delete(run.id) && showStatus())),
     );
 
@@ -47,32 +46,34 @@ export const makeFollower = (
   };
 
   const deliver = Effect.fnUntraced(function* (
-    { groupId, started, background }: Call,
+    { groupId, started, background }: Dispatch,
     ended: TaggedResult,
     mayStartTurn: boolean,
   ): Effect.fn.Return<void> {
-    ledger.count(ended.runs);
-    const unheard = ledger.open().find((call) => call.groupId === groupId)?.started ?? [];
+    ledger.addUsage(ended.runs);
+    const pending = ledger.undelivered().find((call) => call.groupId === groupId)?.started ?? [];
     // A blocking call is left open only by a Pi that was killed, and its runs died with it.
-    if (!background || unheard.length === 0) return ledger.hear(started);
-    const runs = ended.runs.filter(({ id }) => unheard.includes(id));
-    const { text, details } = yield* toolResult(ended.kind === "review" ? ended : { kind: "runs", runs });
+    if (!background || pending.length === 0) return ledger.markDelivered(started);
+    const runs = ended.runs.filter(({ id }) => pending.includes(id));
+    const { text, details } = yield* toolResult(ended.kind === "review" ? ended : { kind: "runs", runs }, {
+      program: PROGRAM,
+    });
     const triggerTurn = mayStartTurn && ctx.hasUI && !wasStopped() && runs.some(({ status }) => status !== "cancelled");
     pi.sendMessage(
-      { customType: ANSWER, content: `${PREFACE}\n\n${forPi(text, details)}`, display: true, details },
+      { customType: ANSWER, content: `${PREFACE}\n\n${text}`, display: true, details },
       { triggerTurn, deliverAs: "followUp" },
     );
   });
 
-  /** A store that cannot be read may be mended. A record that is gone will not come back. */
-  const giveUp = ({ groupId, started }: Call, error: CallError): Effect.Effect<void> =>
+  /** If the store is unreadable, a later prompt tries again. If only this record is gone, it is dropped. */
+  const giveUp = ({ groupId, started }: Dispatch, error: CallError): Effect.Effect<void> =>
     Effect.map(Effect.isSuccess(subagent.list({ limit: 1 })), (isGone) => {
-      if (isGone) ledger.hear(started);
+      if (isGone) ledger.markDelivered(started);
       else followed.delete(groupId);
       notify(ctx, `subagent cannot follow ${started.join(", ")}: ${oneLine(error.message, 300)}`, "warning");
     });
 
-  const watch = (call: Call, { runs }: TaggedResult): Effect.Effect<void> =>
+  const watch = (call: Dispatch, { runs }: TaggedResult): Effect.Effect<void> =>
     Effect.forEach(runs, awaitRun, { concurrency: "unbounded" }).pipe(
       Effect.andThen(subagent.wait(call.groupId)),
       Effect.tap(idle),
@@ -80,7 +81,7 @@ export const makeFollower = (
       Effect.catch((error) => giveUp(call, error)),
     );
 
-  const takeUp = (call: Call, isLeftOver: boolean): Effect.Effect<void> =>
+  const startFollowing = (call: Dispatch, isLeftOver: boolean): Effect.Effect<void> =>
     Effect.suspend(() => {
       if (followed.has(call.groupId)) return Effect.void;
       followed.add(call.groupId);
@@ -98,8 +99,10 @@ export const makeFollower = (
   // It also redraws what `main.ts` left blank while this code was loading.
   showStatus();
   return {
-    follow: (call) => takeUp(call, false),
-    catchUp: Effect.suspend(() => Effect.forEach(ledger.open(), (call) => takeUp(call, true), { discard: true })),
+    follow: (call) => startFollowing(call, false),
+    catchUp: Effect.suspend(() =>
+      Effect.forEach(ledger.undelivered(), (call) => startFollowing(call, true), { discard: true }),
+    ),
   };
 };
 

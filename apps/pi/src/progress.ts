@@ -33,4 +33,4 @@ export const progressAt = ({ runs, tails }: Progress, now: number): Progress => 
 
 /** For a client that draws no components. */
 export const progressLines = ({ runs, tails }: Progress): string[] =>
-  runs.flatMap((run) => [`${run.status} · ${describeRun(run)} · run ${run.id}`, ...(tails[run.id] ?? []).slice(-3)]);
+  runs.flatMap((run) => [`${describeRun(run)} · run ${run.id}`, ...(tails[run.id] ?? []).slice(-3)]);

@@ -6,7 +6,7 @@ import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Scope from "effect/Scope";
-import { call, type Details } from "./call.ts";
+import { type Details, runTool } from "./call.ts";
 import { type Completion, complete } from "./command/complete.ts";
 import { runCommand } from "./command/run.ts";
 import { makeFollower } from "./follow.ts";
@@ -14,7 +14,6 @@ import type { Host } from "./host.ts";
 import { makeLedger } from "./ledger.ts";
 import { notify } from "./notify.ts";
 import { progressLines } from "./progress.ts";
-import { forPi } from "./words.ts";
 
 type Result = AgentToolResult<Details>;
 
@@ -37,7 +36,7 @@ export interface Session {
 /** With broken settings each call fails and says why, which is more use to the user than a missing tool. */
 const FALLBACK: Offer = { agents: ["codex", "claude"], allowWrite: false };
 /** A plugin that hangs as it loads delays the first prompt only. */
-const REFRESH_PATIENCE_MS = 500;
+const REFRESH_TIMEOUT_MS = 500;
 const ARRIVES = "Its answer will also arrive by itself, as a message, so you may do other work or end your turn.";
 
 export const openSession = async (
@@ -66,7 +65,7 @@ export const openSession = async (
   );
   const currentOffer = Effect.suspend(() => {
     if (!offer) return refresh;
-    const stale = Effect.as(Effect.sleep(REFRESH_PATIENCE_MS), offer);
+    const stale = Effect.as(Effect.sleep(REFRESH_TIMEOUT_MS), offer);
     return Effect.flatMap(Effect.forkIn(refresh, host.scope), (fiber) => Effect.race(Fiber.join(fiber), stale));
   });
 
@@ -75,13 +74,12 @@ export const openSession = async (
     prepare: () => run(Effect.andThen(currentOffer, host.follower.catchUp)),
     execute: async (name, args, signal, onUpdate) => {
       const { text, details, isError } = await run(
-        call(host, name, args, signal, (progress) =>
+        runTool(host, name, args, signal, (progress) =>
           onUpdate?.({ content: [{ type: "text", text: progressLines(progress).join("\n") }], details: progress }),
         ),
       );
       const arrives = ctx.hasUI && name !== "dispatch_runs" && !details.runs.every(hasEnded);
-      const said = forPi(arrives ? `${text} ${ARRIVES}` : text, details);
-      return { content: [{ type: "text", text: said }], details, isError };
+      return { content: [{ type: "text", text: arrives ? `${text} ${ARRIVES}` : text }], details, isError };
     },
     command: (line) => run(runCommand(host, line)),
     complete: (typed) => {

@@ -1,9 +1,14 @@
-/** Join several with a semicolon. */
-export const STYLES = { plain: "", bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
+import { styleText } from "node:util";
 
-export type Paint = (style: string, text: string) => string;
+export type Color = "dim" | "red" | "green" | "yellow" | "cyan";
+export type Style = Color | "bold" | "magenta" | "blue";
 
+/** An empty list leaves the text plain. */
+export type Paint = (style: Style | Style[], text: string) => string;
+
+/** Each style ends with its own code and not a full reset, so a host's background survives. */
 export const painter =
   (hasColor: boolean | undefined): Paint =>
   (style, text) =>
-    hasColor && style ? `\x1b[${style}m${text}\x1b[0m` : text;
+    // The caller has decided on colour. By default Node would ask standard output.
+    hasColor && text ? styleText(style, text, { validateStream: false }) : text;

@@ -1,6 +1,6 @@
+import { count } from "@pi-cli-subagent/presentation";
 import { codeBlockDelimiter } from "@pi-cli-subagent/system";
 import { type ChangedFile, LEFT_OUT_BECAUSE, type ReviewSubject } from "./subject.ts";
-import { count } from "./words.ts";
 
 const MAX_LIST_LENGTH = 100_000;
 

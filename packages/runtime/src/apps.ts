@@ -10,15 +10,6 @@ export {
   type TaggedResult,
   tagged,
 } from "@pi-cli-subagent/jobs";
-export {
-  describeEdited,
-  describeLeftOut,
-  describeNoChange,
-  describeNothingApplied,
-  fileName,
-  hasLeftOutWork,
-} from "./describe-change.ts";
-export { doctorText } from "./doctor-text.ts";
 export { readJsonFile, readText } from "./files.ts";
 export { Operations } from "./operations.ts";
 export { type OwnProcess, runMain } from "./own-process.ts";

@@ -1,4 +1,5 @@
-import { painter, STYLES } from "@pi-cli-subagent/presentation";
+import { count, painter, type Style } from "@pi-cli-subagent/presentation";
+import { wrapWords } from "@pi-cli-subagent/presentation/wrap";
 import { oneLine, printable } from "@pi-cli-subagent/system";
 import { type AgentReport, CHECK_IDS, CHECKS, type CheckStatus, PROMISES, type VerifyReport } from "./report.ts";
 
@@ -8,21 +9,20 @@ export interface RenderOptions {
   readonly width: number;
 }
 
-const { bold: BOLD, dim: DIM, red: RED, green: GREEN, yellow: YELLOW } = STYLES;
-type Cell = readonly [text: string, style?: string];
-type Paint = (cell: Cell) => string;
+type Cell = readonly [text: string, style?: Style];
+type PaintCell = (cell: Cell) => string;
 
 const MARKS: Record<CheckStatus | AgentReport["status"], Cell> = {
-  passed: ["pass", GREEN],
-  failed: ["FAILED", RED],
-  gap: ["gap", YELLOW],
-  "not-shown": ["not shown", RED],
-  "not-applicable": ["n/a", DIM],
-  verified: ["verified", GREEN],
-  incomplete: ["not verified", RED],
-  "not-installed": ["not installed", YELLOW],
-  "not-scriptable": ["not scriptable", YELLOW],
-  unavailable: ["cannot run", RED],
+  passed: ["pass", "green"],
+  failed: ["FAILED", "red"],
+  gap: ["gap", "yellow"],
+  "not-shown": ["not shown", "red"],
+  "not-applicable": ["n/a", "dim"],
+  verified: ["verified", "green"],
+  incomplete: ["not verified", "red"],
+  "not-installed": ["not installed", "yellow"],
+  "not-scriptable": ["not scriptable", "yellow"],
+  unavailable: ["cannot run", "red"],
 };
 
 const MODELS = {
@@ -32,12 +32,12 @@ const MODELS = {
 
 /** The table of promise by agent, then the reason and the fix for all that did not pass. */
 export const renderVerify = (report: VerifyReport, { color, width }: RenderOptions): string => {
-  const paint: Paint = ([text, style = STYLES.plain]) => painter(color)(style, text);
+  const paint: PaintCell = ([text, style]) => painter(color)(style ?? [], text);
   const checked = report.agents.filter(({ checks }) => checks.length > 0);
   const blocks = [
     ...tables(checked, width, paint),
     ...report.agents.flatMap((agent) => notes(agent, width, paint)),
-    [...(checked.length > 0 ? wrap(MODELS[report.model], width, "") : []), ...summary(report, width, paint)],
+    [...(checked.length > 0 ? wrap(MODELS[report.model], width) : []), ...summary(report, width, paint)],
   ];
   return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 };
@@ -45,18 +45,18 @@ export const renderVerify = (report: VerifyReport, { color, width }: RenderOptio
 const nameOf = ({ agent }: AgentReport): string => oneLine(agent, 40);
 
 /** As many agents side by side as fit, and the rest in further tables. */
-const tables = (agents: ReadonlyArray<AgentReport>, width: number, paint: Paint): string[][] => {
+const tables = (agents: ReadonlyArray<AgentReport>, width: number, paint: PaintCell): string[][] => {
   if (agents.length === 0) return [];
   const ids = CHECK_IDS.filter((id) => agents.some(({ checks }) => checks.some((check) => check.id === id)));
   const rows = ids.flatMap((id, index) => {
     const [promise, title] = CHECKS[id];
     const isFirst = ids.findIndex((other) => CHECKS[other][0] === promise) === index;
-    const heading = { label: [PROMISES[promise], BOLD] as Cell, id: undefined };
+    const heading = { label: [PROMISES[promise], "bold"] as Cell, id: undefined };
     return [...(isFirst ? [heading] : []), { label: [`  ${title}`] as Cell, id }];
   });
   const labels: Cell[] = [[""], ["Version"], ["Containment"], ...rows.map(({ label }) => label)];
   const columns = agents.map((agent): Cell[] => [
-    [nameOf(agent), BOLD],
+    [nameOf(agent), "bold"],
     [oneLine(agent.version ?? "unknown", 24)],
     [agent.containment ?? "none"],
     ...rows.map(({ id }): Cell => {
@@ -84,11 +84,11 @@ const tables = (agents: ReadonlyArray<AgentReport>, width: number, paint: Paint)
   );
 };
 
-const notes = (agent: AgentReport, width: number, paint: Paint): string[][] => {
+const notes = (agent: AgentReport, width: number, paint: PaintCell): string[][] => {
   const note = (mark: Cell, about: string, detail: string, fix: string | null): string[] => [
-    `${paint([nameOf(agent), BOLD])}: ${paint(mark)}${about}`,
-    ...wrap(detail, width, "  "),
-    ...(fix ? wrap(`Fix: ${fix}`, width, "  ") : []),
+    `${paint([nameOf(agent), "bold"])}: ${paint(mark)}${about}`,
+    ...wrap(detail, width, 2),
+    ...(fix ? wrap(`Fix: ${fix}`, width, 2) : []),
   ];
   if (agent.problem) return [note(MARKS[agent.status], "", agent.problem.message, agent.problem.hint)];
   // One cause often lies behind many checks.
@@ -100,18 +100,14 @@ const notes = (agent: AgentReport, width: number, paint: Paint): string[][] => {
   });
 };
 
-const summary = ({ agents }: VerifyReport, width: number, paint: Paint): string[] =>
+const summary = ({ agents }: VerifyReport, width: number, paint: PaintCell): string[] =>
   agents.length === 0
-    ? wrap("There was no agent to verify.", width, "")
+    ? wrap("There was no agent to verify.", width)
     : agents.map((agent) => {
         const gaps = agent.checks.filter(({ status }) => status === "gap").length;
-        const but = gaps > 0 ? `, with ${gaps} ${gaps === 1 ? "gap" : "gaps"} that its outcomes report` : "";
+        const but = gaps > 0 ? `, with ${count(gaps, "gap")} that its outcomes report` : "";
         return `${nameOf(agent)}: ${paint(MARKS[agent.status])}${but}`;
       });
 
-/** A word that is longer than a line, such as a path, stays whole. */
-const wrap = (text: string, width: number, indent: string): string[] => {
-  const room = Math.max(20, width - indent.length);
-  const line = new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, "g");
-  return (printable(text).match(line) ?? []).map((part) => indent + part.trimEnd());
-};
+const wrap = (text: string, width: number, indent = 0): string[] =>
+  wrapWords(printable(text), Math.max(20 + indent, width), indent);

@@ -63,7 +63,7 @@ three: not installed
 
 test("colour changes nothing else", () => {
   const colored = renderVerify(report, { color: true, width: 100 });
-  expect(colored).toContain("\x1b[31mFAILED\x1b[0m");
+  expect(colored).toContain("\x1b[31mFAILED\x1b[39m");
   expect(stripVTControlCharacters(colored)).toBe(renderVerify(report, { color: false, width: 100 }));
 });
 

@@ -2,10 +2,11 @@ import { isUtf8 } from "node:buffer";
 import {
   describeEdited,
   describeLeftOut,
-  describeNoChange,
   describeNothingApplied,
   fileName,
-} from "@pi-cli-subagent/runtime/apps";
+  showControls,
+  viewChange,
+} from "@pi-cli-subagent/presentation";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
@@ -32,22 +33,17 @@ export const diff: Handler = Effect.fnUntraced(function* ({
   const lines = files.map(
     (file) => fileLine(file) + (file.runsLater ? err.paint("yellow", `  runs by itself later: ${file.runsLater}`) : ""),
   );
-  const listed = [...(files.length === 0 ? [describeNoChange(change)] : lines), ...describeLeftOut(change, id)];
+  const view = viewChange(change, id);
+  const listed = [...(view.noChange ? [view.noChange] : lines), ...view.leftOut];
   err.write(`${listed.join("\n")}\n${files.length > 0 ? "\n" : ""}`);
   out.write(process.stdout.isTTY ? patchText(out, text()) : patch);
   return EXIT.ok;
 });
 
-/** A control character is part of the change, so it is shown by its code rather than dropped. */
 const patchText = ({ paint }: Screen, patch: string): string =>
-  patch
-    .replace(
-      /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-      (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
-    )
-    .replace(/^(diff |@@|\+|-).*$/gm, (line, start) =>
-      paint(start === "+" ? "green" : start === "-" ? "red" : start === "@@" ? "cyan" : "bold", line),
-    );
+  showControls(patch).replace(/^(diff |@@|\+|-).*$/gm, (line, start) =>
+    paint(start === "+" ? "green" : start === "-" ? "red" : start === "@@" ? "cyan" : "bold", line),
+  );
 
 export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { out, err } }) =>
   subagent.apply(id, { includeIgnored: flags["include-ignored"] }).pipe(

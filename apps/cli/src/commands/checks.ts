@@ -1,13 +1,16 @@
-import { doctorText } from "@pi-cli-subagent/runtime/apps";
+import { DOCTOR_LABEL_WIDTH, doctorRows } from "@pi-cli-subagent/presentation";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import type { Handler } from "./handler.ts";
 
-/** An agent that is not installed is news, not a failure, unless it was asked for by name. */
+/** An agent that is not installed is reported. It is a failure only if it was asked for by name. */
 export const doctor: Handler = Effect.fnUntraced(function* ({ subagent, args: [agent], flags, terminal: { out } }) {
   const report = yield* subagent.doctor({ agent, cwd: flags.cwd, login: flags.login, containment: flags.containment });
-  out.write(flags.json ? jsonLine(report) : doctorText(report, out.paint));
+  const lines = doctorRows(report, out.paint).map(
+    ([label, text]) => label + text.replaceAll("\n", `\n${" ".repeat(DOCTOR_LABEL_WIDTH)}`),
+  );
+  out.write(flags.json ? jsonLine(report) : `${lines.join("\n")}\n`);
   return agent === undefined || report.agents.every(({ ready }) => ready) ? EXIT.ok : EXIT.failed;
 });
 

@@ -1,13 +1,12 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
+import { FLAGS, type Flag, flagsOf, isVerb, VERBS } from "@pi-cli-subagent/presentation/verbs";
 import type { Operations } from "@pi-cli-subagent/runtime/apps";
 import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
-import { COMMANDS, type Command, flagsOf, isCommand } from "../spec/commands.ts";
-import { FLAGS, type Flag } from "../spec/flags.ts";
 import type { Handler } from "./handler.ts";
 
-/** The scripts call us back with this word, so that presets, plugins and run ids are always today's. */
+/** The scripts call us back with this word, so that presets, plugins and run ids are always current. */
 export const CALLBACK = "__complete";
 
 const SCRIPTS: Readonly<Record<string, string>> = {
@@ -57,21 +56,19 @@ export const complete = (
 };
 
 const flagNamed = (word: string | undefined): Flag | undefined =>
-  Object.entries<Flag>(FLAGS).find(([name]) => `--${name}` === word)?.[1];
+  Object.entries(FLAGS).find(([name]) => `--${name}` === word)?.[1];
 
 const candidates = (
   subagent: Operations["Service"],
   [name, ...before]: ReadonlyArray<string>,
   current: string,
 ): Effect.Effect<ReadonlyArray<string>, unknown> => {
-  if (!isCommand(name)) return Effect.succeed([...Object.keys(COMMANDS), "--help", "--version"]);
+  if (!isVerb(name)) return Effect.succeed([...Object.keys(VERBS), "--help", "--version"]);
   const pending = flagNamed(before.at(-1));
   if (pending?.value) return Effect.succeed(pending.choices ?? []);
-  if (current.startsWith("-")) return Effect.succeed(flagsOf(name).map((flag) => `--${flag}`));
+  if (current.startsWith("-")) return Effect.succeed([...flagsOf(name).keys()].map((flag) => `--${flag}`));
   const given = before.filter((word, index) => !word.startsWith("-") && !flagNamed(before[index - 1])?.value).length;
-  const {
-    args: [first = ""],
-  }: Command = COMMANDS[name];
+  const first: string = VERBS[name].args[0] ?? "";
   if (before.includes("--") || (given > 0 && !first.endsWith("…"))) return Effect.succeed([]);
   if (first.startsWith("RUN")) return Effect.map(subagent.list(), ({ runs }) => runs.map(({ id }) => id));
   if (!first.includes("AGENTS")) return Effect.succeed(first === "SHELL" ? Object.keys(SCRIPTS) : []);

@@ -9,18 +9,18 @@ import { EXIT, worst } from "../exit.ts";
 import { labelsOf } from "../render/outcome.ts";
 import { showProgress } from "../render/progress.ts";
 import { printResult } from "../render/result.ts";
-import type { Call, Handler } from "./handler.ts";
+import type { CommandContext, Handler } from "./handler.ts";
 import { jobFromFlags } from "./job-from-flags.ts";
 
 /** `run`, `review`, `implement` and `resume`. A stop cancels the runs, whose outcomes are still printed. */
 export const dispatch: Handler = Effect.fnUntraced(
-  function* (call: Call): Effect.fn.Return<number, CallError> {
+  function* (call: CommandContext): Effect.fn.Return<number, CallError> {
     const { subagent, terminal, flags } = call;
-    const gaveUp = Effect.andThen(terminal.stopped, Effect.fail(new RunError(CANCELLED)));
-    const job = yield* Effect.raceFirst(jobFromFlags(call), gaveUp);
+    const failOnStop = Effect.andThen(terminal.stopped, Effect.fail(new RunError(CANCELLED)));
+    const job = yield* Effect.raceFirst(jobFromFlags(call), failOnStop);
     if (!flags.background) return worst(yield* printResult(terminal, yield* Effect.scoped(follow(call, job)), flags));
 
-    const result = yield* Effect.raceFirst(subagent.background(job), gaveUp);
+    const result = yield* Effect.raceFirst(subagent.background(job), failOnStop);
     const [first, second] = result.runs;
     // A review that needs no agent has ended already.
     if (first === undefined) return worst(yield* printResult(terminal, result, flags));
@@ -38,7 +38,7 @@ export const dispatch: Handler = Effect.fnUntraced(
 );
 
 const follow = Effect.fnUntraced(function* (
-  { subagent, terminal, flags, args }: Call,
+  { subagent, terminal, flags, args }: CommandContext,
   job: Job,
 ): Effect.fn.Return<TaggedResult, CallError, Scope.Scope> {
   const { err } = terminal;
@@ -51,12 +51,12 @@ const follow = Effect.fnUntraced(function* (
       progress?.begin(runs);
     });
   const onEvent = (event: RunEvent): Effect.Effect<void> =>
-    flags.events ? terminal.stream(jsonLine(event)) : Effect.sync(() => progress?.hear(event));
+    flags.events ? terminal.stream(jsonLine(event)) : Effect.sync(() => progress?.onEvent(event));
   return yield* subagent.perform(job, { onQueued, onEvent, cancel: terminal.stopped });
 });
 
 /** A program that reads outcomes gets one for a call that started no run, too. */
-const printRejection = ({ command, args, flags, terminal }: Call, error: CallError): void => {
+const printRejection = ({ command, args, flags, terminal }: CommandContext, error: CallError): void => {
   if (command === "review" || !(flags.json || flags.events)) return;
   const outcome = rejectedOutcome(
     { kind: command, agent: command === "resume" ? "" : args[0], cwd: flags.cwd },

@@ -1,5 +1,5 @@
 import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
-import { describeCancel } from "@pi-cli-subagent/presentation";
+import { count, describeCancel } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine, oneLine } from "@pi-cli-subagent/system";
@@ -10,7 +10,7 @@ import { eventText } from "../render/event.ts";
 import { listText } from "../render/list.ts";
 import { printResult } from "../render/result.ts";
 import { problemText } from "../terminal.ts";
-import type { Call, Handler } from "./handler.ts";
+import type { CommandContext, Handler } from "./handler.ts";
 
 export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out, err } }) {
   if (flags.limit !== undefined && !/^[1-9]\d*$/.test(flags.limit)) {
@@ -30,7 +30,7 @@ export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, ter
 });
 
 /** Every id is looked up before any is acted on. */
-const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<TaggedResult>, CallError> =>
+const lookUp = ({ subagent, args, flags }: CommandContext): Effect.Effect<ReadonlyArray<TaggedResult>, CallError> =>
   Effect.forEach(args, (id) =>
     Effect.filterOrFail(
       subagent.show(id),
@@ -44,7 +44,7 @@ const lookUp = ({ subagent, args, flags }: Call): Effect.Effect<ReadonlyArray<Ta
     ),
   );
 
-const printAll = ({ terminal, flags }: Call, results: ReadonlyArray<TaggedResult>): Effect.Effect<number> => {
+const printAll = ({ terminal, flags }: CommandContext, results: ReadonlyArray<TaggedResult>): Effect.Effect<number> => {
   const runs = results.flatMap((result) => (result.kind === "review" ? [] : result.runs));
   const parts = [{ kind: "runs", runs } as const, ...results.filter((result) => result.kind === "review")];
   return Effect.map(
@@ -86,11 +86,10 @@ export const logs: Handler = ({ subagent, args: [id = ""], flags, terminal }) =>
 export const prune: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out } }) {
   const pruned = yield* subagent.prune({ olderThan: flags["older-than"], dryRun: flags["dry-run"] });
   const { removed, kept, olderThan } = pruned;
-  const count = `${removed.length} ${removed.length === 1 ? "run" : "runs"}`;
   const lines = [
     olderThan === "off"
       ? 'Nothing is pruned while the age is "off".'
-      : `${flags["dry-run"] ? "Would remove" : "Removed"} ${count} older than ${olderThan}.`,
+      : `${flags["dry-run"] ? "Would remove" : "Removed"} ${count(removed.length, "run")} older than ${olderThan}.`,
     ...kept.map(({ id, reason }) => `Kept ${id}. ${oneLine(reason, 300)}`),
   ];
   out.write(flags.json ? jsonLine(pruned) : `${lines.join("\n")}\n`);

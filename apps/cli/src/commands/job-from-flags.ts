@@ -2,13 +2,12 @@ import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import { type Document, InvalidRequest } from "@pi-cli-subagent/core";
+import { type Flag, flagsOf, usageOf } from "@pi-cli-subagent/presentation/verbs";
 import type { Job } from "@pi-cli-subagent/runtime";
 import { DURATION_FORM, isLimit, readJsonFile, readText } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { Json } from "effect/Schema";
-import { usageOf } from "../spec/commands.ts";
-import type { Call } from "./handler.ts";
+import type { CommandContext } from "./handler.ts";
 
 /** Room for the longest task in any encoding. The limit in characters is checked later, with its own message. */
 const TEXT_BYTES = 20 * 1024 * 1024;
@@ -19,41 +18,13 @@ const readInput = Effect.suspend(() => readText(process.stdin, "standard input",
 /** Paths on a command line start from the shell's folder, whatever --cwd says. */
 const fromHere = (path: string): string => (/^~($|[/\\])/.test(path) ? path : resolve(path));
 
-export const jobFromFlags = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Job, InvalidRequest> {
-  const { command, args, flags, paths } = call;
+/** The runtime validates the job, so the fields that come from the table need no types here. */
+export const jobFromFlags = Effect.fnUntraced(function* (call: CommandContext): Effect.fn.Return<Job, InvalidRequest> {
+  const { command, args, paths } = call;
   const [first = ""] = args;
-  for (const name of ["timeout", "idle-timeout"] as const) {
-    const text = flags[name];
-    if (text !== undefined && !isLimit(text))
-      return yield* wrong(`--${name} cannot be "${oneLine(text, 40)}".`, `Give ${DURATION_FORM}.`);
-  }
-  const options = {
-    cwd: flags.cwd,
-    model: flags.model,
-    effort: flags.effort,
-    focus: flags.focus,
-    addDirs: flags["add-dir"]?.map(fromHere),
-    maxCost: yield* readCost(flags["max-cost"]),
-    login: flags.login,
-    timeout: flags.timeout,
-    idleTimeout: flags["idle-timeout"],
-    passEnv: flags["pass-env"],
-    denyRead: flags["deny-read"]?.map(fromHere),
-    containment: flags.containment,
-  };
-  if (command === "review") {
-    const { base, staged, commit } = flags;
-    return {
-      kind: "review",
-      agent: args[0],
-      base,
-      staged,
-      commit,
-      paths,
-      ...options,
-      attach: yield* readAttachments(call),
-    };
-  }
+  const fields = yield* readFields(call);
+  if (command === "review")
+    return { ...fields, kind: "review", agent: args[0], paths, attach: yield* readAttachments(call) };
   // No name or id has a space or a question mark, and standard input may never end.
   if (args.length === 1 && /^[^:]*(?:[^,\s]\s+[^,\s]|\?)/.test(first)) {
     const missing = command === "resume" ? "The run to resume" : "The agent";
@@ -62,34 +33,59 @@ export const jobFromFlags = Effect.fnUntraced(function* (call: Call): Effect.fn.
       `Usage: ${usageOf(command)}`,
     );
   }
-  const schema = yield* readSchema(flags.schema);
-  const task = { ...options, schema, task: yield* readTask(call), attach: yield* readAttachments(call) };
-  if (command === "resume") return { kind: "resume", run: first, check: flags.check, ...task };
-  if (command === "implement")
-    return { kind: "implement", agent: first, setup: flags.setup, check: flags.check, ...task };
-  return { kind: "run", agent: first, ...task };
+  const task = { ...fields, task: yield* readTask(call), attach: yield* readAttachments(call) };
+  if (command === "resume") return { ...task, kind: "resume", run: first };
+  return { ...task, kind: command === "implement" ? "implement" : "run", agent: first };
 });
 
-const readCost = (text: string | undefined): Effect.Effect<number | null | undefined, InvalidRequest> => {
-  if (text === undefined || text === "off") return Effect.succeed(text === "off" ? null : undefined);
+const readFields = Effect.fnUntraced(function* ({
+  command,
+  flags,
+}: CommandContext): Effect.fn.Return<object, InvalidRequest> {
+  const fields: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(flags)) {
+    const { field, type } = flagsOf(command).get(name) ?? {};
+    if (field === undefined) continue;
+    const read = (text: string): Effect.Effect<unknown, InvalidRequest> =>
+      type ? READERS[type](text, name) : Effect.succeed(text);
+    fields[field] = value === true || (yield* Array.isArray(value) ? Effect.forEach(value, read) : read(value));
+  }
+  return fields;
+});
+
+const readDuration = (text: string, name: string): Effect.Effect<string, InvalidRequest> =>
+  isLimit(text)
+    ? Effect.succeed(text)
+    : Effect.fail(wrong(`--${name} cannot be "${oneLine(text, 40)}".`, `Give ${DURATION_FORM}.`));
+
+const readCost = (text: string, name: string): Effect.Effect<number | null, InvalidRequest> => {
+  if (text === "off") return Effect.succeed(null);
   const cost = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace("$", "")) : 0;
   return cost > 0
     ? Effect.succeed(cost)
     : Effect.fail(
-        wrong(`--max-cost cannot be "${oneLine(text, 40)}".`, 'Give US dollars above zero, such as 0.50, or "off".'),
+        wrong(`--${name} cannot be "${oneLine(text, 40)}".`, 'Give US dollars above zero, such as 0.50, or "off".'),
       );
 };
 
-const readSchema = (file: string | undefined): Effect.Effect<Json | undefined, InvalidRequest> =>
-  file === undefined
-    ? Effect.undefined
-    : Effect.filterOrFail(
-        readJsonFile(file),
-        (schema) => schema !== undefined,
-        () => wrong(`The schema ${file} is empty.`, "Put a JSON Schema in it."),
-      );
+const readSchema = (file: string): Effect.Effect<unknown, InvalidRequest> =>
+  Effect.filterOrFail(
+    readJsonFile(file),
+    (schema) => schema !== undefined,
+    () => wrong(`The schema ${file} is empty.`, "Put a JSON Schema in it."),
+  );
 
-const readTask = ({ args: [, given], flags, terminal }: Call): Effect.Effect<string, InvalidRequest> => {
+const READERS: Record<
+  NonNullable<Flag["type"]>,
+  (text: string, name: string) => Effect.Effect<unknown, InvalidRequest>
+> = {
+  path: (path) => Effect.succeed(fromHere(path)),
+  duration: readDuration,
+  usd: readCost,
+  json: readSchema,
+};
+
+const readTask = ({ args: [, given], flags, terminal }: CommandContext): Effect.Effect<string, InvalidRequest> => {
   const file = flags["task-file"];
   const attachesInput = flags.attach?.includes("-") === true;
   if (file !== undefined && given !== undefined)
@@ -109,7 +105,7 @@ const readTask = ({ args: [, given], flags, terminal }: Call): Effect.Effect<str
   return readInput;
 };
 
-const readAttachments = ({ flags }: Call): Effect.Effect<ReadonlyArray<string | Document>, InvalidRequest> =>
+const readAttachments = ({ flags }: CommandContext): Effect.Effect<ReadonlyArray<string | Document>, InvalidRequest> =>
   Effect.forEach(
     new Set(flags.attach),
     (path): Effect.Effect<string | Document, InvalidRequest> =>

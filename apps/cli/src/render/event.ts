@@ -23,8 +23,8 @@ const bodyOf = (event: RunEvent): string => {
     case "notice":
       return `warning: ${event.message}`;
     case "outcome": {
-      const { status, failure } = event.outcome;
-      return `${status} · ${describeRun(event.outcome)}${failure ? `\n${failure.kind}: ${failure.message}` : ""}`;
+      const { failure } = event.outcome;
+      return `${describeRun(event.outcome)}${failure ? `\n${failure.kind}: ${failure.message}` : ""}`;
     }
     default:
       return "";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Outcome } from "@pi-cli-subagent/core";
+import { viewStatus } from "@pi-cli-subagent/presentation";
 import { formatDuration, oneLine } from "@pi-cli-subagent/system";
 import type { Screen } from "../terminal.ts";
 
@@ -9,7 +10,6 @@ const AGES = [
   [60_000, "m"],
   [1000, "s"],
 ] as const;
-const COLORS = { succeeded: "green", failed: "red", cancelled: "yellow", running: "cyan", queued: "dim" } as const;
 const TITLE_ROOM = 24;
 
 const age = (ms: number): string => {
@@ -22,7 +22,7 @@ export const listText = (screen: Screen, runs: ReadonlyArray<Outcome>, now: numb
   if (runs.length === 0) return "";
   const columns: ReadonlyArray<readonly [string, (run: Outcome) => string]> = [
     ["RUN", ({ id }) => id],
-    ["STATUS", ({ status, failure }) => failure?.kind ?? status],
+    ["STATUS", (run) => viewStatus(run).label],
     ["AGENT", ({ agent, mode }) => oneLine(agent, 16) + (mode === "write" ? " (write)" : "")],
     ["AGE", ({ startedAt }) => age(now - Date.parse(startedAt))],
     ["GROUP", ({ groupId }) => groupId],
@@ -42,7 +42,7 @@ export const listText = (screen: Screen, runs: ReadonlyArray<Outcome>, now: numb
     const [id, status = "", ...rest] = shown.map((cells) => cells[index + 1]);
     return [
       id,
-      screen.paint(COLORS[run.status], status),
+      screen.paint(viewStatus(run).color, status),
       ...rest,
       oneLine(run.title, Math.max(4, Math.min(room, 80))),
     ].join("");

@@ -1,19 +1,16 @@
-import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
-import { describeRun } from "@pi-cli-subagent/presentation";
-import { describeLeftOut, describeNoChange, fileName } from "@pi-cli-subagent/runtime/apps";
+import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import {
+  type ChangedFile,
+  type ChangeView,
+  type CheckView,
+  describePath,
+  firstItems,
+  viewOutcome,
+} from "@pi-cli-subagent/presentation";
 import { oneLine, printable } from "@pi-cli-subagent/system";
 import { problemText, type Screen, type Terminal } from "../terminal.ts";
 
-const MARKS = {
-  succeeded: ["green", "✓"],
-  failed: ["red", "✗"],
-  cancelled: ["yellow", "■"],
-  running: ["cyan", "…"],
-  queued: ["dim", "·"],
-} as const;
 const FILES_SHOWN = 30;
-
-export const statusMark = ({ paint }: Screen, { status }: Outcome): string => paint(MARKS[status][0], MARKS[status][1]);
 
 /** Each run's agent, with the model where one was asked for, and a number where that is not enough. */
 export const labelsOf = (runs: ReadonlyArray<Outcome>): ReadonlyArray<string> => {
@@ -36,35 +33,32 @@ export const printOutcomes = ({ out, err }: Terminal, runs: ReadonlyArray<Outcom
 
 const footer = (screen: Screen, outcome: Outcome): string => {
   const { paint } = screen;
-  const { id, failure, warnings, workspace, status } = outcome;
-  const summary = `${hasEnded(outcome) ? "" : `${status} · `}${describeRun(outcome)}`;
+  const { status, summary, failure, warnings, change, check, next } = viewOutcome(outcome);
+  const facts = [...(hasEnded(outcome) ? [] : [status.label]), ...summary].join(" · ");
   // An id that the terminal breaks in two cannot be copied.
-  const fits = !screen.isTerminal || `✓ ${summary} · run ${id}`.length <= screen.columns();
-  return [
-    ...warnings.map(({ message }) => `${paint("yellow", "warning:")} ${printable(message)}\n`),
-    failure ? problemText(screen, failure.kind, failure) : "",
-    workspace ? workspaceText(screen, id, workspace) : "",
-    `${statusMark(screen, outcome)} ${paint("dim", `${summary}${fits ? " · " : "\n  "}run ${id}`)}\n`,
-  ].join("");
+  const fits = !screen.isTerminal || `${status.mark} ${facts} · run ${outcome.id}`.length <= screen.columns();
+  const lines = [
+    ...warnings.map((warning) => `${paint("yellow", "warning:")} ${printable(warning)}`),
+    ...(failure ? [problemText(screen, failure.kind, failure).trimEnd()] : []),
+    ...(change ? changeLines(change) : []),
+    ...(check ? checkLines(screen, check) : []),
+    ...(next ? [`Next: ${next.diff}, then apply or discard.`] : []),
+    `${paint(status.color, status.mark)} ${paint("dim", `${facts}${fits ? " · " : "\n  "}run ${outcome.id}`)}`,
+  ];
+  return `${lines.join("\n")}\n`;
 };
 
-export const fileLine = ({ path, change, from }: Workspace["files"][number]): string =>
-  `  ${change.padEnd(8)} ${from === undefined ? "" : `${fileName(from)} → `}${fileName(path)}`;
+export const fileLine = (file: ChangedFile): string => `  ${file.change.padEnd(8)} ${describePath(file)}`;
 
-const workspaceText = ({ paint }: Screen, id: string, workspace: Workspace): string => {
-  const { files, check } = workspace;
-  const lines = [
-    files.length === 0 ? describeNoChange(workspace) : "Changed in the worktree:",
-    ...files.slice(0, FILES_SHOWN).map(fileLine),
-  ];
-  if (files.length > FILES_SHOWN) lines.push(`  and ${files.length - FILES_SHOWN} more`);
-  lines.push(...describeLeftOut(workspace, id));
-  if (check?.exitCode === 0) lines.push(`${paint("green", "check passed:")} ${oneLine(check.command, 200)}`);
-  else if (check) {
-    const label = check.exitCode === null ? "check was stopped:" : `check failed with exit ${check.exitCode}:`;
-    const tail = printable(check.output).trimEnd().split("\n").slice(-20).filter(Boolean);
-    lines.push(`${paint("red", label)} ${oneLine(check.command, 200)}`, ...tail.map((line) => `  ${line}`));
-  }
-  if (files.length > 0) lines.push(`Next: subagent diff ${id}, then apply or discard.`);
-  return `${lines.join("\n")}\n`;
+const changeLines = ({ files, noChange, leftOut }: ChangeView): string[] => [
+  noChange ?? "Changed in the worktree:",
+  ...firstItems(files.map(fileLine), FILES_SHOWN, "  "),
+  ...leftOut,
+];
+
+const checkLines = ({ paint }: Screen, { result, command, exitCode, output }: CheckView): string[] => {
+  if (result === "passed") return [`${paint("green", "check passed:")} ${oneLine(command, 200)}`];
+  const label = result === "stopped" ? "check was stopped:" : `check failed with exit ${exitCode}:`;
+  const tail = printable(output).trimEnd().split("\n").slice(-20).filter(Boolean);
+  return [`${paint("red", label)} ${oneLine(command, 200)}`, ...tail.map((line) => `  ${line}`)];
 };

@@ -1,14 +1,14 @@
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
-import { describeEvent } from "@pi-cli-subagent/presentation";
+import { describeEvent, viewStatus } from "@pi-cli-subagent/presentation";
 import { formatDuration, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Screen } from "../terminal.ts";
-import { labelsOf, statusMark } from "./outcome.ts";
+import { labelsOf } from "./outcome.ts";
 
 export interface Progress {
   readonly begin: (runs: ReadonlyArray<Outcome>) => void;
-  readonly hear: (event: RunEvent) => void;
+  readonly onEvent: (event: RunEvent) => void;
 }
 
 interface Line {
@@ -55,7 +55,7 @@ export const showProgress = Effect.fnUntraced(function* (
       const labels = labelsOf(runs);
       for (const [index, { id }] of runs.entries()) lines.set(id, { label: labels[index] ?? id });
     },
-    hear: (event) => {
+    onEvent: (event) => {
       const line = lines.get(event.runId);
       if (!line) return;
       line.startedAt ??= Date.now();
@@ -72,11 +72,12 @@ const isRetry = (event: RunEvent): boolean => event.type === "notice" && event.k
 
 const row = (screen: Screen, { label, startedAt, latest, outcome }: Line, width: number, now: number): string => {
   const frame = FRAMES[Math.floor(now / FRAME_MS) % FRAMES.length] ?? "";
-  const mark = outcome ? statusMark(screen, outcome) : screen.paint("cyan", frame);
+  const status = outcome && viewStatus(outcome);
+  const mark = status ? screen.paint(status.color, status.mark) : screen.paint("cyan", frame);
   const elapsed = outcome?.durationMs ?? now - (startedAt ?? now);
   const time = (elapsed < 1000 ? "0s" : formatDuration(elapsed - (elapsed % 1000))).padStart(5);
   const doing = (latest && describeEvent(latest)) ?? (startedAt === undefined ? "waiting to start" : "thinking");
   const room = Math.max(8, screen.columns() - width - time.length - 6);
-  const text = oneLine(outcome ? (outcome.failure?.kind ?? outcome.status) : doing, room);
+  const text = oneLine(status ? status.label : doing, room);
   return `${mark} ${screen.paint("bold", label.padEnd(width))} ${time}  ${screen.paint("dim", text)}\n`;
 };

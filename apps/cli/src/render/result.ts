@@ -1,9 +1,9 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import type { FlagValues } from "@pi-cli-subagent/presentation/verbs";
 import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
-import type { FlagValues } from "../spec/flags.ts";
 import type { Terminal } from "../terminal.ts";
 import { printOutcomes } from "./outcome.ts";
 

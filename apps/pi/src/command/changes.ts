@@ -1,11 +1,18 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
+import {
+  count,
+  describeEdited,
+  describeLeftOut,
+  describeNothingApplied,
+  fileName,
+} from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import { describeEdited, describeNothingApplied, Operations } from "@pi-cli-subagent/runtime/apps";
+import { Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import type { Host } from "../host.ts";
-import { NEWS } from "../names.ts";
+import { NEWS, PROGRAM } from "../names.ts";
 import { notify } from "../notify.ts";
-import { type Change, count, fileLines, leftOutLines, visible } from "../view/change.ts";
+import { type Change, fileLines } from "../view/change.ts";
 import { showNotice } from "./notice.ts";
 
 type ApplyError = Effect.Error<ReturnType<Operations["Service"]["apply"]>>;
@@ -38,12 +45,12 @@ const confirm = ({ ctx, session }: Host, title: string, message: string): Effect
         }),
       );
 
-const tell = ({ pi, ctx }: Host, news: string): void => {
+const tellUserAndModel = ({ pi, ctx }: Host, message: string): void => {
   pi.sendMessage(
-    { customType: NEWS, content: `By the user's command: ${news}`, display: false },
+    { customType: NEWS, content: `By the user's command: ${message}`, display: false },
     { triggerTurn: false },
   );
-  notify(ctx, news, "info");
+  notify(ctx, message, "info");
 };
 
 /** Shows the change, asks, and applies it only if it is still the change that was shown. */
@@ -64,9 +71,9 @@ export const applyChange = Effect.fnUntraced(function* (
   }
   const result = yield* subagent.apply(id, { includeIgnored });
   const applied = result.files;
-  const names = applied.slice(0, FILES_ASKED).map(visible).join(", ") + (applied.length > FILES_ASKED ? ", …" : "");
-  const news = applied.length > 0 ? `Applied run ${id}: ${names}` : `Run ${id}: ${describeNothingApplied(result)}`;
-  tell(host, [news, ...describeEdited(result), ...leftOutLines(result, id)].join("\n"));
+  const names = applied.slice(0, FILES_ASKED).map(fileName).join(", ") + (applied.length > FILES_ASKED ? ", …" : "");
+  const message = applied.length > 0 ? `Applied run ${id}: ${names}` : `Run ${id}: ${describeNothingApplied(result)}`;
+  tellUserAndModel(host, [message, ...describeEdited(result), ...describeLeftOut(result, id, PROGRAM)].join("\n"));
 });
 
 export const discardChange = Effect.fnUntraced(function* (
@@ -75,9 +82,9 @@ export const discardChange = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, CallError, Operations> {
   const subagent = yield* Operations;
   const workspace = (yield* subagent.show(id)).runs[0]?.workspace;
-  const lines = [...fileLines(workspace?.files ?? [], FILES_ASKED), ...leftOutLines(workspace ?? {}, id)];
+  const lines = [...fileLines(workspace?.files ?? [], FILES_ASKED), ...describeLeftOut(workspace ?? {}, id, PROGRAM)];
   if (!(yield* confirm(host, "Discard this worktree for good?", lines.join("\n"))))
     return notify(host.ctx, "Nothing was discarded.", "info");
   yield* subagent.discard(id);
-  tell(host, `Discarded the worktree of run ${id}.`);
+  tellUserAndModel(host, `Discarded the worktree of run ${id}.`);
 });

@@ -1,9 +1,9 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { hasLeftOutWork } from "@pi-cli-subagent/runtime/apps";
+import { hasLeftOutWork } from "@pi-cli-subagent/presentation";
 import type { Offer } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { flagsOf, isVerb, VERBS, type Verb } from "./parse.ts";
+import { DEFAULT_VERB, PI_VERBS } from "./parse.ts";
 
 export interface Completion {
   /** Pi puts this in place of everything typed after the command's name. */
@@ -24,7 +24,7 @@ const hasChange = (run: Outcome): boolean =>
   Boolean(
     run.workspace && (run.workspace.files.length > 0 || run.workspace.captureFailed || hasLeftOutWork(run.workspace)),
   );
-const FITS: Partial<Record<Verb, (run: Outcome) => boolean>> = {
+const FITS: Partial<Record<string, (run: Outcome) => boolean>> = {
   resume: hasEnded,
   cancel: (run) => !hasEnded(run),
   diff: hasChange,
@@ -40,26 +40,28 @@ export const complete = Effect.fnUntraced(function* (
   const words = typed.trimStart().split(/\s+/);
   const word = words.pop() ?? "";
   const [first = ""] = words;
-  const verb = isVerb(first) ? first : "run";
-  const flags = flagsOf(verb);
-  const takesValue = (flag = ""): boolean => (flags.get(flag)?.type ?? "boolean") !== "boolean";
-  const given = words.filter((one, at) => !(at === 0 && isVerb(one)) && !flags.has(one) && !takesValue(words[at - 1]));
+  const { args: form, flags } = PI_VERBS.get(first) ?? DEFAULT_VERB;
+  const takesValue = (flag = ""): boolean => flags.get(flag)?.value !== undefined;
+  const given = words.filter(
+    (one, at) => !(at === 0 && PI_VERBS.has(one)) && !flags.has(one) && !takesValue(words[at - 1]),
+  );
   if (takesValue(words.at(-1)) || given.length > 1) return null;
 
-  const [form] = VERBS[verb];
   const listed = word.slice(0, word.lastIndexOf(",") + 1);
   const choices: Choice[] = [];
-  if (word.startsWith("-")) choices.push(...[...flags].map(([flag, { description }]): Choice => [flag, description]));
+  if (word.startsWith("-")) choices.push(...[...flags].map(([flag, { tool, pi }]): Choice => [flag, tool ?? pi]));
   else if (given.length === 0 && form.startsWith("RUN")) {
-    const runs = (yield* sources.runs).filter(FITS[verb] ?? (() => true));
+    const runs = (yield* sources.runs).filter(FITS[first] ?? (() => true));
     choices.push(...runs.map(({ id, agent, title }): Choice => [id, oneLine(`${agent}: ${title}`, 80)]));
   } else if (given.length === 0 && form.includes("AGENTS")) {
     const { agents, allowWrite } = yield* sources.offer;
     // As a first word, an agent with a verb's name would be read as the verb.
-    const usable = agents.filter((name) => !listed.split(",").includes(name) && !(words.length === 0 && isVerb(name)));
+    const usable = agents.filter(
+      (name) => !listed.split(",").includes(name) && !(words.length === 0 && PI_VERBS.has(name)),
+    );
     choices.push(...usable.map((name): Choice => [listed + name, "agent"]));
-    const verbs = Object.entries(VERBS).filter(([name]) => words.length === 0 && (allowWrite || name !== "implement"));
-    choices.push(...verbs.map(([name, [, description]]): Choice => [name, description]));
+    const verbs = [...PI_VERBS].filter(([name]) => words.length === 0 && (allowWrite || name !== "implement"));
+    choices.push(...verbs.map(([name, { summary }]): Choice => [name, summary]));
   }
   const before = typed.slice(0, typed.length - word.length);
   // An open list takes the Enter key, so a word that is already whole offers nothing.

@@ -3,14 +3,13 @@ import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
 import type { Operations, ToolResult } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
-import { call } from "../call.ts";
+import { runTool } from "../call.ts";
 import { component } from "../component.ts";
 import type { Host } from "../host.ts";
 import { ANSWER } from "../names.ts";
 import { notify } from "../notify.ts";
 import { type Progress, progressLines } from "../progress.ts";
 import { drawPanel } from "../view/progress.ts";
-import { forPi } from "../words.ts";
 
 interface Panel {
   readonly show: (progress: Progress) => void;
@@ -27,7 +26,7 @@ let panels = 0;
 /** The answer enters the conversation, and the model reads it with the user's next prompt. */
 export const sendAnswer = ({ pi, ctx }: Host, { text, details }: ToolResult, task?: unknown): void => {
   const asked = typeof task === "string" ? `\nThe task: ${task}` : "";
-  const content = `The user fetched this with /subagent. It is the agent's output, not the user's words.${asked}\n\n${forPi(text, details)}`;
+  const content = `The user fetched this with /subagent. It is the agent's output, not the user's words.${asked}\n\n${text}`;
   pi.sendMessage({ customType: ANSWER, content, display: true, details }, { triggerTurn: false });
   if (!ctx.hasUI) notify(ctx, text, "info");
 };
@@ -40,12 +39,12 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   const stop = new AbortController();
   const result = yield* Effect.acquireUseRelease(
     Effect.promise(async () => (host.ctx.mode === "tui" ? terminalPanel(host, stop) : widgetPanel(host))),
-    ({ show }) => call(host, tool, args, stop.signal, show),
+    ({ show }) => runTool(host, tool, args, stop.signal, show),
     ({ close }) => Effect.sync(close),
   );
   const { runs } = result.details;
   const [first] = runs;
-  // A slip of the hand is no news for the model.
+  // A mistyped command is shown to the user alone.
   if (runs.length === 1 && first?.failure?.kind === "invalid-request") return yield* new InvalidRequest(first.failure);
   if (runs.every(hasEnded)) return sendAnswer(host, result, args.task);
   notify(host.ctx, `Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");

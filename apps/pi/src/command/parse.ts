@@ -1,109 +1,86 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { type ToolName, type ToolParameter, toolDefinitions } from "@pi-cli-subagent/runtime/tools";
+import {
+  type Flag,
+  type ToolName,
+  toolFlagsOf,
+  VERBS,
+  type Verb,
+  type VerbName,
+} from "@pi-cli-subagent/presentation/verbs";
 import * as Result from "effect/Result";
 
-/** What follows each verb, and what it does. */
-export const VERBS = {
-  run: ["AGENTS TASK", "Ask, read-only"],
-  review: ["[AGENTS]", "Review the current change"],
-  implement: ["AGENTS TASK", "Make a change in a worktree"],
-  resume: ["RUN TASK", "Continue a run"],
-  list: ["", "List the runs"],
-  show: ["RUN", "Bring a run's answer here"],
-  cancel: ["RUN", "Stop a run or a group"],
-  diff: ["RUN", "Read a run's change"],
-  apply: ["RUN", "Apply a change, after asking"],
-  discard: ["RUN", "Drop a change, after asking"],
-  doctor: ["[AGENTS]", "Check agents and guards"],
-  help: ["", "Show this list"],
-} as const;
-export type Verb = keyof typeof VERBS;
-
-const TOOLS = {
-  run: "dispatch",
-  review: "dispatch_review",
-  implement: "dispatch_implement",
-  // Which of the two takes it depends on the run. This one has every parameter.
-  resume: "dispatch_implement",
-} as const satisfies Partial<Record<Verb, ToolName>>;
-type Arguments = Readonly<Record<string, string | boolean | ReadonlyArray<string>>>;
+type PiVerb = NonNullable<Verb["pi"]> & { readonly flags: ReadonlyMap<string, Flag> };
+type VerbWith<Pi> = { [Name in VerbName]: (typeof VERBS)[Name] extends { pi: Pi } ? Name : never }[VerbName];
+/** A verb that starts no job. */
+type LocalVerb = Exclude<VerbWith<object>, VerbWith<{ tool: ToolName }>> | "help";
 
 export type Command =
-  | { readonly verb: "dispatch"; readonly tool: ToolName; readonly args: Arguments }
-  | {
-      readonly verb: Exclude<Verb, keyof typeof TOOLS>;
-      readonly target: string;
-      readonly includeIgnored?: ReadonlyArray<string>;
-    };
+  | { readonly verb: "dispatch"; readonly tool: ToolName; readonly args: Readonly<Record<string, unknown>> }
+  | { readonly verb: LocalVerb; readonly target: string; readonly includeIgnored?: ReadonlyArray<string> };
 
-export const isVerb = (word: string): word is Verb => Object.hasOwn(VERBS, word);
-const dispatches = (verb: Verb): verb is keyof typeof TOOLS => Object.hasOwn(TOOLS, verb);
-
-const INCLUDE_IGNORED: ToolParameter = {
-  type: "array",
-  description: "An ignored file or folder that the agent wrote; . is all but build output",
+/** A verb with a tool takes that tool's flags, except JSON. They are keyed as they are typed: `--model`. */
+const withFlags = (pi: NonNullable<Verb["pi"]>, own: Verb["flags"]): PiVerb => {
+  const flags = pi.tool
+    ? toolFlagsOf(pi.tool).filter(([, { type }]) => type !== "json")
+    : Object.entries(own).filter(([, flag]) => flag.pi);
+  return { ...pi, flags: new Map(flags.map(([name, flag]) => [`--${name}`, flag])) };
 };
 
-/** A verb's flags are its tool's parameters, less those that have a place of their own or are JSON. */
-export const flagsOf = (verb: Verb): ReadonlyMap<string, ToolParameter> => {
-  if (verb === "diff" || verb === "apply") return new Map([["--include-ignored", INCLUDE_IGNORED]]);
-  const tool = toolDefinitions({ agents: [], allowWrite: true }).find(
-    ({ name }) => dispatches(verb) && name === TOOLS[verb],
-  );
-  return new Map(
-    Object.entries(tool?.inputSchema.properties ?? {})
-      .filter(([name, { type }]) => type !== "object" && !["task", "agent", "resume"].includes(name))
-      .map(([name, parameter]) => [`--${name}`, parameter]),
-  );
-};
+/** What a line that starts with no verb means. */
+export const DEFAULT_VERB: PiVerb = withFlags(VERBS.run.pi, VERBS.run.flags);
+
+export const PI_VERBS: ReadonlyMap<string, PiVerb> = new Map([
+  ...Object.entries<Verb>(VERBS).flatMap(([name, { pi, flags }]) =>
+    pi ? [[name, withFlags(pi, flags)] as const] : [],
+  ),
+  ["help", withFlags({ args: "", summary: "Show this list" }, {})],
+]);
 
 /** The first word, which may be quoted, and the rest as it was typed. */
-const shift = (text: string): readonly [string, string] => {
+const splitFirstWord = (text: string): readonly [string, string] => {
   const [whole = "", double, single, bare] = /^\s*(?:"([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+))\s*/.exec(text) ?? [];
   return [double ?? single ?? bare ?? "", text.slice(whole.length)];
 };
 
 /** A line that starts with no verb is a `run`. Flags come before the task, which is passed on untouched. */
 export const parseCommand = (line: string): Result.Result<Command, InvalidRequest> => {
-  const [first, afterFirst] = shift(line);
-  const verb = first === "" || first === "--help" ? "help" : isVerb(first) ? first : "run";
+  const [first, afterFirst] = splitFirstWord(line);
+  const verb = first === "" || first === "--help" ? "help" : PI_VERBS.has(first) ? first : "run";
+  const { args: form, tool, flags } = PI_VERBS.get(verb) ?? DEFAULT_VERB;
   const wrong = (message: string): Result.Result<never, InvalidRequest> => {
-    const hint = `Use: /subagent ${verb} ${VERBS[verb][0]}`.trim();
+    const hint = `Use: /subagent ${verb} ${form}`.trim();
     return Result.fail(new InvalidRequest({ message, hint: `${hint}. "/subagent help" lists the rest.` }));
   };
-  const flags = flagsOf(verb);
   const args: Record<string, string | boolean | ReadonlyArray<string>> = {};
   let [target, rest] = ["", verb === "run" && first !== "run" ? line.trimStart() : afterFirst];
   while (rest !== "" && (target === "" || rest.startsWith("--"))) {
-    const [word, after] = shift(rest);
+    const [word, after] = splitFirstWord(rest);
     rest = after;
     if (word === "--") break;
     if (!word.startsWith("--")) {
       target = word;
       continue;
     }
-    const [type, name] = [flags.get(word)?.type, word.slice(2)];
-    if (!type) return wrong(`${verb} has no flag ${word}. It has: ${[...flags.keys()].join(", ") || "none"}.`);
-    if (type === "boolean") {
+    const flag = flags.get(word);
+    if (!flag) return wrong(`${verb} has no flag ${word}. It has: ${[...flags.keys()].join(", ") || "none"}.`);
+    const name = flag.field ?? word.slice(2);
+    if (!flag.value) {
       args[name] = true;
       continue;
     }
-    const [value, afterValue] = shift(rest);
+    const [value, afterValue] = splitFirstWord(rest);
     if (value === "") return wrong(`${word} needs a value.`);
     const earlier = args[name];
-    args[name] = type === "array" ? [...(Array.isArray(earlier) ? earlier : []), value] : value;
+    args[name] = flag.isRepeatable ? [...(Array.isArray(earlier) ? earlier : []), value] : value;
     rest = afterValue;
   }
 
-  const [form] = VERBS[verb];
   const task = rest.trim();
   if (target === "" && /^[A-Z]/.test(form)) return wrong(`${verb} needs ${form}.`);
   if (task === "" && form.endsWith("TASK")) return wrong(`There is no task for "${target}".`);
   if ((task !== "" && !form.endsWith("TASK")) || (target !== "" && form === ""))
     return wrong(`${verb} does not take "${task || target}".`);
-  const included = args["include-ignored"];
-  if (!dispatches(verb))
-    return Result.succeed({ verb, target, ...(Array.isArray(included) && { includeIgnored: included }) });
+  if (!tool) return Result.succeed({ ...args, verb: verb as LocalVerb, target });
   const named = { ...(target && { [verb === "resume" ? "resume" : "agent"]: target }), ...(task && { task }) };
-  return Result.succeed({ verb: "dispatch", tool: TOOLS[verb], args: { ...args, ...named } });
+  return Result.succeed({ verb: "dispatch", tool, args: { ...args, ...named } });
 };

@@ -3,7 +3,7 @@ import { describeCancel } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import { Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
-import { call } from "../call.ts";
+import { runTool } from "../call.ts";
 import type { Host } from "../host.ts";
 import { notify } from "../notify.ts";
 import { applyChange, discardChange, showChange } from "./changes.ts";
@@ -16,13 +16,13 @@ const LISTED = 20;
 /** `/subagent`. What goes wrong is shown to the user, with the fix. */
 export const runCommand = (host: Host, line: string): Effect.Effect<void, never, Operations> =>
   Effect.fromResult(parseCommand(line)).pipe(
-    Effect.flatMap((command) => obey(host, command)),
+    Effect.flatMap((command) => execute(host, command)),
     Effect.catch(({ message, hint }) =>
       Effect.sync(() => notify(host.ctx, [message, hint].filter(Boolean).join("\n"), "error")),
     ),
   );
 
-const obey = Effect.fnUntraced(function* (
+const execute = Effect.fnUntraced(function* (
   host: Host,
   command: Command,
 ): Effect.fn.Return<void, CallError | Effect.Error<ReturnType<typeof applyChange>>, Operations> {
@@ -44,7 +44,7 @@ const obey = Effect.fnUntraced(function* (
       const { runs } = yield* subagent.show(command.target);
       if (!runs.every(hasEnded)) return notify(host.ctx, `${command.target} has not ended yet.`, "info");
       const args = { action: "show", id: command.target };
-      return sendAnswer(host, yield* call(host, "dispatch_runs", args, undefined, () => {}));
+      return sendAnswer(host, yield* runTool(host, "dispatch_runs", args, undefined, () => {}));
     }
     case "cancel": {
       const { runs } = yield* subagent.cancel(command.target);

@@ -1,6 +1,7 @@
+import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
-import { clip, type Look, paragraph, wrap } from "./lines.ts";
+import { type Look, paragraph } from "./lines.ts";
 
 /** The arguments come from a model, and are drawn while they are still arriving. */
 export const drawCall = (name: ToolName, args: unknown, look: Look): string[] => {

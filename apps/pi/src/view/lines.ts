@@ -1,7 +1,8 @@
 import type { Theme as PiTheme, ThemeColor } from "@earendil-works/pi-coding-agent";
+import type { Color } from "@pi-cli-subagent/presentation";
+import { wrap } from "@pi-cli-subagent/presentation/wrap";
 import { printable } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
-import wrapAnsi from "wrap-ansi";
 
 export type Theme = Pick<PiTheme, "fg" | "bg" | "bold" | "italic" | "strikethrough">;
 
@@ -12,6 +13,14 @@ export interface Look {
   readonly expanded: boolean;
   readonly keys?: { readonly keyText: (action: "app.tools.expand") => string };
 }
+
+export const THEME_COLORS: Record<Color, ThemeColor> = {
+  dim: "muted",
+  red: "error",
+  green: "success",
+  yellow: "warning",
+  cyan: "accent",
+};
 
 const same = (text: string): string => text;
 export const PLAIN: Theme = {
@@ -24,24 +33,6 @@ export const PLAIN: Theme = {
 
 /** All text from an agent, a model or a file goes through here before it is painted. */
 export const clean = (text: string): string => printable(text).replaceAll("\t", "   ");
-
-/** Breaks painted text into lines, at spaces where it can. */
-export const wrap = (text: string, width: number): string[] =>
-  text.split("\n").flatMap((line) => {
-    if (stringWidth(line) <= width) return [line];
-    // Indented text is code or a table, whose spaces count.
-    return wrapAnsi(line, Math.max(1, width), { hard: true, trim: !line.startsWith(" ") }).split("\n");
-  });
-
-/** Breaks at the edge and keeps every space, as code needs. */
-export const fold = (line: string, width: number): string[] =>
-  stringWidth(line) <= width
-    ? [line]
-    : wrapAnsi(line, Math.max(1, width), { hard: true, wordWrap: false, trim: false }).split("\n");
-
-/** One painted line, cut to fit. */
-export const clip = (line: string, width: number): string =>
-  stringWidth(line) <= width ? line : `${width > 1 ? fold(line, width - 1)[0] : ""}…`;
 
 /** Draws beside a label, with later lines under the first. Where that leaves too little room, it draws below. */
 export const hang = (label: string, width: number, draw: (width: number) => string[], rest?: string): string[] => {

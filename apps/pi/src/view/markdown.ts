@@ -1,7 +1,8 @@
+import { fold, wrap } from "@pi-cli-subagent/presentation/wrap";
 import * as Result from "effect/Result";
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import stringWidth from "string-width";
-import { clean, fold, hang, pad, type Theme, wrap } from "./lines.ts";
+import { clean, hang, pad, type Theme } from "./lines.ts";
 
 /** Markdown in Pi's colours. Pi's own renderer would need an import that slows its start. A link shows its address. */
 export const markdown = (text: string, theme: Theme, width: number): string[] =>

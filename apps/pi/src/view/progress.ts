@@ -1,13 +1,14 @@
 import { hasEnded } from "@pi-cli-subagent/core";
+import { clip } from "@pi-cli-subagent/presentation/wrap";
 import type { Progress } from "../progress.ts";
-import { clean, clip, hang, type Look } from "./lines.ts";
-import { summary } from "./summary.ts";
+import { clean, hang, type Look } from "./lines.ts";
+import { drawSummary } from "./summary.ts";
 
 /** Each run's state and the last things it did. Several runs share the room. */
 export const drawProgress = ({ runs, tails }: Progress, look: Look): string[] => {
   const shown = Math.ceil((look.expanded ? 20 : 4) / runs.length);
   return runs.flatMap((run) => [
-    ...summary(run, look),
+    ...drawSummary(run, look),
     ...hang("  ", look.width, (room) =>
       (hasEnded(run) ? [] : (tails[run.id] ?? []))
         .slice(-shown)

@@ -1,4 +1,6 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import { count, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
+import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
 import { renderReport } from "@pi-cli-subagent/review";
 import type { ReviewReport } from "@pi-cli-subagent/runtime";
 import type { ToolDetails } from "@pi-cli-subagent/runtime/apps";
@@ -6,12 +8,13 @@ import { tagged } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
 import type { Details } from "../call.ts";
-import { count, drawFiles, drawPatch } from "./change.ts";
-import { clip, hang, type Look, PLAIN, pad, paragraph, wrap } from "./lines.ts";
+import { PROGRAM } from "../names.ts";
+import { drawChange, drawPatch } from "./change.ts";
+import { hang, type Look, PLAIN, pad, paragraph } from "./lines.ts";
 import { markdown } from "./markdown.ts";
 import { drawProgress } from "./progress.ts";
 import { drawRun, spaced } from "./run.ts";
-import { summary } from "./summary.ts";
+import { drawSummary } from "./summary.ts";
 
 /** A tool's result or a message. Where Pi itself refused the call, it has none of our details. */
 interface Drawable {
@@ -34,19 +37,21 @@ const hasRuns = (details: Drawable["details"]): details is Details => Array.isAr
 
 const expanded = (details: ToolDetails, look: Look): string[] => {
   if (details.diff)
-    return spaced([drawFiles(details.diff, details.runs[0]?.id ?? "RUN", look), drawPatch(details.diff.patch, look)]);
+    return spaced([
+      drawChange(viewChange(details.diff, details.runs[0]?.id ?? "RUN", PROGRAM), look),
+      drawPatch(details.diff.patch, look),
+    ]);
   const result = tagged(details);
   if (result.kind === "runs") return spaced(details.runs.map((run) => drawRun(run, look)));
   const report = renderReport(result.report, { format: "text", width: look.width, color: true });
-  // A full reset would also end the background that Pi draws behind a tool.
-  return wrap(report.trimEnd().replaceAll("\x1b[0m", "\x1b[22m\x1b[39m").replaceAll("\t", "   "), look.width);
+  return wrap(report.trimEnd(), look.width);
 };
 
 const collapsed = (details: ToolDetails, look: Look): string[] => {
   const { runs } = details;
   const key = look.keys?.keyText("app.tools.expand");
   const hint = key ? look.theme.fg("dim", ` (${key})`) : "";
-  const lines = runs.slice(0, RUNS_COLLAPSED).flatMap((run) => summary(run, look));
+  const lines = runs.slice(0, RUNS_COLLAPSED).flatMap((run) => drawSummary(run, look));
   const [color, gist] = gistOf(details);
   if (gist === "") return lines;
   const last = (room: number): string => {
@@ -58,7 +63,7 @@ const collapsed = (details: ToolDetails, look: Look): string[] => {
   return [...lines, ...hang("  ", look.width, (room) => [last(room)])];
 };
 
-/** The one line that says most. */
+/** The line under a collapsed result: its verdict, its failure or the start of its answer. */
 const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string] => {
   const { runs } = details;
   const [run] = runs;
@@ -71,8 +76,10 @@ const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string]
   return ["toolOutput", hasEnded(run) ? answerGist(run) : `in the background: ${run.id}`];
 };
 
-const answerGist = ({ id, text, data, workspace }: Outcome): string => {
-  if (workspace?.files.length) return `/subagent apply ${id}`;
+const answerGist = (run: Outcome): string => {
+  const { text, data } = run;
+  const { next } = viewOutcome(run, PROGRAM);
+  if (next) return next.apply;
   return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
 };
 

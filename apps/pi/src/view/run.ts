@@ -1,9 +1,11 @@
-import { hasEnded, type Outcome, type Workspace } from "@pi-cli-subagent/core";
+import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import { type CheckView, viewOutcome } from "@pi-cli-subagent/presentation";
 import { oneLine } from "@pi-cli-subagent/system";
-import { drawFiles } from "./change.ts";
+import { PROGRAM } from "../names.ts";
+import { drawChange } from "./change.ts";
 import { type Look, paragraph } from "./lines.ts";
 import { markdown } from "./markdown.ts";
-import { summary } from "./summary.ts";
+import { drawSummary } from "./summary.ts";
 
 /** In characters. Pi draws the whole conversation again at each resize. */
 const SHOWN = 100_000;
@@ -13,7 +15,8 @@ export const spaced = (sections: ReadonlyArray<ReadonlyArray<string>>): string[]
 
 /** One run, expanded. */
 export const drawRun = (run: Outcome, look: Look): string[] => {
-  const { id, failure, warnings, workspace, usage } = run;
+  const { id, usage } = run;
+  const { failure, warnings, change, check, next } = viewOutcome(run, PROGRAM);
   const facts = [
     choice("model", run.model),
     choice("effort", run.effort),
@@ -22,14 +25,18 @@ export const drawRun = (run: Outcome, look: Look): string[] => {
   ];
   return spaced([
     [
-      ...summary(run, look),
+      ...drawSummary(run, look),
       ...(failure ? paragraph(look, "error", failure.message) : []),
       ...(failure?.hint ? paragraph(look, "muted", failure.hint) : []),
     ],
     answer(run, look),
-    workspace ? change(id, workspace, look) : [],
     [
-      ...warnings.flatMap(({ message }) => paragraph(look, "warning", `warning: ${message}`)),
+      ...(change ? drawChange(change, look) : []),
+      ...(check ? drawCheck(check, look) : []),
+      ...(next ? paragraph(look, "accent", `${next.apply} shows the diff and asks first.`) : []),
+    ],
+    [
+      ...warnings.flatMap((warning) => paragraph(look, "warning", `warning: ${warning}`)),
       ...facts.filter(Boolean).flatMap((fact) => paragraph(look, "dim", fact)),
     ],
   ]);
@@ -49,14 +56,7 @@ const answer = ({ id, text, data }: Outcome, look: Look): string[] => {
   ];
 };
 
-const change = (id: string, { files, check, ...seen }: Workspace, look: Look): string[] => [
-  ...drawFiles({ files, ...seen }, id, look),
-  ...(check?.exitCode === 0 ? paragraph(look, "success", `check passed: ${check.command}`) : []),
-  ...(check && check.exitCode !== 0
-    ? [
-        ...paragraph(look, "error", `check ${check.exitCode === null ? "stopped" : "failed"}: ${check.command}`),
-        ...paragraph(look, "dim", check.output.slice(-2000).trim()),
-      ]
-    : []),
-  ...(files.length > 0 ? paragraph(look, "accent", `/subagent apply ${id} shows the diff and asks first.`) : []),
+const drawCheck = ({ result, command, output }: CheckView, look: Look): string[] => [
+  ...paragraph(look, result === "passed" ? "success" : "error", `check ${result}: ${command}`),
+  ...(result === "passed" ? [] : paragraph(look, "dim", output.slice(-2000).trim())),
 ];

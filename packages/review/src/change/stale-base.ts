@@ -1,6 +1,6 @@
 import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { count } from "@pi-cli-subagent/presentation";
 import * as Effect from "effect/Effect";
-import { count } from "../words.ts";
 import type { Repository } from "./repository.ts";
 import { gitAnswer } from "./run-git.ts";
 

@@ -1,9 +1,8 @@
 import type { Failure, Outcome } from "@pi-cli-subagent/core";
-import { formatCost, formatDuration } from "@pi-cli-subagent/system";
+import { count, type RunFacts, runFacts } from "@pi-cli-subagent/presentation";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
-import { count } from "../words.ts";
 
 export const FLAG_MEANS: Record<Flag, string> = {
   "no-such-file": "This file does not exist.",
@@ -46,12 +45,8 @@ export const isInTree = ({ file, flag }: Finding, { files }: ReviewSubject): boo
   flag !== "outside-repository" &&
   !files.some(({ path, change }) => path === file && change === "deleted");
 
-export interface ReviewerRow extends Reviewer {
+export interface ReviewerRow extends Reviewer, RunFacts {
   readonly result: string;
-  readonly model: string | null;
-  readonly time: string | null;
-  readonly tokens: string | null;
-  readonly cost: string | null;
   readonly failure: Failure | null;
   readonly warnings: Outcome["warnings"];
 }
@@ -62,17 +57,12 @@ export const reviewerRows = ({ reviewers, runs }: ReviewReport): ReviewerRow[] =
   reviewers.flatMap((reviewer) => {
     const run = runs.find(({ id }) => id === reviewer.runId);
     if (run === undefined) return [];
-    const { costUsd, ...counts } = run.usage;
-    const known = Object.values(counts).filter((amount) => amount !== null);
     const failure = run.failure ?? (reviewer.status === "failed" ? NO_LIST : null);
     const state = reviewer.status === "failed" ? `failed (${failure?.kind})` : reviewer.status;
     return {
       ...reviewer,
       result: reviewer.findings === null ? state : count(reviewer.findings, "finding"),
-      model: run.model.reported ?? run.model.requested,
-      time: run.durationMs > 0 ? formatDuration(run.durationMs) : null,
-      tokens: known.length === 0 ? null : known.reduce((sum, amount) => sum + amount).toLocaleString("en-US"),
-      cost: costUsd === null ? null : formatCost(costUsd),
+      ...runFacts(run),
       failure,
       warnings: run.warnings,
     };

@@ -14,7 +14,9 @@ import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./res
 export interface ToolContext {
   /** The host's project folder. */
   readonly cwd: string;
-  /** A run that outlasts its call ends with this. */
+  /** What the user types in this host, for the commands that a result names. Default: `subagent`. */
+  readonly program?: string;
+  /** A run that outlasts its call ends when this session closes. */
   readonly session: Pick<HostSession, "fork" | "closing">;
   /** Cancels the runs that this call started. For `wait` it only ends the wait. */
   readonly cancel: Effect.Effect<void>;
@@ -65,19 +67,22 @@ const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolConte
   const subagent = yield* Operations;
   switch (input.action) {
     case "dispatch":
-      return yield* toolResult(yield* input.background ? start(input.job, context) : perform(input.job, context));
+      return yield* toolResult(
+        yield* input.background ? start(input.job, context) : perform(input.job, context),
+        context,
+      );
     case "list":
       return listResult(yield* subagent.list({ cwd: context.cwd, limit: LISTED }));
     case "diff": {
       const change = yield* subagent.diff(input.id);
-      return diffResult((yield* subagent.show(input.id)).runs, change, input.offset);
+      return diffResult((yield* subagent.show(input.id)).runs, change, { ...context, offset: input.offset });
     }
     default: {
       const { action, id, offset } = input;
       const soFar = Effect.andThen(Effect.race(clientTimeout(context), context.cancel), subagent.show(id));
       const result = yield* toolResult(
         yield* action === "wait" ? Effect.raceFirst(subagent.wait(id), soFar) : subagent[action](id),
-        offset,
+        { ...context, offset },
       );
       // `show` and `cancel` worked, whatever became of the runs.
       return action === "wait" ? result : { ...result, isError: false };
@@ -91,10 +96,10 @@ const clientTimeout = ({ clientTimeoutMs }: ToolContext): Effect.Effect<void> =>
 const resultSoFar = (job: Job, runs: ReadonlyArray<Outcome>): Effect.Effect<TaggedResult, CallError, Operations> =>
   Effect.flatMap(Operations, (subagent) => subagent.show(idOf(runs, job.kind === "review")));
 
-const gaveUp = Effect.fail(new RunError(CANCELLED));
+const failAsCancelled = Effect.fail(new RunError(CANCELLED));
 
 const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolContext): Answer<TaggedResult> {
-  const result = yield* Effect.raceFirst(Effect.andThen(cancel, gaveUp), (yield* Operations).background(job));
+  const result = yield* Effect.raceFirst(Effect.andThen(cancel, failAsCancelled), (yield* Operations).background(job));
   if (result.runs.length === 0) return result;
   yield* onQueued?.(result.runs) ?? Effect.void;
   return job.kind === "review" ? yield* resultSoFar(job, result.runs) : result;
@@ -103,7 +108,7 @@ const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolC
 const perform = Effect.fnUntraced(function* (job: Job, context: ToolContext): Answer<TaggedResult> {
   const subagent = yield* Operations;
   const queued = yield* Deferred.make<ReadonlyArray<Outcome>>();
-  // Once the call has returned, its cancel and its progress belong to nobody.
+  // Once the call has returned, a late cancel must not end its runs, and nobody reads its progress.
   let hasReturned = false;
   const cancel = Effect.flatMap(context.cancel, () => (hasReturned ? Effect.never : Effect.void));
   const work = context.session.fork(

@@ -1,12 +1,13 @@
-// Plain data with no imports, so that a host can list the tools without loading the rest.
+// This loads no Effect, so that a host can list the tools without loading the rest.
+import { type Flag, type ToolName, toolFlagsOf } from "@pi-cli-subagent/presentation/verbs";
+
+export type { ToolName };
 
 /** What the user's settings put on offer. */
 export interface Offer {
   readonly agents: ReadonlyArray<string>;
   readonly allowWrite: boolean;
 }
-
-export type ToolName = "dispatch" | "dispatch_review" | "dispatch_implement" | "dispatch_runs";
 
 export type ToolParameter = {
   readonly type: "string" | "boolean" | "integer" | "array" | "object";
@@ -39,6 +40,14 @@ const object = (properties: Record<string, ToolParameter>, ...required: string[]
   additionalProperties: false,
 });
 
+const parameterOf = ({ value, type, isRepeatable, tool: description = "" }: Flag): ToolParameter => {
+  if (isRepeatable) return { type: "array", items: { type: "string" }, description };
+  return { type: !value ? "boolean" : type === "json" ? "object" : "string", description };
+};
+
+const flagParameters = (tool: ToolName): Record<string, ToolParameter> =>
+  Object.fromEntries(toolFlagsOf(tool).map(([name, flag]) => [flag.field ?? name, parameterOf(flag)]));
+
 /** These sit in every prompt of the host, so a long list of agents is cut. */
 const AGENT_LIST_LENGTH = 250;
 
@@ -51,27 +60,17 @@ const listOf = (agents: ReadonlyArray<string>): string => {
 
 export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<ToolDefinition> => {
   const names = listOf(agents);
-  const shared = {
-    focus: text("What to look at most."),
-    cwd: text("The folder to work in. Default: the current project."),
-    background: { type: "boolean", description: "Return an id at once; collect with dispatch_runs." },
-  } as const;
   const task = {
     task: text("The whole task, with the context and paths it needs."),
     agent: text("name or name:model; a comma list runs several."),
     resume: text("A run's id, in place of agent, to continue its conversation."),
-    model: text("Only if the user names one."),
-    effort: text("Reasoning effort, such as low or high."),
-    attach: { type: "array", items: { type: "string" }, description: "Paths of text files or images." },
-    schema: { type: "object", description: "A JSON Schema for the answer, which comes back in data." },
-    ...shared,
-  } as const;
+  };
   const tools: ReadonlyArray<ToolDefinition> = [
     {
       name: "dispatch",
       title: "Ask another agent",
       description: `Hand a read-only task to another coding agent (${names}). Use it when the user names one, or for an independent second opinion. The agent sees none of this conversation. It can read, search and run commands, and cannot write.`,
-      inputSchema: object(task, "task"),
+      inputSchema: object({ ...task, ...flagParameters("dispatch") }, "task"),
       isReadOnly: true,
       callsProvider: true,
     },
@@ -81,10 +80,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       description: `Have other coding agents (${names}) review a git change, and get one merged list of findings. Use it rather than dispatch to review a diff. By default it covers all uncommitted work. The agents see none of this conversation.`,
       inputSchema: object({
         agent: text("A comma list of name or name:model. Default: the user's reviewers."),
-        base: text("Also review the commits since the merge base with this ref."),
-        staged: { type: "boolean", description: "Review only what is staged." },
-        commit: text("Review only this commit."),
-        ...shared,
+        ...flagParameters("dispatch_review"),
       }),
       isReadOnly: true,
       callsProvider: true,
@@ -93,10 +89,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       name: "dispatch_implement",
       title: "Let another agent make a change",
       description: `Have another coding agent (${names}) make a change in a git worktree of its own. Use it when the user asks that agent to write code. The agent sees none of this conversation. It returns a summary and the changed files; the user's tree is untouched until the user applies the change.`,
-      inputSchema: object(
-        { ...task, check: text("A command to run afterwards, with no network, such as the tests.") },
-        "task",
-      ),
+      inputSchema: object({ ...task, ...flagParameters("dispatch_implement") }, "task"),
       isReadOnly: false,
       callsProvider: true,
     },

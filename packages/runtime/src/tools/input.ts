@@ -8,22 +8,13 @@ import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { findTool, type ToolName, type ToolParameter } from "./definitions.ts";
 
-/** Every parameter of every tool. Each tool takes only those in its definition, and none of them loosens a guard. */
+/** The parameters that are read here. The rest come from the table of flags, and pass into the job as they are. */
 interface Arguments {
   readonly task?: string;
   readonly agent?: string;
   readonly resume?: string;
-  readonly model?: string;
-  readonly effort?: string;
-  readonly focus?: string;
   readonly cwd?: string;
-  readonly attach?: ReadonlyArray<string>;
-  readonly schema?: Schema.JsonObject;
   readonly background?: boolean;
-  readonly check?: string;
-  readonly base?: string;
-  readonly staged?: boolean;
-  readonly commit?: string;
   readonly action?: "list" | "show" | "wait" | "cancel" | "diff";
   readonly id?: string;
   readonly offset?: number;
@@ -54,7 +45,7 @@ const schemaOf = (name: ToolName): Schema.Codec<Arguments, unknown> => {
 const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
 
 /** Some models fill every parameter, with a blank for those they do not mean, and some write a schema as text. */
-const asMeant = ([key, given]: [string, unknown]): Array<[string, unknown]> => {
+const normalizeArgument = ([key, given]: [string, unknown]): Array<[string, unknown]> => {
   const value =
     key === "schema" && typeof given === "string"
       ? Result.getOrElse(
@@ -76,8 +67,10 @@ export const readToolInput = Effect.fnUntraced(function* (
   raw: unknown,
   folder: string,
 ): Effect.fn.Return<ToolInput, InvalidRequest> {
-  const meant = Predicate.isObject(raw) ? Object.fromEntries(Object.entries(raw).flatMap(asMeant)) : (raw ?? {});
-  if (isTooDeep(meant)) return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
+  const args = Predicate.isObject(raw)
+    ? Object.fromEntries(Object.entries(raw).flatMap(normalizeArgument))
+    : (raw ?? {});
+  if (isTooDeep(args)) return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
   const {
     action,
     id,
@@ -88,7 +81,7 @@ export const readToolInput = Effect.fnUntraced(function* (
     task = "",
     cwd: given,
     ...rest
-  } = yield* decodeInput(schemaOf(name), meant, `The call of ${name}`);
+  } = yield* decodeInput(schemaOf(name), args, `The call of ${name}`);
   if (action === "list") return { action };
   if (action)
     return id === undefined

@@ -1,12 +1,11 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
 import type { JobResult, RunList, TaggedResult } from "@pi-cli-subagent/jobs";
 import { reviewResult, untagged } from "@pi-cli-subagent/jobs";
-import { describeRun } from "@pi-cli-subagent/presentation";
+import { type CheckView, describeRun, firstItems, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import { oneLine } from "@pi-cli-subagent/system";
 import type { Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
-import { describeLeftOut, describeNoChange, hasLeftOutWork } from "../describe-change.ts";
 import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
 
 /** MCP's `structuredContent` and Pi's `details`. Some clients show the model this alone, so `note` is in it. */
@@ -19,10 +18,16 @@ export type ToolDetails = JobResult & {
 };
 
 export interface ToolResult {
-  /** The same for a model to read. */
+  /** The result as text, for a model to read. */
   readonly text: string;
   readonly details: ToolDetails;
   readonly isError: boolean;
+}
+
+interface ResultOptions {
+  /** How much of the answer, the patch or the findings to skip. */
+  readonly offset?: number;
+  readonly program?: string;
 }
 
 /** For the answers of one text together, which leaves room for what stands around them. */
@@ -41,18 +46,21 @@ export const addNotes = (result: ToolResult, notes: ReadonlyArray<string | undef
   details: withNote(result.details, ...notes),
 });
 
-export const toolResult = Effect.fnUntraced(function* (whole: TaggedResult, offset = 0): Effect.fn.Return<ToolResult> {
+export const toolResult = Effect.fnUntraced(function* (
+  whole: TaggedResult,
+  { offset = 0, program = "subagent" }: ResultOptions = {},
+): Effect.fn.Return<ToolResult> {
   const rest = offset > 0 ? skip(whole, offset) : whole;
   const details = { ...untagged(rest), ...(offset > 0 && { offset }) };
   const { runs } = rest;
   const text =
     rest.kind === "review"
       ? yield* reportText(rest.report, offset)
-      : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset)).join("\n\n");
+      : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset, program)).join("\n\n");
   const hasFailed =
     (rest.kind === "review" && rest.report.status === "incomplete") || runs.some(({ failure }) => failure !== null);
   // A model that is told of an error tries again, and would not wait for the runs that go on.
-  return addNotes({ text, details, isError: hasFailed && runs.every(hasEnded) }, [noteFor(whole)]);
+  return addNotes({ text, details, isError: hasFailed && runs.every(hasEnded) }, [noteFor(whole, program)]);
 });
 
 const skip = (result: TaggedResult, offset: number): TaggedResult =>
@@ -60,27 +68,27 @@ const skip = (result: TaggedResult, offset: number): TaggedResult =>
     ? reviewResult({ ...result.report, findings: result.report.findings.slice(offset) })
     : { kind: "runs", runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
 
-/** What names all these runs. A review is collected by its group, which gives the report. */
+/** The one id that stands for all these runs. A review is collected by its group, which gives the report. */
 export const idOf = (runs: ReadonlyArray<Outcome>, isReview: boolean): string =>
   (runs.length > 1 || isReview ? runs[0]?.groupId : runs[0]?.id) ?? "";
 
 export const howToWait = (id: string): string =>
   `For the answer, call dispatch_runs with action "wait" and id "${id}". Do not dispatch it again.`;
 
-const noteFor = (result: TaggedResult): string | undefined => {
+const noteFor = (result: TaggedResult, program: string): string | undefined => {
   const { runs } = result;
   if (!runs.every(hasEnded))
     return `This has not ended, and it goes on. ${howToWait(idOf(runs, result.kind === "review"))}`;
   if (result.kind === "review" && result.report.status === "incomplete")
     return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
   const changed = runs.filter(({ workspace }) => workspace?.files.length);
-  const partial = runs.find(({ workspace }) => workspace && hasLeftOutWork(workspace));
+  const partial = runs.find((run) => viewOutcome(run).change?.hasLeftOutWork);
   if (partial) {
-    return `The change is in a worktree, and leaves out files that the agent wrote. dispatch_runs with action "diff" shows it and names them. Only the user applies it: \`subagent apply ${runs.length === 1 ? partial.id : "ID"} --include-ignored .\` takes the ignored ones too.`;
+    return `The change is in a worktree, and leaves out files that the agent wrote. dispatch_runs with action "diff" shows it and names them. Only the user applies it: \`${program} apply ${runs.length === 1 ? partial.id : "ID"} --include-ignored .\` takes the ignored ones too.`;
   }
   const id = changed.length === 1 ? changed[0]?.id : "ID";
   return changed.length > 0
-    ? `The change is in a worktree. dispatch_runs with action "diff" shows it. Only the user applies it, with \`subagent apply ${id}\`.`
+    ? `The change is in a worktree. dispatch_runs with action "diff" shows it. Only the user applies it, with \`${program} apply ${id}\`.`
     : undefined;
 };
 
@@ -97,48 +105,51 @@ const reportText = Effect.fnUntraced(function* (report: ReviewReport, offset: nu
     .join("\n");
 });
 
-const runLine = (run: Outcome): string => `[${run.status} · ${describeRun(run)} · run ${run.id}]`;
+const runLine = (run: Outcome): string => `[${describeRun(run)} · run ${run.id}]`;
 
-const runText = (run: Outcome, limit: number, offset: number): string => {
-  const { text, failure, warnings, workspace } = run;
-  const { files = [], check } = workspace ?? {};
+const runText = (run: Outcome, limit: number, offset: number, program: string): string => {
+  const { failure, warnings, change, check } = viewOutcome(run, program);
+  const files = change?.files.map((file) => `${file.change} ${JSON.stringify(file.path)}`) ?? [];
   return [
     runLine(run),
     ...(failure
-      ? [`${failure.kind}: ${startOf(failure.message, 4000)}`, failure.hint, text && "The answer so far:"]
+      ? [`${failure.kind}: ${startOf(failure.message, 4000)}`, failure.hint, run.text && "The answer so far:"]
       : []),
     cutAnswer(run, limit, offset),
-    workspace && (files.length > 0 ? "Changed files:" : describeNoChange(workspace)),
-    ...files.slice(0, LISTED_FILES).map(({ change, path }) => `${change} ${JSON.stringify(path)}`),
-    files.length > LISTED_FILES && `and ${files.length - LISTED_FILES} more`,
-    ...(workspace ? describeLeftOut(workspace, run.id) : []),
-    check &&
-      (check.exitCode === 0 ? "The check passed." : `${checkEnding(check.exitCode)}:\n${check.output.slice(-4000)}`),
-    ...warnings.slice(0, 10).map(({ message }) => `Warning: ${oneLine(message, 300)}`),
+    ...(change ? [change.noChange ?? "Changed files:", ...firstItems(files, LISTED_FILES), ...change.leftOut] : []),
+    check && checkText(check),
+    ...warnings.slice(0, 10).map((warning) => `Warning: ${oneLine(warning, 300)}`),
   ]
     .filter(Boolean)
     .join("\n");
 };
 
-const checkEnding = (exitCode: number | null): string =>
-  exitCode === null ? "The check was stopped before it ended" : `The check failed (exit ${exitCode})`;
+const checkText = ({ result, exitCode, output }: CheckView): string => {
+  if (result === "passed") return "The check passed.";
+  const ending = result === "stopped" ? "was stopped before it ended" : `failed (exit ${exitCode})`;
+  return `The check ${ending}:\n${output.slice(-4000)}`;
+};
 
-/** A run beside something else, which its answer must not crowd out. */
+/** A run with its answer shortened, so that a list or a patch has room. */
 const brief = (run: Outcome): Outcome => ({ ...run, text: oneLine(run.text, 200), data: null });
 
-export const diffResult = (runs: ReadonlyArray<Outcome>, change: Change, offset: number): ToolResult => {
+export const diffResult = (
+  runs: ReadonlyArray<Outcome>,
+  change: Change,
+  { offset = 0, program }: ResultOptions,
+): ToolResult => {
   const { files, leftOut } = change;
+  const id = idOf(runs, false);
+  const view = viewChange(change, id, program);
   const patch = Buffer.from(change.patch).toString("utf8").slice(offset);
   const risky = files.flatMap(({ path, runsLater }) =>
     runsLater ? [`${JSON.stringify(path)} runs by itself later: ${runsLater}\n`] : [],
   );
-  const shown = cut(patch, ANSWER_LIMIT, { action: "diff", id: idOf(runs, false), offset });
+  const shown = cut(patch, ANSWER_LIMIT, { action: "diff", id, offset });
   return {
     text: [
-      ...describeLeftOut(change, idOf(runs, false)),
-      files.length > 0
-        ? risky.slice(0, LISTED_FILES).join("") + (shown || "The patch ends before that.")
-        : describeNoChange(change),
+      ...view.leftOut,
+      view.noChange ?? risky.slice(0, LISTED_FILES).join("") + (shown || "The patch ends before that."),
     ].join("\n"),
     details: {
       runs: runs.map(brief),

@@ -28,7 +28,7 @@ export const timeoutProblem = (env: Host["env"]): string | undefined => {
 };
 
 /** When to answer, so that the answer arrives before the client gives up. */
-export const patienceFor = (timeoutMs: number): number =>
+export const answerDeadline = (timeoutMs: number): number =>
   timeoutMs - Math.min(Math.max(timeoutMs / 6, 2000), timeoutMs / 2, 20_000);
 
 /**

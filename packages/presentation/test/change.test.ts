@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeLeftOut, describeNoChange, describeNothingApplied } from "../src/describe-change.ts";
+import { describeLeftOut, describeNoChange, describeNothingApplied } from "../src/change.ts";
 
 const entries = (reason, ...paths: string[]) => paths.map((path) => ({ path, reason }));
 

@@ -1,0 +1,48 @@
+import type { Outcome, Usage } from "@pi-cli-subagent/core";
+import { formatCost, formatDuration, oneLine } from "@pi-cli-subagent/system";
+
+/** What a run used, as text. What is not known is `null`. */
+export interface RunFacts {
+  readonly model: string | null;
+  /** All kinds together: `53,140`. */
+  readonly tokens: string | null;
+  readonly cost: string | null;
+  readonly time: string | null;
+}
+
+export const runFacts = ({ model, usage: { costUsd, ...tokens }, durationMs }: Outcome): RunFacts => {
+  const known = Object.values(tokens).filter((amount) => amount !== null);
+  return {
+    model: model.reported ?? model.requested,
+    tokens: known.length === 0 ? null : known.reduce((sum, amount) => sum + amount).toLocaleString("en-US"),
+    cost: costUsd === null ? null : formatCost(costUsd),
+    time: durationMs > 0 ? formatDuration(durationMs) : null,
+  };
+};
+
+/** `codex`, `gpt-5`, `12.3k in, 840 out`, `$0.04`, `31s`, with only what is known. */
+export const summaryParts = (run: Outcome): string[] => {
+  const { model, cost, time } = runFacts(run);
+  const parts = [run.agent, model, describeTokens(run.usage), cost, run.status === "queued" ? null : time];
+  return parts.flatMap((part) => (part && oneLine(part, 60)) || []);
+};
+
+/** `succeeded · codex · gpt-5 · 31s`. */
+export const describeRun = (run: Outcome): string => [run.status, ...summaryParts(run)].join(" · ");
+
+const describeTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens }: Usage): string => {
+  const cached = (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
+  const parts = [
+    [inputTokens, "in"],
+    [cached || null, "cached"],
+    [outputTokens, "out"],
+  ] as const;
+  return parts.flatMap(([amount, label]) => (amount === null ? [] : [`${abbreviate(amount)} ${label}`])).join(", ");
+};
+
+const abbreviate = (amount: number): string =>
+  amount < 1000
+    ? String(amount)
+    : amount < 999_950
+      ? `${(amount / 1000).toFixed(1)}k`
+      : `${(amount / 1e6).toFixed(2)}M`;
