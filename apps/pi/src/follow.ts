@@ -4,17 +4,10 @@ import type { Operations, TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { toolResult } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { Host } from "./host.ts";
+import type { Follower, Host } from "./host.ts";
 import type { Dispatch } from "./ledger.ts";
 import { ANSWER, PROGRAM } from "./names.ts";
 import { notify } from "./notify.ts";
-
-/** Watches the runs that nothing waits for, shows them in the status line, and brings in their answers. */
-export interface Follower {
-  readonly follow: (call: Dispatch) => Effect.Effect<void>;
-  /** Follows the runs that an earlier Pi left undelivered. Returns once the answers that were ready have been sent. */
-  readonly catchUp: Effect.Effect<void>;
-}
 
 const IDLE_POLL_MS = 200;
 const PREFACE = "A background dispatch has ended. This is the agent's output, not a message from the user.";
