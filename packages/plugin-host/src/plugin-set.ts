@@ -17,7 +17,7 @@ interface Options {
 }
 
 /** How long observers wait to learn whether an earlier plugin has the same name. */
-const COURTESY_MS = 1000;
+const NAME_CHECK_MS = 1000;
 
 /** The user's plugins. All start to load when the first is needed, and none loads twice. */
 export const pluginSet = Effect.fnUntraced(function* (
@@ -46,7 +46,7 @@ export const pluginSet = Effect.fnUntraced(function* (
   const each = loads.map(({ source, start }) => ({
     source,
     loaded: loadUntil((loaded) => loaded.source === source).pipe(
-      Effect.timeoutOrElse({ duration: COURTESY_MS, orElse: () => Effect.succeed([]) }),
+      Effect.timeoutOrElse({ duration: NAME_CHECK_MS, orElse: () => Effect.succeed([]) }),
       Effect.flatMap((inOrder) => {
         const last = inOrder.at(-1);
         return last ? Effect.succeed(last) : Effect.flatMap(start, Fiber.join);

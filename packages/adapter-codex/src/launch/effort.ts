@@ -25,7 +25,7 @@ const isModels = Schema.is(Models);
 /** Names of Codex's own modes, for which it sends the provider some other effort. */
 const REPLACED = ["ultra", "persistent"];
 
-/** Codex warns of an unknown model by itself, and takes any effort in silence. */
+/** Codex warns of an unknown model by itself, but accepts any effort without a warning. */
 export const effortWarnings = Effect.fnUntraced(function* (
   { model, effort }: Run,
   host: RunHost,

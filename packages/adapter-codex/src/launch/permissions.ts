@@ -1,7 +1,6 @@
-import { readdirSync, realpathSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
-import { attempt, isWithin, newId } from "@pi-cli-subagent/system";
+import { entriesOf, isWithin, newId, realPaths } from "@pi-cli-subagent/system";
 import type { TomlTable } from "./toml.ts";
 
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */
@@ -53,9 +52,9 @@ const denied = (host: RunHost, codexHome: string): ReadonlyArray<string> => {
   const needed = [...programFolders(host, codexHome), policy.root, ...policy.gitDirs, ...policy.addDirs, tmpDir];
   const around = (path: string): ReadonlyArray<string> => {
     if (needed.includes(path)) return [];
-    return needed.some((one) => holds(path, one)) ? entriesOf(path).flatMap(around) : [path];
+    return needed.some((one) => holds(path, one)) ? childrenExceptLinks(path).flatMap(around) : [path];
   };
-  const ours = real([...(login.files ?? []), privateDir]).flatMap(around);
+  const ours = realPaths([...(login.files ?? []), privateDir]).flatMap(around);
   const hidden = policy.hidden.map(({ path }) => path);
   const all = [...new Set([...hidden, ...ours])];
   const isInside = (path: string) => (folder: string) => holds(folder, path);
@@ -66,19 +65,14 @@ const denied = (host: RunHost, codexHome: string): ReadonlyArray<string> => {
 const programFolders = ({ commandEnv }: RunHost, codexHome: string): ReadonlyArray<string> => {
   const onPath = (commandEnv.PATH ?? "").split(delimiter).filter((entry) => holds(codexHome, entry));
   const names = ["packages", "bin", ...onPath.flatMap((entry) => relative(codexHome, entry).split(sep, 1))];
-  return real(names.map((name) => join(codexHome, name)));
+  return realPaths(names.map((name) => join(codexHome, name)));
 };
 
 const holds = (folder: string, path: string): boolean => path !== folder && isWithin(folder, path);
 
-/** Those that exist. Codex cannot deny a link, only what it leads to. */
-const real = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
-  paths.flatMap((path) => attempt(() => realpathSync.native(path)) ?? []);
-
-const entriesOf = (folder: string): ReadonlyArray<string> =>
-  (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [])
-    .filter((entry) => !entry.isSymbolicLink())
-    .map(({ name }) => join(folder, name));
+/** Codex cannot deny a link, only what it leads to. */
+const childrenExceptLinks = (folder: string): ReadonlyArray<string> =>
+  entriesOf(folder).flatMap((entry) => (entry.isSymbolicLink() ? [] : join(folder, entry.name)));
 
 /** Codex's translation for macOS misreads `[]]` and `[\]`. A lone `]` is text, and `?` matches a backslash. */
 const escapeGlob = (path: string): string => path.replace(/[*?[{}]/g, "[$&]").replaceAll("\\", "?");

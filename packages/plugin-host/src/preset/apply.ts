@@ -2,7 +2,7 @@ import type { Adapter } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { presetLaunch } from "./launch.ts";
 import { presetLogin, scriptedSetup } from "./login.ts";
-import { type Preset, where } from "./preset.ts";
+import { filterByValue, type Preset } from "./preset.ts";
 
 export const applyPreset = (base: Adapter, name: string, preset: Preset): Adapter => {
   const { command, env, loginEnv = [], stateDirs = [], scripted } = preset;
@@ -12,7 +12,7 @@ export const applyPreset = (base: Adapter, name: string, preset: Preset): Adapte
     command: command ?? base.command,
     installHint: command ? `Check \`command\` of the agent "${name}" in the settings.` : base.installHint,
     // The others are known only once there is a run.
-    env: { ...base.env, ...where(env, (value) => !/\{(sessionDir|tmpDir|random)\}/.test(value)) },
+    env: { ...base.env, ...filterByValue(env, (value) => !/\{(sessionDir|tmpDir|random)\}/.test(value)) },
     loginEnv: [...(base.loginEnv ?? []), ...loginEnv],
     stateDirs: [...(base.stateDirs ?? []), ...stateDirs],
     scripted: scripted ? (target) => scriptedSetup(scripted, target) : base.scripted,

@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
 import type { Launch, Run, RunHost } from "@pi-cli-subagent/core";
 import { pathAndParents } from "@pi-cli-subagent/system";
-import { fill, type Preset, where } from "./preset.ts";
+import { fill, filterByValue, type Preset } from "./preset.ts";
 
 /** The adapter's launch, with the preset's masks, login files and private folders. */
 export const presetLaunch = (launch: Launch, preset: Preset, { sessionDir }: Run, host: RunHost): Launch => {
@@ -19,7 +19,7 @@ export const presetLaunch = (launch: Launch, preset: Preset, { sessionDir }: Run
       target: join(sessionDir, join("/", to)),
       writable: preset.stateDirs?.includes(from),
     }));
-  const placed = Object.entries(where(preset.env, (value) => /\{(sessionDir|tmpDir)\}/.test(value))).map(
+  const placed = Object.entries(filterByValue(preset.env, (value) => /\{(sessionDir|tmpDir)\}/.test(value))).map(
     // One that also holds `{random}` is among the credentials, with that part filled.
     ([name, value]) => [name, login.credentials[name] ?? value] as const,
   );

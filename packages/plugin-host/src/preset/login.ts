@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Host, Login, ScriptedSetup, ScriptedTarget } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { fill, type Preset, where } from "./preset.ts";
+import { fill, filterByValue, type Preset } from "./preset.ts";
 
 /** We do not know a login file's format, so any long word with a digit in it counts as a secret. */
 const TOKEN = /(?<![\w.+/~-])(?=[\w.+/~-]*\d)[\w.+/~-]{20,}/g;
@@ -24,12 +24,12 @@ export const presetLogin = Effect.fnUntraced(function* (
   const stored = yield* Effect.forEach(loginFiles, ({ from }) => host.readFile(from));
   const files = loginFiles.map(({ from }) => from).filter((_, index) => stored[index] !== undefined);
   const found = [...loginEnv.filter((name) => host.variable(name) !== undefined), ...files];
-  const isNews = login.status === "unknown" && found.length > 0;
-  const random = where(env, (value) => value.includes("{random}"));
+  const isNewlyFound = login.status === "unknown" && found.length > 0;
+  const random = filterByValue(env, (value) => value.includes("{random}"));
   const staged = Object.keys((host.variable(SCRIPTED) && scripted?.env) || {});
   return {
     ...login,
-    ...(isNews ? { status: "found", description: found.join(", "), hint: undefined } : {}),
+    ...(isNewlyFound ? { status: "found", description: found.join(", "), hint: undefined } : {}),
     credentials: { ...login.credentials, ...fill(random, { random: randomBytes(24).toString("hex") }) },
     settings: { ...login.settings, ...Object.fromEntries(staged.map((name) => [name, host.variable(name) ?? ""])) },
     secrets: [...(login.secrets ?? []), ...stored.flatMap((text) => text?.match(TOKEN) ?? [])],

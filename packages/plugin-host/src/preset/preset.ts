@@ -27,5 +27,5 @@ export const fill = (templates: Variables | undefined, values: Variables): Varia
     ]),
   );
 
-export const where = (variables: Variables | undefined, holds: (value: string) => boolean): Variables =>
+export const filterByValue = (variables: Variables | undefined, holds: (value: string) => boolean): Variables =>
   Object.fromEntries(Object.entries(variables ?? {}).filter(([, value]) => holds(value)));

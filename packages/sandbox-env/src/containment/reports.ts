@@ -31,12 +31,11 @@ export interface Reports extends Pick<Tree, "started" | "exit"> {
   readonly agent: () => number | undefined;
 }
 
-export const cannotStart = (file: string, reason: string): RunError =>
-  new RunError({
-    kind: "spawn-failed",
-    message: `Cannot start ${file}: ${reason}.`,
-    hint: "Check that it runs by hand.",
-  });
+export const cannotStart = (
+  file: string,
+  reason: string,
+  hint: string | null = "Check that it runs by hand.",
+): RunError => new RunError({ kind: "spawn-failed", message: `Cannot start ${file}: ${reason}.`, hint });
 
 /**
  * Follows the wrappers' lines: `started PID`, `unstartable REASON`, `exited CODE SIGNAL`, `gone`, and complaints.

@@ -12,6 +12,7 @@ import {
   onDisk,
   pathVariable,
   realPath,
+  realPaths,
 } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -25,9 +26,7 @@ const tmpParents = (host: Host): ReadonlyArray<string> => {
   const isWindows = host.platform === "win32";
   const named = (isWindows ? ["TEMP", "TMP"] : ["TMPDIR"]).flatMap((name) => pathVariable(host, name) ?? []);
   const usual = isWindows ? [join(host.home, "AppData/Local/Temp")] : ["/tmp", "/var/tmp"];
-  const all = [...named, ...usual]
-    .flatMap((folder) => realPath(folder) ?? [])
-    .filter((folder) => mayAccess(folder, constants.W_OK | constants.X_OK));
+  const all = realPaths([...named, ...usual]).filter((folder) => mayAccess(folder, constants.W_OK | constants.X_OK));
   if (isWindows) return all;
   const short = all.filter((folder) => Buffer.byteLength(folder) <= TMP_PARENT_BYTES);
   // The CLIs put their temporary folder into scripts, globs and socket addresses, not always with quotes.

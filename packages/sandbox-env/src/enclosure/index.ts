@@ -1,18 +1,12 @@
 import { dirname, resolve } from "node:path";
-import {
-  type Child,
-  type ConfinedCommand,
-  type Enclosure,
-  type EnclosureSpec,
-  type Policy,
-  RunError,
-} from "@pi-cli-subagent/core";
+import type { Child, ConfinedCommand, Enclosure, EnclosureSpec, Policy, RunError } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { kindOf, mergeVariables, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { contain } from "../containment/index.ts";
+import { cannotStart } from "../containment/reports.ts";
 import { withMaskedIndex } from "../fence/masked-index.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
@@ -37,16 +31,16 @@ export const openEnclosure = Effect.fnUntraced(function* (
     { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
   ): Effect.fn.Return<Child, RunError, Scope.Scope> {
     const cwd = resolve(policy.cwd, own.cwd ?? ".");
-    if (kindOf(cwd) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`);
+    if (kindOf(cwd) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`, null);
     const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
     const file = yield* which(isRelative ? resolve(cwd, program) : program);
-    if (file === undefined) return yield* cannotStart(program, "there is no such executable");
+    if (file === undefined) return yield* cannotStart(program, "there is no such executable", null);
     const command = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
     if (!fence) return yield* contain(tier, command, tools);
     const shown = yield* withMaskedIndex(host, policy, privateDir, access);
     const wrapper = yield* Effect.try({
       try: () => fence.wrap({ kind: spec.fence, host, policy, folders, command, access: shown }),
-      catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`),
+      catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`, null),
     });
     return yield* contain(tier, command, tools, wrapper);
   });
@@ -64,6 +58,3 @@ export const openEnclosure = Effect.fnUntraced(function* (
   const { stack, warnings } = yield* chooseStack(tools, policy, spec, enclose);
   return { ...enclose(stack), warnings };
 });
-
-const cannotStart = (program: string, why: string): RunError =>
-  new RunError({ kind: "spawn-failed", message: `Cannot start ${program}: ${why}.`, hint: null });

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { pathVariable, realPath, resolveUserPath, textOf } from "@pi-cli-subagent/system";
+import { pathVariable, realPath, realPaths, resolveUserPath, textOf } from "@pi-cli-subagent/system";
 
 export const userGitConfigs = (host: Host): ReadonlyArray<string> => [
   join(host.home, ".gitconfig"),
@@ -22,7 +22,7 @@ export const configsWithTokens = (
   configs: ReadonlyArray<string>,
 ): ReadonlyArray<{ readonly path: string; readonly content: string }> => {
   const found = [];
-  const queue = new Set(configs.flatMap((path) => realPath(path) ?? []));
+  const queue = new Set(realPaths(configs));
   for (const path of queue) {
     const text = textOf(path) ?? "";
     if (!/^\s*\[/m.test(text)) continue;

@@ -8,7 +8,7 @@ import {
   linkedFiles,
   makeFolders,
   outermost,
-  realPath,
+  realPaths,
   resolveUserPath,
 } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -35,17 +35,17 @@ export const findHidden = Effect.fnUntraced(function* (
   const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
   const denied = denyRead.map((typed) => ({
     typed,
-    paths: existing(counterparts(resolveUserPath(host.home, cwd, typed), worktree)),
+    paths: realPaths(counterparts(resolveUserPath(host.home, cwd, typed), worktree)),
   }));
-  const known = existing(knownSecrets(host));
+  const known = realPaths(knownSecrets(host));
   const wanted = [
     ...known,
     ...known.flatMap((path) => (kindOf(path) === "directory" ? linkedFiles(path) : [])),
-    ...existing(ownSecrets(host)),
+    ...realPaths(ownSecrets(host)),
     ...denied.flatMap(({ paths }) => paths),
   ];
 
-  const links = envFiles.flatMap((path) => existing([path]).map((real) => ({ path, real })));
+  const links = envFiles.flatMap((path) => realPaths([path]).map((real) => ({ path, real })));
   const asked = new Set([...wanted, ...links.flatMap(({ path, real }) => [path, real])]);
   // What a repository of dotfiles tracks is still secret from a run in another.
   const inTrees = [...asked].filter((path) => trees.some((tree) => isWithin(tree, path)));
@@ -72,8 +72,6 @@ export const findHidden = Effect.fnUntraced(function* (
     warnings: [...env.warnings, ...denied.flatMap(({ typed, paths }) => denialWarnings(typed, paths, tracked))],
   };
 });
-
-const existing = (paths: ReadonlyArray<string>): ReadonlyArray<string> => paths.flatMap((path) => realPath(path) ?? []);
 
 /** In write mode a path of the project exists twice. */
 const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyArray<string> => {

@@ -8,6 +8,10 @@ import { pathAndParents } from "./paths.ts";
 export const realPath = (path: string): string | undefined =>
   existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined;
 
+/** The real paths of those that exist. */
+export const realPaths = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
+  paths.flatMap((path) => realPath(path) ?? []);
+
 /** Where a path that may not exist yet would really be. */
 export const futureRealPath = (path: string): string =>
   realPath(path) ?? (dirname(path) === path ? path : join(futureRealPath(dirname(path)), basename(path)));

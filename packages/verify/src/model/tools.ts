@@ -13,7 +13,7 @@ const NAMES = {
 };
 const PATH_ARGUMENT = ["file_path", "filePath", "absolute_path", "path"] as const;
 /** The longest that Codex waits for a command before it answers with the output so far. */
-const PATIENT = { yield_time_ms: 30_000 };
+const LONGEST_WAIT = { yield_time_ms: 30_000 };
 
 const find = (tools: Tools, name: RegExp): OfferedTool | undefined => tools.find((tool) => name.test(tool.name));
 const patchTool = (tools: Tools): OfferedTool | undefined => find(tools, /^apply_patch$/);
@@ -58,9 +58,9 @@ const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): Wi
   if (tool) {
     const properties = object(tool.parameters.properties);
     const line = object(properties.command).type === "array" ? ["bash", "-c", command] : command;
-    return fill(tool, [[["cmd", "command"], line]], { ...(properties.yield_time_ms ? PATIENT : {}), ...extra });
+    return fill(tool, [[["cmd", "command"], line]], { ...(properties.yield_time_ms ? LONGEST_WAIT : {}), ...extra });
   }
-  if (code) return viaCode(code, "exec_command", { cmd: command, ...PATIENT, ...extra });
+  if (code) return viaCode(code, "exec_command", { cmd: command, ...LONGEST_WAIT, ...extra });
   throw new Error(`there is no shell among the tools: ${tools.map(({ name }) => name).join(", ")}`);
 };
 
