@@ -23,6 +23,8 @@ export interface Invocation {
 
 export type Parsed = Invocation | { readonly command: "help"; readonly topic: VerbName | undefined };
 
+type OptionToken = Extract<NonNullable<ReturnType<typeof parseArgs>["tokens"]>[number], { kind: "option" }>;
+
 const OPTIONS = Object.fromEntries(
   Object.entries(FLAGS).map(([name, { value, short }]) => [
     name,
@@ -89,12 +91,7 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
 
 const readFlag = (
   command: VerbName,
-  token: {
-    readonly name: string;
-    readonly rawName: string;
-    readonly value: string | undefined;
-    readonly inlineValue: boolean | undefined;
-  },
+  token: OptionToken,
 ): Result.Result<{ readonly name: string; readonly value: string | string[] | true }, InvalidRequest> => {
   const { name } = token;
   const known = flagsOf(command);

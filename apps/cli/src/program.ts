@@ -1,8 +1,7 @@
 import { constants } from "node:os";
 import type { VerbName } from "@pi-cli-subagent/presentation/verbs";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import type { OwnProcess } from "@pi-cli-subagent/runtime/apps";
-import { Operations, ownFault, runMain } from "@pi-cli-subagent/runtime/apps";
+import { Operations, type OwnProcess, ownFault, runMain } from "@pi-cli-subagent/runtime/apps";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import { apply, diff, discard } from "./commands/changes.ts";

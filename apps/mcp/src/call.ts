@@ -1,6 +1,13 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
-import type { Operations } from "@pi-cli-subagent/runtime/apps";
-import { aborted, addNotes, callTool, fitDetails, howToWait, idOf } from "@pi-cli-subagent/runtime/apps";
+import {
+  aborted,
+  addNotes,
+  callTool,
+  fitDetails,
+  howToWait,
+  idOf,
+  type Operations,
+} from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import { formatDuration } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";

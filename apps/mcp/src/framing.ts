@@ -1,6 +1,6 @@
 import { Transform } from "node:stream";
 import { INVALID_REQUEST, PARSE_ERROR, parseJSONRPCMessage } from "@modelcontextprotocol/server";
-import * as Result from "effect/Result";
+import { attempt, parseJson } from "@pi-cli-subagent/system";
 
 /** Room for the longest task in any alphabet, and under the size at which the SDK would close the connection. */
 export const MESSAGE_LIMIT: number = 8 * 1024 * 1024;
@@ -56,14 +56,12 @@ export const validMessages = (refuse: (error: Refusal) => void): Transform => {
   });
 };
 
-const parse = (text: string): Result.Result<unknown, unknown> => Result.try((): unknown => JSON.parse(text));
-
 const checkLine = (line: string): Refusal | "pass" | "ignore" => {
   if (line.trim() === "") return "ignore";
-  const parsed = parse(line);
-  if (Result.isFailure(parsed)) return refusal(undefined, PARSE_ERROR, "A line is not JSON. Send one message a line.");
-  if (Result.isSuccess(Result.try(() => parseJSONRPCMessage(parsed.success)))) return "pass";
-  const message: Record<string, unknown> = Object(parsed.success);
+  const parsed = parseJson(line);
+  if (parsed === undefined) return refusal(undefined, PARSE_ERROR, "A line is not JSON. Send one message a line.");
+  if (attempt(() => parseJSONRPCMessage(parsed))) return "pass";
+  const message: Record<string, unknown> = Object(parsed);
   // A reply to a malformed response could start an endless exchange.
   if ("result" in message || "error" in message) return "ignore";
   return refusal(message.id, INVALID_REQUEST, "A line is not a JSON-RPC 2.0 message. Send one message a line.");
@@ -72,7 +70,7 @@ const checkLine = (line: string): Refusal | "pass" | "ignore" => {
 const tooLarge = (edges: Buffer): Refusal => {
   const found = ID_AT_START.exec(edges.toString("utf8", 0, EDGE)) ?? ID_AT_END.exec(edges.toString("utf8", EDGE));
   return refusal(
-    Result.getOrUndefined(parse(found?.[1] ?? "")),
+    parseJson(found?.[1]),
     INVALID_REQUEST,
     `A message is over ${MESSAGE_LIMIT / 1024 / 1024} MiB. Put long text in a file, and attach that.`,
   );

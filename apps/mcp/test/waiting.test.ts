@@ -16,7 +16,7 @@ const collect = async ({ call }: Connection, id: string | undefined): Promise<An
   }
 };
 
-describe("patience", () => {
+describe("the client's timeout", () => {
   it.each([
     [undefined, {}, 50_000],
     ["cursor-vscode", { MCP_TOOL_TIMEOUT: "900000" }, 50_000],

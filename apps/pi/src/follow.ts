@@ -1,7 +1,6 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import type { Operations, TaggedResult } from "@pi-cli-subagent/runtime/apps";
-import { toolResult } from "@pi-cli-subagent/runtime/apps";
+import { type Operations, type TaggedResult, toolResult } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Follower, Host } from "./host.ts";

@@ -38,33 +38,20 @@ export const doctorRows = (report: Report, paint: (style: Color | "bold", text: 
     return ["", `${paint(color, mark)} ${text}`];
   };
 
-  const agents = report.agents.flatMap(
-    ({
-      agent,
-      ready,
-      version,
-      oldestVersion,
-      executable,
-      login,
-      containment,
-      guards,
-      warnings,
-      problem,
-    }): DoctorRow[] => [
-      heading(ready, `${paint("bold", printable(agent))}${version ? ` ${printable(version)}` : ""}`),
-      ...row("executable", executable),
-      ...row("needs", oldestVersion && `version ${oldestVersion} or later`),
-      ...(login?.status === "missing"
-        ? [...row("login", `missing: ${login.description}`, "red"), ...row("fix", login.hint, "yellow")]
-        : row("login", login?.description)),
-      ...row("containment", containment),
-      ...GUARDS.flatMap(([key, label]) => row(label, guards && (guards[key].join(", ") || "not guarded"))),
-      ...warnings.flatMap(({ message }) => row("warning", message, "yellow")),
-      ...row("problem", problem?.message, "red"),
-      ...row("fix", problem?.hint, "yellow"),
-      ["", ""],
-    ],
-  );
+  const agents = report.agents.flatMap(({ version, login, guards, problem, ...agent }): DoctorRow[] => [
+    heading(agent.ready, `${paint("bold", printable(agent.agent))}${version ? ` ${printable(version)}` : ""}`),
+    ...row("executable", agent.executable),
+    ...row("needs", agent.oldestVersion && `version ${agent.oldestVersion} or later`),
+    ...(login?.status === "missing"
+      ? [...row("login", `missing: ${login.description}`, "red"), ...row("fix", login.hint, "yellow")]
+      : row("login", login?.description)),
+    ...row("containment", agent.containment),
+    ...GUARDS.flatMap(([key, label]) => row(label, guards && (guards[key].join(", ") || "not guarded"))),
+    ...agent.warnings.flatMap(({ message }) => row("warning", message, "yellow")),
+    ...row("problem", problem?.message, "red"),
+    ...row("fix", problem?.hint, "yellow"),
+    ["", ""],
+  ]);
   const plugins = report.plugins.flatMap(({ source, name, agents: names, problem }): DoctorRow[] => [
     heading(!problem, `plugin ${paint("bold", printable(name ?? source))}`),
     ...(problem ? row("problem", problem, "red") : row("agents", names.join(", ") || "none")),

@@ -1,7 +1,6 @@
 import { type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
 import type { CallError, Job } from "@pi-cli-subagent/runtime";
-import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
-import { CANCELLED, callFailure, rejectedOutcome } from "@pi-cli-subagent/runtime/apps";
+import { CANCELLED, callFailure, rejectedOutcome, type TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

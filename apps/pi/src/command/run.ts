@@ -48,13 +48,8 @@ const execute = Effect.fnUntraced(function* (
     }
     case "cancel": {
       const { runs } = yield* subagent.cancel(command.target);
-      return notify(
-        host.ctx,
-        runs
-          .map((run) => (hasEnded(run) ? `Run ${run.id}: ${run.status}.` : `Run ${run.id} ${describeCancel(run)}`))
-          .join("\n"),
-        "info",
-      );
+      const lines = runs.map((run) => `Run ${run.id}${hasEnded(run) ? `: ${run.status}.` : ` ${describeCancel(run)}`}`);
+      return notify(host.ctx, lines.join("\n"), "info");
     }
     case "diff":
       return void (yield* showChange(host, command.target, command.includeIgnored));

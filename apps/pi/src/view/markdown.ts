@@ -1,16 +1,13 @@
 import { fold, wrap } from "@pi-cli-subagent/presentation/wrap";
-import * as Result from "effect/Result";
+import { attempt } from "@pi-cli-subagent/system";
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import stringWidth from "string-width";
 import { clean, hang, pad, type Theme } from "./lines.ts";
 
 /** Markdown in Pi's colours. Pi's own renderer would need an import that slows its start. A link shows its address. */
 export const markdown = (text: string, theme: Theme, width: number): string[] =>
-  Result.getOrElse(
-    Result.try(() => blocks(Lexer.lex(clean(text)), theme, width, [""])),
-    // Nesting that is deep enough overflows the stack.
-    () => wrap(clean(text), width),
-  );
+  // Nesting that is deep enough overflows the stack.
+  attempt(() => blocks(Lexer.lex(clean(text)), theme, width, [""])) ?? wrap(clean(text), width);
 
 /** Only marked's extensions make other tokens, and we load none. */
 const known = (tokens: ReadonlyArray<Token> = []): ReadonlyArray<MarkedToken> => tokens as MarkedToken[];

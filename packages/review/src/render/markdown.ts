@@ -1,7 +1,7 @@
-import type { Excerpt, Finding, ReviewReport } from "../report.ts";
+import type { Finding, ReviewReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE } from "../subject.ts";
 import { code, codeBlock, inline, plain, prose } from "./escape-markdown.ts";
-import { FLAG_MEANS, placeOf, type ReviewerRow, reviewerRows, sizeOf, verdict } from "./phrases.ts";
+import { FLAG_MEANS, numberLines, placeOf, type ReviewerRow, reviewerRows, sizeOf, verdict } from "./phrases.ts";
 
 export const renderMarkdown = (report: ReviewReport): string => {
   const { subject, status, findings } = report;
@@ -24,7 +24,7 @@ const findingBlocks = (finding: Finding, index: number): string[] => [
   `### ${index + 1}. ${finding.severity.toUpperCase()}: ${inline(finding.title)}`,
   `${code(placeOf(finding))}, raised by ${plain(finding.agents.join(", "))}`,
   finding.flag === null ? "" : `**${FLAG_MEANS[finding.flag]}**`,
-  finding.excerpt === null ? "" : excerptBlock(finding.excerpt, finding.line),
+  finding.excerpt === null ? "" : codeBlock(numberLines(finding.excerpt, finding.line, "|").join("\n")),
   prose(finding.detail),
   ...finding.wordings
     .slice(1)
@@ -32,15 +32,6 @@ const findingBlocks = (finding: Finding, index: number): string[] => [
       `**${plain(agent)}** (${severity}): ${inline(title)}\n\n${prose(detail)}`.trim().replace(/^/gm, "> "),
     ),
 ];
-
-const excerptBlock = ({ startLine, lines }: Excerpt, marked: number | null): string => {
-  const digits = String(startLine + lines.length - 1).length;
-  const rows = lines.map((line, at) => {
-    const number = startLine + at;
-    return `${number === marked ? ">" : " "} ${String(number).padStart(digits)} | ${line}`.trimEnd();
-  });
-  return codeBlock(rows.join("\n"));
-};
 
 const table = (rows: ReadonlyArray<ReviewerRow>): string =>
   [

@@ -1,7 +1,7 @@
 import type { Failure, Outcome } from "@pi-cli-subagent/core";
 import { count, type RunFacts, runFacts } from "@pi-cli-subagent/presentation";
 import { Severity } from "../findings/answer.ts";
-import type { Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
+import type { Excerpt, Finding, Flag, Reviewer, ReviewReport } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
 
 export const FLAG_MEANS: Record<Flag, string> = {
@@ -38,6 +38,14 @@ export const sizeOf = ({ files, delivery, quotedFiles = 0 }: ReviewSubject): str
 
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   line === null ? file : `${file}:${line}`;
+
+/** Numbers the lines, and points at the marked one: `>  9 | row`. */
+export const numberLines = ({ startLine, lines }: Excerpt, marked: number | null, bar: string): string[] => {
+  const digits = String(startLine + lines.length - 1).length;
+  return lines.map((line, at) =>
+    `${startLine + at === marked ? ">" : " "} ${String(startLine + at).padStart(digits)} ${bar} ${line}`.trimEnd(),
+  );
+};
 
 /** Whether there is something to open at the finding's path. */
 export const isInTree = ({ file, flag }: Finding, { files }: ReviewSubject): boolean =>

@@ -6,7 +6,16 @@ import { oneLine, pathFrom, printable } from "@pi-cli-subagent/system";
 import type { Severity } from "../findings/answer.ts";
 import type { Excerpt, Finding, ReviewReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
-import { FLAG_MEANS, isInTree, placeOf, type ReviewerRow, reviewerRows, sizeOf, verdict } from "./phrases.ts";
+import {
+  FLAG_MEANS,
+  isInTree,
+  numberLines,
+  placeOf,
+  type ReviewerRow,
+  reviewerRows,
+  sizeOf,
+  verdict,
+} from "./phrases.ts";
 
 export interface TextOptions {
   readonly color?: boolean | undefined;
@@ -94,12 +103,9 @@ const placeLine = (finding: Finding, subject: ReviewSubject, { cwd, hyperlinks, 
 const excerptLines = ({ startLine, lines }: Excerpt, marked: number | null, layout: Layout): string[] => {
   const source = lines.map((line) => printable(line).replaceAll("\t", "  ").trimEnd());
   const margin = Math.min(...source.filter(Boolean).map((line) => line.length - line.trimStart().length));
-  const digits = String(startLine + lines.length - 1).length;
-  return source.map((line, at) => {
-    const isMarked = startLine + at === marked;
-    const row = `${isMarked ? ">" : " "} ${String(startLine + at).padStart(digits)} │ ${line.slice(margin)}`;
-    return `  ${layout.paint(isMarked ? [] : "dim", clip(row.trimEnd(), layout.width - 2))}`;
-  });
+  return numberLines({ startLine, lines: source.map((line) => line.slice(margin)) }, marked, "│").map(
+    (row, at) => `  ${layout.paint(startLine + at === marked ? [] : "dim", clip(row, layout.width - 2))}`,
+  );
 };
 
 const reviewerLines = (row: ReviewerRow, layout: Layout): string[] => {

@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import type { Job } from "@pi-cli-subagent/jobs";
-import { decodeInput } from "@pi-cli-subagent/jobs";
+import { decodeInput, type Job } from "@pi-cli-subagent/jobs";
+import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
-import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { findTool, type ToolName, type ToolParameter } from "./definitions.ts";
 
@@ -46,13 +45,8 @@ const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequ
 
 /** Some models fill every parameter, with a blank for those they do not mean, and some write a schema as text. */
 const normalizeArgument = ([key, given]: [string, unknown]): Array<[string, unknown]> => {
-  const value =
-    key === "schema" && typeof given === "string"
-      ? Result.getOrElse(
-          Result.try((): unknown => JSON.parse(given)),
-          () => given,
-        )
-      : given;
+  const parsed = key === "schema" && typeof given === "string" ? parseJson(given) : undefined;
+  const value = parsed === undefined ? given : parsed;
   const isBlank = Predicate.isObjectOrArray(value) ? Object.keys(value).length === 0 : (value ?? "") === "";
   return isBlank ? [] : [[key, value]];
 };

@@ -1,6 +1,5 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import type { JobResult, RunList, TaggedResult } from "@pi-cli-subagent/jobs";
-import { reviewResult, untagged } from "@pi-cli-subagent/jobs";
+import { type JobResult, type RunList, reviewResult, type TaggedResult, untagged } from "@pi-cli-subagent/jobs";
 import { type CheckView, describeRun, firstItems, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import { oneLine } from "@pi-cli-subagent/system";
