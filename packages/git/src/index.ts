@@ -1,5 +1,11 @@
+export * from "./attributes.ts";
+export * from "./error.ts";
 export * from "./locate.ts";
+export * from "./objects.ts";
 export * from "./output.ts";
+export * from "./paths.ts";
+export * from "./raw-diff.ts";
 export * from "./repository.ts";
 export * from "./run.ts";
+export * from "./shadow.ts";
 export { type GitOptions, gitCommand, runGit } from "./spawn.ts";

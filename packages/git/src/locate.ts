@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InvalidRequest, type RunError, Sandbox, type Variables } from "@pi-cli-subagent/core";
+import { InvalidRequest, Sandbox, type Variables } from "@pi-cli-subagent/core";
 import { futureRealPath, isWithin, pickVariables, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { parseSettings } from "./disarm.ts";
+import type { Git, GitSteps } from "./error.ts";
+import { LIST_SETTINGS, parseSettings } from "./output.ts";
 import { findRepository } from "./repository.ts";
 import { runGit, settingVariables } from "./spawn.ts";
 
@@ -19,7 +20,7 @@ export interface GitLocation {
 }
 
 /** Each is a path, or a list of them, from the top of the working tree. */
-const STORAGE = [
+const STORAGE_VARIABLES = [
   "GIT_COMMON_DIR",
   "GIT_OBJECT_DIRECTORY",
   "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -31,7 +32,7 @@ const STORAGE = [
  * `GIT_DIR` and `GIT_WORK_TREE` as absolute paths, or nothing when neither is set. Their meaning depends on this
  * process's folder, so a process in another folder needs them in this form.
  */
-export const absoluteGitVariables: Effect.Effect<Variables, RunError, Sandbox> = Effect.gen(function* () {
+export const absoluteGitVariables: Git<Variables> = Effect.gen(function* () {
   const { host } = yield* Sandbox;
   const env = pickVariables(host, ["GIT_DIR", "GIT_WORK_TREE"]);
   if (Object.keys(env).length === 0) return env;
@@ -46,13 +47,11 @@ export const absoluteGitVariables: Effect.Effect<Variables, RunError, Sandbox> =
  * Git tells its hooks what to look at through variables. They describe one repository, so they count only when `cwd`
  * is not in another: a hook may review a submodule, and a server that a hook started may be asked about any project.
  */
-export const locateRepository = Effect.fnUntraced(function* (
-  cwd: string,
-): Effect.fn.Return<GitLocation, InvalidRequest | RunError, Sandbox> {
+export const locateRepository = Effect.fnUntraced(function* (cwd: string): GitSteps<GitLocation, InvalidRequest> {
   const { host } = yield* Sandbox;
   const found = findRepository(cwd);
   const named = yield* absoluteGitVariables;
-  const plain = { root: found?.root ?? cwd, env: yield* callersSettings, isDiscoverable: true, warnings: [] };
+  const plain = { root: found?.root ?? cwd, env: yield* settingsFromVariables, isDiscoverable: true, warnings: [] };
   const ignoring = (name: string): GitLocation => ({
     ...plain,
     warnings: [`${name} names ${host.variable(name)}, which is not part of this repository, so it was ignored.`],
@@ -73,7 +72,7 @@ export const locateRepository = Effect.fnUntraced(function* (
     }
   }
 
-  const env = { ...location.env, ...pickVariables(host, STORAGE) };
+  const env = { ...location.env, ...pickVariables(host, STORAGE_VARIABLES) };
   const typed = host.variable("GIT_INDEX_FILE");
   if (typed === undefined || gitDir === undefined) return { ...location, env };
   const index = futureRealPath(resolve(location.root, typed));
@@ -96,8 +95,8 @@ export const locateRepository = Effect.fnUntraced(function* (
 
 const isGitDir = (folder: string): boolean => existsSync(join(folder, "HEAD"));
 
-/** What `git -c` and `GIT_CONFIG_COUNT` set, all in the second form, because the first would outrank `disarm`. */
-const callersSettings: Effect.Effect<Variables, InvalidRequest | RunError, Sandbox> = Effect.gen(function* () {
+/** What `git -c` and `GIT_CONFIG_COUNT` set, all in the second form, because the first would outrank `commandOverrides`. */
+const settingsFromVariables: Git<Variables, InvalidRequest> = Effect.gen(function* () {
   const { host } = yield* Sandbox;
   const given = pickVariables(host, ["GIT_CONFIG_PARAMETERS"]);
   const count = Math.min(Number(host.variable("GIT_CONFIG_COUNT")) || 0, 1000);
@@ -106,7 +105,7 @@ const callersSettings: Effect.Effect<Variables, InvalidRequest | RunError, Sandb
     host.variable(`GIT_CONFIG_VALUE_${at}`) ?? "",
   ]);
   if (count === 0 && given.GIT_CONFIG_PARAMETERS === undefined) return {};
-  const args = ["config", "--list", "--no-includes", "--show-scope", "--show-origin", "-z"];
+  const args = [...LIST_SETTINGS, "--no-includes"];
   const { code, stdout, stderr } = yield* runGit(host, args, { cwd: resolve("/"), env: given }, numbered);
   if (code !== 0) {
     return yield* new InvalidRequest({

@@ -1,20 +1,50 @@
-import type { Workspace } from "@pi-cli-subagent/core";
-
 /** The fields that a command with `-z` prints. */
 export const splitNul = (output: string): string[] => output.split("\0").slice(0, -1);
 
 export const joinNul = (fields: ReadonlyArray<string>): string => fields.map((field) => `${field}\0`).join("");
 
-/** One field of `ls-tree -z`. */
-export const treeEntry = (field: string): { readonly mode: string; readonly id: string; readonly path: string } => {
+export const lineOf = (output: Buffer): string => output.toString().replace(/\r?\n$/, "");
+
+export const MODE = { file: "100644", executable: "100755", link: "120000", submodule: "160000" } as const;
+
+/** A file's kind and content, as git records them. */
+export interface FileVersion {
+  readonly mode: string;
+  readonly id: string;
+}
+
+interface GitEntry extends FileVersion {
+  readonly path: string;
+}
+
+/** One field of `ls-tree -z`. It has a size only with `-l`. */
+export const treeEntry = (field: string): GitEntry & { readonly size: number } => {
   const tab = field.indexOf("\t");
-  const [mode = "", , id = ""] = field.slice(0, tab).split(" ");
-  return { mode, id, path: field.slice(tab + 1) };
+  const [mode = "", , id = "", size] = field.slice(0, tab).split(/ +/);
+  return { mode, id, size: Number(size), path: field.slice(tab + 1) };
 };
 
-type Change = Workspace["files"][number]["change"];
+/** One field of `ls-files --stage -z`. It has a tag only with `-t`. */
+export const indexEntry = (field: string): GitEntry & { readonly tag: string | undefined } => {
+  const [, tag, mode = "", id = "", path = ""] = /^(?:(.) )?(\d+) (\w+) \d\t(.*)$/s.exec(field) ?? [];
+  return { tag, mode, id, path };
+};
 
-const CHANGES: Readonly<Record<string, Change>> = { A: "added", D: "deleted", R: "renamed" };
+/** The submodules' paths among the fields of `ls-files --stage -z`. */
+export const submodulesIn = (fields: ReadonlyArray<string>): string[] =>
+  fields.filter((field) => field.startsWith(MODE.submodule)).map((field) => indexEntry(field).path);
 
-/** What a diff's status, such as `M` or `R086`, means. */
-export const changeFor = (status: string): Change => CHANGES[status.charAt(0)] ?? "modified";
+export interface Setting {
+  readonly scope: string;
+  readonly origin: string;
+  readonly key: string;
+  readonly value: string;
+}
+
+export const LIST_SETTINGS: ReadonlyArray<string> = ["config", "--list", "--show-scope", "--show-origin", "-z"];
+
+/** Reads what `LIST_SETTINGS` prints. A key without a value is true. */
+export const parseSettings = (output: Buffer): ReadonlyArray<Setting> =>
+  [...output.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)].map(
+    ([, scope = "", origin = "", key = "", value = "true"]) => ({ scope, origin, key, value }),
+  );

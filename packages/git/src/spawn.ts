@@ -1,8 +1,9 @@
 import { devNull } from "node:os";
-import { type Collected, collect, type Host, RunError, type Variables } from "@pi-cli-subagent/core";
+import { type Collected, collect, type Host, type Variables } from "@pi-cli-subagent/core";
 import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import { findExecutable, kindOf, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { GitError, type GitProblem } from "./error.ts";
 
 export interface GitOptions {
   readonly cwd: string;
@@ -15,7 +16,7 @@ export interface GitOptions {
 
 export type Overrides = ReadonlyArray<readonly [key: string, value: string]>;
 
-const SETTINGS = [
+const SAFE_SETTINGS = [
   "core.fsmonitor=",
   `core.hooksPath=${devNull}`,
   "core.askPass=",
@@ -29,13 +30,13 @@ const SETTINGS = [
   "diff.submodule=short",
   "status.submoduleSummary=false",
   "color.ui=false",
-  // `git diff` rewrites the index even without optional locks. Now `--name-only` lists merely touched files too.
+  // `git diff` rewrites the index even without optional locks. With this, `--name-only` lists merely touched files too.
   "diff.autoRefreshIndex=false",
   // Without a login, an object that LFS has not stored here stays a pointer.
   "lfs.skipDownloadErrors=true",
 ].flatMap((setting) => ["-c", setting]);
 
-const VARIABLES: Variables = {
+const SAFE_VARIABLES: Variables = {
   LC_ALL: "C",
   GIT_OPTIONAL_LOCKS: "0",
   GIT_TERMINAL_PROMPT: "0",
@@ -48,41 +49,36 @@ const VARIABLES: Variables = {
 };
 
 /** Where the user's own configuration is. */
-const KEPT = ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"];
+const USER_CONFIG_VARIABLES = ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"];
 
-/** Switches off every command whose key is fixed. `disarm` finds those whose keys a repository names. */
+/** Switches off the commands under fixed keys. `commandOverrides` finds those under keys that a repository names. */
 export const gitCommand = (
   host: Host,
   args: ReadonlyArray<string>,
   env: Variables | undefined,
   overrides: Overrides = [],
 ): { readonly args: ReadonlyArray<string>; readonly env: Variables } => ({
-  args: ["--no-pager", ...SETTINGS, ...args],
+  args: ["--no-pager", ...SAFE_SETTINGS, ...args],
   env: mergeVariables(
     host.platform,
-    pickVariables(host, KEPT),
-    VARIABLES,
+    pickVariables(host, USER_CONFIG_VARIABLES),
+    SAFE_VARIABLES,
     env,
     settingVariables(overrides, Number(env?.GIT_CONFIG_COUNT ?? 0)),
   ),
 });
 
+/** Starts git with only the fixed settings. That is enough for a command that reads no file's content. */
 export const runGit = Effect.fnUntraced(function* (
   host: Host,
   args: ReadonlyArray<string>,
   { cwd, input, env, maxBytes }: GitOptions,
   overrides: Overrides = [],
-): Effect.fn.Return<Collected, RunError> {
+): Effect.fn.Return<Collected, GitProblem> {
   const file = findExecutable(host, "git");
-  if (file === undefined) {
-    return yield* new RunError({ kind: "spawn-failed", message: "git is not installed.", hint: "Install git." });
-  }
+  if (file === undefined) return yield* new GitError({ message: "git is not installed.", hint: "Install git." });
   if (kindOf(cwd) !== "directory") {
-    return yield* new RunError({
-      kind: "spawn-failed",
-      message: `There is no folder ${cwd} to run git in.`,
-      hint: null,
-    });
+    return yield* new GitError({ message: `There is no folder ${cwd} to run git in.`, hint: null });
   }
   const command = gitCommand(host, args, env, overrides);
   const temporary = pickVariables(host, ["TMPDIR", "TEMP"]);

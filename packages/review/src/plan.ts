@@ -1,18 +1,18 @@
-import { mkdir, realpath, rm } from "node:fs/promises";
+import { mkdir, realpath } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
-import { type GitLocation, locateRepository } from "@pi-cli-subagent/git";
-import { makeFolders } from "@pi-cli-subagent/system";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
+import { GitError, type GitLocation, type GitSteps, locateRepository } from "@pi-cli-subagent/git";
+import { makeFolders, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
 import { readDiff } from "./change/diff.ts";
 import { hiddenInTree } from "./change/hidden.ts";
-import { onDisk } from "./change/on-disk.ts";
 import { toPathspecs } from "./change/pathspecs.ts";
 import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
-import { addStaged, checkOut, createSnapshot } from "./change/snapshot.ts";
+import { addStaged, checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
 import { findLfsPointers } from "./change/unreadable.ts";
 import { addWorkingTree, stagedOnlyWarning } from "./change/working-tree.ts";
 import type { ReviewSubject } from "./subject.ts";
@@ -39,7 +39,7 @@ export interface ReviewPlan {
   } | null;
 }
 
-interface Scope {
+interface ResolvedChange {
   readonly location: GitLocation;
   readonly repository: Repository;
   readonly range: Range;
@@ -49,9 +49,10 @@ interface Scope {
 }
 
 /** Works out the change and the task for its reviewers. It starts no agent. */
-export const planReview = Effect.fnUntraced(function* (
-  options: ReviewOptions,
-): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
+export const planReview = (options: ReviewOptions): Effect.Effect<ReviewPlan, InvalidRequest | RunError, Sandbox> =>
+  makePlan(options).pipe(Effect.catchTag("GitError", explainGitError), withPublicErrors);
+
+const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<ReviewPlan, InvalidRequest> {
   const sandbox = yield* Sandbox;
   const policy = yield* sandbox.policy({ cwd: options.cwd, denyRead: options.denyRead });
   const location = yield* locateRepository(policy.cwd);
@@ -61,33 +62,33 @@ export const planReview = Effect.fnUntraced(function* (
   const pathspecs = yield* toPathspecs(options.paths ?? [], repository, policy.cwd, ends);
   const hidden = yield* hiddenInTree(repository.root, policy, options.denyRead ?? []);
   return yield* Effect.acquireUseRelease(
-    onDisk(async () => {
+    onSnapshotDisk(async () => {
       makeFolders(dirname(options.snapshotDir));
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) =>
-      Effect.mapError(planIn(folder, { location, repository, range, pathspecs, hidden }), explainMissingFiles),
+    (folder) => planInSnapshot(folder, { location, repository, range, pathspecs, hidden }),
     (folder, exit) =>
-      Exit.isSuccess(exit) && exit.value.request?.cwd === folder
-        ? Effect.void
-        : Effect.ignore(onDisk(() => rm(folder, { recursive: true, force: true }))),
+      Exit.isSuccess(exit) && exit.value.request?.cwd === folder ? Effect.void : Effect.ignore(removeFolder(folder)),
   );
 });
 
-/** We never fetch, since a repository's settings choose the command that would do it. */
-const explainMissingFiles = (error: InvalidRequest | RunError): InvalidRequest | RunError =>
-  /unable to read (sha1 file of .*\()?[0-9a-f]{40}/.test(error.message)
-    ? new InvalidRequest({
-        message: error.message,
-        hint: "A partial clone lacks some files. Fetch them: git fetch --refetch --no-filter",
-      })
-    : error;
+const explainGitError = (error: GitError): Effect.Effect<never, GitError | InvalidRequest> => {
+  if (error.reason === undefined) return Effect.fail(error);
+  const message = `Cannot work out the change: ${error.reason}`;
+  // We never fetch, since a repository's settings choose the command that would do it.
+  const hint = "A partial clone lacks some files. Fetch them: git fetch --refetch --no-filter";
+  return Effect.fail(
+    /unable to read (sha1 file of .*\()?[0-9a-f]{40}/.test(message)
+      ? new InvalidRequest({ message, hint })
+      : new GitError({ message, hint: "Check that `git status` works in this repository." }),
+  );
+};
 
-const planIn = Effect.fnUntraced(function* (
+const planInSnapshot = Effect.fnUntraced(function* (
   folder: string,
-  { location, repository, range, pathspecs, hidden }: Scope,
-): Effect.fn.Return<ReviewPlan, InvalidRequest | RunError, Sandbox> {
+  { location, repository, range, pathspecs, hidden }: ResolvedChange,
+): GitSteps<ReviewPlan, InvalidRequest> {
   const { root, emptyTree } = repository;
   const base = range.base ?? emptyTree;
   const snapshot = yield* createSnapshot(repository, folder, range.tip);

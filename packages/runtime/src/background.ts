@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { extname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InvalidRequest, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { absoluteGitVariables } from "@pi-cli-subagent/git";
 import type { CallError, SettingsSource } from "@pi-cli-subagent/jobs";
 import { anchorPaths, decodeJob, type Job, type Services, type TaggedResult, User } from "@pi-cli-subagent/jobs";
@@ -32,7 +33,7 @@ export const background = Effect.fnUntraced(function* (
   const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };
   // A host that was compiled with Bun is not a Node that can run a script.
   const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
-  const gitVariables = job.kind === "review" ? yield* absoluteGitVariables : {};
+  const gitVariables = job.kind === "review" ? yield* withPublicErrors(absoluteGitVariables) : {};
   const reply = yield* ask(node, { ...(options.env ?? process.env), ...gitVariables }, order);
   if ("result" in reply) return reply.result;
   return yield* reply.failure.kind === "invalid-request"

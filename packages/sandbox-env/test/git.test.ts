@@ -1,13 +1,13 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { type GitOptions, git } from "@pi-cli-subagent/git";
+import { type GitOptions, tryGit } from "@pi-cli-subagent/git";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { describe, expect, it } from "vitest";
 import { inWorld, shadow, unguarded, writeProgram } from "./support/harness.ts";
 
 const safeGit = async (world: World, line: string, options: Partial<GitOptions> = {}) => {
-  const result = await inWorld(world, () => git(line.split(" "), { cwd: world.repo, ...options }));
+  const result = await inWorld(world, () => tryGit(line.split(" "), { cwd: world.repo, ...options }));
   return { ...result, stdout: result.stdout.toString() };
 };
 

@@ -7,6 +7,7 @@ export * from "./files/inspect.ts";
 export * from "./files/paths.ts";
 export * from "./files/remove-tree.ts";
 export * from "./id.ts";
+export * from "./process/lock.ts";
 export * from "./process/owner.ts";
 export * from "./process/stat.ts";
 export * from "./process/time-limit.ts";

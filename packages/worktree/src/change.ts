@@ -1,16 +1,17 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type InvalidRequest, RunError, type Sandbox, type Workspace } from "@pi-cli-subagent/core";
+import { toFailure, withPublicErrors } from "@pi-cli-subagent/core/internal";
+import { type Git, type GitSteps, gitBytes } from "@pi-cli-subagent/git";
+import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type * as Scope from "effect/Scope";
-import { onDisk } from "./files.ts";
 import { type LeftOut, summarize } from "./left-out/find.ts";
 import { type ChangeOptions, captureIncluding } from "./left-out/include.ts";
-import { hold } from "./lock.ts";
+import { lockAndReadState } from "./lock.ts";
 import { toText } from "./raw-path.ts";
 import { runsLater } from "./runs-later.ts";
 import type { State } from "./state.ts";
-import { compareTrees, type Git, inStore } from "./store.ts";
+import { compareTrees, inStore } from "./store.ts";
 import { type Layout, layoutOf, type Worktree } from "./worktree.ts";
 
 export type ChangedFile = Workspace["files"][number] & {
@@ -28,17 +29,18 @@ export interface Change {
 }
 
 /** Everything that has changed since the agent first started, captured now. */
-export const changeOf = Effect.fnUntraced(function* (
+export const changeOf = (
   worktree: Worktree,
   options: ChangeOptions = {},
-): Effect.fn.Return<Change, InvalidRequest | RunError, Sandbox | Scope.Scope> {
-  const layout = layoutOf(worktree);
-  const { state, leftOut } = yield* captureIncluding(worktree, yield* hold(layout, "brief"), options);
-  const files = yield* changedFiles(layout, state);
-  const first = files.filter((file) => file.runsLater !== null).map(({ path }) => path);
-  const patch = yield* patchOf(layout, state.start, state.result, first);
-  return { files, patch, ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }) };
-}, Effect.scoped);
+): Effect.Effect<Change, InvalidRequest | RunError, Sandbox> =>
+  Effect.gen(function* () {
+    const layout = layoutOf(worktree);
+    const { state, leftOut } = yield* captureIncluding(worktree, yield* lockAndReadState(layout, "brief"), options);
+    const files = yield* changedFiles(layout, state);
+    const first = files.filter((file) => file.runsLater !== null).map(({ path }) => path);
+    const patch = yield* patchOf(layout, state.start, state.result, first);
+    return { files, patch, ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }) };
+  }).pipe(Effect.scoped, withPublicErrors);
 
 export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>
   Effect.map(compareTrees(layout, start, result), (differences) =>
@@ -57,7 +59,7 @@ export const patchOf = Effect.fnUntraced(function* (
   before: string,
   after: string,
   first: ReadonlyArray<string> = [],
-): Effect.fn.Return<Uint8Array, RunError, Sandbox> {
+): GitSteps<Uint8Array> {
   const order = join(layout.scratch, "order");
   const patterns = first.map((path) => path.replace(/[\\*?[#]/g, "\\$&").replace(/[\n\ufffd]/g, "*"));
   yield* onDisk("order the patch", async () => {
@@ -65,13 +67,12 @@ export const patchOf = Effect.fnUntraced(function* (
     await writeFile(order, patterns.map((pattern) => `${pattern}\n`).join(""));
   });
   const args = ["diff-tree", "-r", "-M", "-p", "--binary", "--no-ext-diff", "--no-textconv", `-O${order}`];
-  const { stdout } = yield* Effect.mapError(inStore(layout, [...args, before, after]), (error) =>
-    error.kind === "output-limit"
+  return yield* Effect.mapError(gitBytes([...args, before, after], inStore(layout)), (error) =>
+    toFailure(error).kind === "output-limit"
       ? new RunError({
-          ...error.failure,
+          ...toFailure(error),
           hint: `Read the change with \`git status\` and \`git diff\` in ${layout.tree}.`,
         })
       : error,
   );
-  return stdout;
 });

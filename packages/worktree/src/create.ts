@@ -1,21 +1,22 @@
-import { mkdir, realpath } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
+import { type GitProblem, type GitSteps, gitAnswer, gitBytes, lineOf, objectOf, tryGit } from "@pi-cli-subagent/git";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
-import { makeFolders, oneLine } from "@pi-cli-subagent/system";
+import { futureRealPath, makeFolders, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { restoreEntry } from "./capture.ts";
-import { onDisk, removeTree, unlessMissing } from "./files.ts";
-import { makeGitFolders, type Source, showBase } from "./git-folders.ts";
+import { recordFiles } from "./capture/record.ts";
+import { copyRepository } from "./copy-repository.ts";
+import { restoreDotGit } from "./dot-git.ts";
+import { makeGitFolders, type SourceRepository, showBase } from "./git-folders.ts";
 import { diskTime } from "./left-out/writers.ts";
-import { lock } from "./lock.ts";
-import { copyRepository } from "./origin.ts";
-import { toText, within } from "./raw-path.ts";
-import { record } from "./record.ts";
-import { VACANT, writeState } from "./state.ts";
-import { commitTree, gitIn, lineOf, storeCommit } from "./store.ts";
+import { lockWorktree } from "./lock.ts";
+import { rawPathFrom, toText } from "./raw-path.ts";
+import { NO_STATE, writeState } from "./state.ts";
+import { commitTree, inRepository, storeCommit } from "./store.ts";
 import { type Layout, layoutIn, type Worktree } from "./worktree.ts";
 
 export interface WorktreeSpec {
@@ -26,17 +27,20 @@ export interface WorktreeSpec {
   readonly denyRead?: ReadonlyArray<string> | undefined;
 }
 
-/** Copies what the user sees now, but for secrets and ignored files. Their repository is only read. */
-export const createWorktree = Effect.fnUntraced(function* ({
+/** Copies what the user sees now, except secrets and ignored files. Their repository is only read. */
+export const createWorktree = (spec: WorktreeSpec): Effect.Effect<Worktree, InvalidRequest | RunError, Sandbox> =>
+  withPublicErrors(create(spec));
+
+const create = Effect.fnUntraced(function* ({
   cwd,
   folder,
   denyRead,
-}: WorktreeSpec): Effect.fn.Return<Worktree, InvalidRequest | RunError, Sandbox> {
+}: WorktreeSpec): GitSteps<Worktree, InvalidRequest> {
   yield* refuseInsideSandbox;
   const policy = yield* (yield* Sandbox).policy({ cwd, denyRead });
   const source = yield* findSource(policy);
-  const layout = layoutIn(yield* onDisk("find the worktree's folder", () => realPlace(resolve(folder))));
-  if (within(policy.root, layout.folder) !== undefined) {
+  const layout = layoutIn(futureRealPath(resolve(folder)));
+  if (rawPathFrom(policy.root, layout.folder) !== undefined) {
     return yield* new InvalidRequest({
       message: `The worktree would be at ${layout.folder}, inside the repository ${policy.root}.`,
       hint: "Set XDG_STATE_HOME to a folder outside it.",
@@ -47,26 +51,15 @@ export const createWorktree = Effect.fnUntraced(function* ({
       makeFolders(dirname(layout.folder));
       await mkdir(layout.folder, { mode: 0o700 });
     }),
-    () => Effect.scoped(fill(layout, policy, source)),
-    (_, exit) =>
-      exit._tag === "Success" ? Effect.void : Effect.ignore(onDisk("remove it", () => removeTree(layout.folder))),
+    () => Effect.scoped(populate(layout, policy, source)),
+    (_, exit) => (exit._tag === "Success" ? Effect.void : Effect.ignore(removeFolder(layout.folder))),
   );
 });
 
-/** The real path of something that may not exist yet. */
-const realPlace = async (path: string): Promise<string> => {
-  const parent = dirname(path);
-  const real = await unlessMissing(realpath(path));
-  return real ?? (parent === path ? path : join(await realPlace(parent), path.slice(parent.length)));
-};
-
-const findSource = Effect.fnUntraced(function* ({
-  cwd,
-  root,
-}: Policy): Effect.fn.Return<Source, InvalidRequest | RunError, Sandbox> {
+const findSource = Effect.fnUntraced(function* ({ cwd, root }: Policy): GitSteps<SourceRepository, InvalidRequest> {
   const questions = ["--is-inside-work-tree", "--show-object-format", "--git-common-dir"];
-  const answer = yield* gitIn(cwd, ["rev-parse", ...questions], { accepts: () => true });
-  const [isInside, objectFormat = "", ...commonDir] = lineOf(answer).split("\n");
+  const answer = yield* tryGit(["rev-parse", ...questions], { cwd });
+  const [isInside, objectFormat = "", ...commonDir] = lineOf(answer.stdout).split("\n");
   if (isInside === "true") return { root, objectFormat, commonDir: resolve(cwd, commonDir.join("\n")) };
   const reason = answer.stderr ? ` git says: ${oneLine(answer.stderr, 500)}` : "";
   return yield* new InvalidRequest({
@@ -75,23 +68,23 @@ const findSource = Effect.fnUntraced(function* ({
   });
 });
 
-const fill = Effect.fnUntraced(function* (
+const populate = Effect.fnUntraced(function* (
   layout: Layout,
   policy: Policy,
-  source: Source,
-): Effect.fn.Return<Worktree, InvalidRequest | RunError, Sandbox | Scope.Scope> {
+  source: SourceRepository,
+): Effect.fn.Return<Worktree, InvalidRequest | GitProblem, Sandbox | Scope.Scope> {
   const { root } = source;
-  yield* Effect.catchTag(lock(layout, "run"), "Discarded", Effect.die);
-  yield* writeState(layout, VACANT);
+  yield* Effect.catchTag(lockWorktree(layout, "run"), "Discarded", Effect.die);
+  yield* writeState(layout, NO_STATE);
   yield* makeGitFolders(layout, source);
-  const start = yield* record(layout, yield* copyRepository(policy, layout.tree));
+  const start = yield* recordFiles(layout, yield* copyRepository(policy, layout.tree));
   const base = yield* baseCommit(layout, root, start);
-  const cwd = join(layout.tree, toText(within(root, policy.cwd) ?? ""));
+  const cwd = join(layout.tree, toText(rawPathFrom(root, policy.cwd) ?? ""));
   const worktree: Worktree = { path: layout.tree, cwd, origin: root, base };
   yield* showBase(layout, base);
-  yield* restoreEntry(worktree);
-  const hooksPath = lineOf(yield* gitIn(root, ["config", "--local", "core.hooksPath"], { accepts: () => true }));
-  const hooks = within(root, resolve(root, hooksPath)) || null;
+  yield* restoreDotGit(worktree);
+  const hooksPath = (yield* gitAnswer(["config", "--local", "core.hooksPath"], { cwd: root })) ?? "";
+  const hooks = rawPathFrom(root, resolve(root, hooksPath)) || null;
   const unchanged = { base, start, result: start, applied: null };
   const periods = [{ writer: "copy", from: 0, to: yield* diskTime(layout) }] as const;
   yield* writeState(layout, { version: 1, writer: "agent", hasRun: false, ...unchanged, periods, leftOut: [], hooks });
@@ -99,14 +92,10 @@ const fill = Effect.fnUntraced(function* (
 });
 
 /** The user's own commit where that is exactly what they see, or else one on top of it. */
-const baseCommit = Effect.fnUntraced(function* (
-  layout: Layout,
-  root: string,
-  tree: string,
-): Effect.fn.Return<string, RunError, Sandbox> {
-  const parent = lineOf(yield* gitIn(root, ["rev-parse", "-q", "--verify", "HEAD^{commit}"], { accepts: () => true }));
-  const head = parent ? yield* gitIn(root, ["cat-file", "commit", parent]) : undefined;
-  if (head && lineOf(head).startsWith(`tree ${tree}\n`)) return yield* storeCommit(layout, head.stdout);
+const baseCommit = Effect.fnUntraced(function* (layout: Layout, root: string, tree: string): GitSteps<string> {
+  const parent = (yield* objectOf({ cwd: root }, "HEAD^{commit}")) ?? "";
+  const head = parent ? yield* gitBytes(["cat-file", "commit", parent], inRepository(root)) : undefined;
+  if (head?.toString().startsWith(`tree ${tree}\n`)) return yield* storeCommit(layout, head);
   const at = yield* Clock.currentTimeMillis;
   return yield* commitTree(layout, { tree, parent, subject: "The files as they were when the task began", at });
 });

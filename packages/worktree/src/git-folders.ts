@@ -1,15 +1,12 @@
-import { appendFile, copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { createShadow, type Git, type GitSteps, gitBytes, tryGit, writeShadowFiles } from "@pi-cli-subagent/git";
+import { onDisk, unlessMissing } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { onDisk, unlessMissing } from "./files.ts";
-import { type Git, gitIn, inStore } from "./store.ts";
+import { inRepository, inStore } from "./store.ts";
 import type { Layout } from "./worktree.ts";
 
-/** This file outranks every `.gitattributes`, so no filter or conversion runs and no text can pose as binary. */
-const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff !merge\n";
-
-/** Over whatever the user's own configuration says. */
+/** These outrank the user's own configuration. */
 const CONFIG = `[core]
 	autocrlf = false
 	fsmonitor = false
@@ -26,7 +23,7 @@ const CONFIG = `[core]
 	auto = 0
 `;
 
-export interface Source {
+export interface SourceRepository {
   readonly root: string;
   readonly commonDir: string;
   readonly objectFormat: string;
@@ -35,30 +32,22 @@ export interface Source {
 /** Makes our store, and the git folder through which the agent sees it along with the user's history. */
 export const makeGitFolders = Effect.fnUntraced(function* (
   layout: Layout,
-  { root, commonDir, objectFormat }: Source,
-): Effect.fn.Return<void, RunError, Sandbox> {
+  { root, commonDir, objectFormat }: SourceRepository,
+): GitSteps<void> {
   const { store, view, tree } = layout;
-  const write = (work: () => Promise<unknown>): Git<unknown> => onDisk("make the worktree's git folder", work);
-  yield* write(() => Promise.all([mkdir(tree), mkdir(join(view, "refs"), { recursive: true })]));
-  yield* inStore(layout, ["init", "-q", "--template=", `--object-format=${objectFormat}`], {
-    env: { GIT_DEFAULT_REF_FORMAT: "files" },
+  const what = "make the worktree's git folder";
+  const exclude = yield* onDisk(what, async () => {
+    for (const folder of [tree, view]) await mkdir(folder);
+    return (await unlessMissing(readFile(join(commonDir, "info", "exclude")))) ?? "";
   });
+  yield* createShadow(store, inStore(layout), { objectFormat, config: CONFIG, exclude });
   const format = "--format=%(objectname) %(refname)";
-  const refs = yield* gitIn(root, ["for-each-ref", format, "refs/heads", "refs/remotes", "refs/tags"]);
-  yield* write(async () => {
-    await appendFile(join(store, "config"), CONFIG);
-    await copyFile(join(store, "config"), join(view, "config"));
-    const excluded = (await unlessMissing(readFile(join(commonDir, "info", "exclude")))) ?? "";
-    for (const folder of [store, view]) {
-      await mkdir(join(folder, "info"), { recursive: true });
-      await writeFile(join(folder, "info", "attributes"), ATTRIBUTES);
-      await writeFile(join(folder, "info", "exclude"), excluded);
-    }
-    await mkdir(join(view, "objects", "info"), { recursive: true });
-    const alternates = [join(store, "objects"), join(commonDir, "objects")].map((path) => `${JSON.stringify(path)}\n`);
-    await writeFile(join(view, "objects", "info", "alternates"), alternates.join(""));
-    await writeFile(join(view, "packed-refs"), refs.stdout);
-    await unlessMissing(copyFile(join(commonDir, "shallow"), join(view, "shallow")));
+  yield* writeShadowFiles(view, {
+    config: yield* onDisk(what, () => readFile(join(store, "config"))),
+    exclude,
+    alternates: [store, commonDir].map((folder) => JSON.stringify(join(folder, "objects"))),
+    shallow: join(commonDir, "shallow"),
+    refs: yield* gitBytes(["for-each-ref", format, "refs/heads", "refs/remotes", "refs/tags"], inRepository(root)),
   });
 });
 
@@ -69,15 +58,10 @@ export const showBase = (layout: Layout, base: string): Git<void> =>
     await unlessMissing(copyFile(join(layout.store, "index"), join(layout.view, "index")));
   });
 
-/** Once the user's repository has dropped commits that the worktree borrows, its log starts at `base`. */
-export const mendHistory = Effect.fnUntraced(function* (
-  layout: Layout,
-  base: string,
-): Effect.fn.Return<void, RunError, Sandbox> {
-  const log = yield* inStore(layout, ["rev-list", "--quiet", "--max-count=1000", "HEAD", "--all"], {
-    env: { GIT_DIR: layout.view },
-    accepts: () => true,
-  });
+/** If the user's repository has dropped commits that the worktree borrows, makes the worktree's log start at `base`. */
+export const repairHistory = Effect.fnUntraced(function* (layout: Layout, base: string): GitSteps<void> {
+  const inView = inStore(layout, { env: { GIT_DIR: layout.view } });
+  const log = yield* tryGit(["rev-list", "--quiet", "--max-count=1000", "HEAD", "--all"], inView);
   if (log.code === 0) return;
   yield* onDisk("update the worktree's git folder", async () => {
     await writeFile(join(layout.view, "shallow"), `${base}\n`);

@@ -1,4 +1,5 @@
-export { type Applied, ApplyConflict, applyChange } from "./apply/apply.ts";
+export { type Applied, applyChange } from "./apply/apply.ts";
+export { ApplyConflict } from "./apply/conflict.ts";
 export { type Change, type ChangedFile, changeOf } from "./change.ts";
 export { createWorktree, type WorktreeSpec } from "./create.ts";
 export { discardUnlessPending, discardWorktree, hasPendingWork } from "./discard.ts";

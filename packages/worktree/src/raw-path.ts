@@ -1,38 +1,45 @@
-import { joinNul, splitNul } from "@pi-cli-subagent/git";
+import type { Dirent } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { joinNul } from "@pi-cli-subagent/git";
 import { oneLine, pathFrom } from "@pi-cli-subagent/system";
 
 /** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
 export type RawPath = string;
 
-export const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
+const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
 
 export const toText = (path: RawPath): string => Buffer.from(path, "latin1").toString();
 
-export const under = (root: string, path: RawPath): Buffer =>
+/** The whole path on disk. */
+export const diskPath = (root: string, path: RawPath): Buffer =>
   Buffer.from(path ? `${toRaw(root)}/${path}` : toRaw(root), "latin1");
 
-export const readPaths = (output: Buffer): RawPath[] => splitNul(output.toString("latin1"));
-
-export const writePaths = (paths: ReadonlyArray<RawPath>): Buffer => Buffer.from(joinNul(paths), "latin1");
-
-/** The folders that hold `path`, outermost first. */
-export const parentsOf = (path: RawPath): RawPath[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+/** For the standard input of a git command with `-z`. */
+export const pathsInput = (paths: ReadonlyArray<RawPath>): Buffer => Buffer.from(joinNul(paths), "latin1");
 
 const NAMES_SHOWN = 20;
 
-/** For a message. */
+/** Names some files in a message. */
 export const nameList = (names: ReadonlyArray<string>): string => {
   const shown = names.slice(0, NAMES_SHOWN).map((name) => oneLine(name, 200));
   return shown.join(", ") + (names.length > NAMES_SHOWN ? `, and ${names.length - NAMES_SHOWN} more` : "");
 };
 
-/** Every path lies under "", the top. */
-export const isAtOrUnder = (path: RawPath, folder: RawPath): boolean =>
-  folder === "" || `${path}/`.startsWith(`${folder}/`);
-
 /** `path` from `root` as git spells it, or `undefined` when it lies outside. */
-export const within = (root: string, path: string): RawPath | undefined => {
+export const rawPathFrom = (root: string, path: string): RawPath | undefined => {
   const way = pathFrom(root, path);
   return way && toRaw(way);
+};
+
+export const readFolder = (root: string, folder: RawPath): Promise<Dirent[]> =>
+  readdir(diskPath(root, folder), { encoding: "latin1", withFileTypes: true });
+
+/** Everything under `folder` but folders. */
+export const listFiles = async (root: string, folder: RawPath): Promise<RawPath[]> => {
+  const contents: RawPath[][] = [];
+  for (const entry of await readFolder(root, folder)) {
+    const path = folder ? `${folder}/${entry.name}` : entry.name;
+    contents.push(entry.isDirectory() ? await listFiles(root, path) : [path]);
+  }
+  return contents.flat();
 };

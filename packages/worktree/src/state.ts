@@ -1,8 +1,8 @@
-import { readFile, rename, writeFile } from "node:fs/promises";
-import { InvalidRequest, type RunError } from "@pi-cli-subagent/core";
+import { readFile, rename } from "node:fs/promises";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { type FileError, lstatIfThere, onDisk, writeAtomic } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { look, onDisk } from "./files.ts";
 import type { Layout } from "./worktree.ts";
 
 const ObjectId = Schema.String.check(Schema.isPattern(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
@@ -42,17 +42,17 @@ const State = Schema.Struct({
 export type State = typeof State.Type;
 
 /** Stands in for the state while a worktree is being made: such a folder holds no work. */
-const Vacant = Schema.Struct({ version: Schema.Literal(1), vacant: Schema.Literal(true) });
-export const VACANT: typeof Vacant.Type = { version: 1, vacant: true };
+const NoState = Schema.Struct({ version: Schema.Literal(1), vacant: Schema.Literal(true) });
+export const NO_STATE: typeof NoState.Type = { version: 1, vacant: true };
 
-const decode = Schema.decodeUnknownEffect(Schema.fromJsonString(Schema.Union([State, Vacant])));
+const decode = Schema.decodeUnknownEffect(Schema.fromJsonString(Schema.Union([State, NoState])));
 
 export class Discarded extends Schema.TaggedError<Discarded>()("Discarded", {}) {}
 
 export const readState = (layout: Layout): Effect.Effect<State, InvalidRequest | Discarded> =>
   onDisk("read it", () =>
     readFile(layout.state, "utf8").catch(async (error) =>
-      (await look(layout.discarded)) ? JSON.stringify(VACANT) : Promise.reject(error),
+      (await lstatIfThere(layout.discarded)) ? JSON.stringify(NO_STATE) : Promise.reject(error),
     ),
   ).pipe(
     Effect.flatMap(decode),
@@ -66,17 +66,12 @@ export const readState = (layout: Layout): Effect.Effect<State, InvalidRequest |
     Effect.flatMap((state) => ("vacant" in state ? Effect.fail(new Discarded()) : Effect.succeed(state))),
   );
 
-/** Writes the state beside its file, and gives the step that puts it in place. That step needs no free space. */
-export const draftState = (
-  layout: Layout,
-  state: State | typeof VACANT,
-): Effect.Effect<Effect.Effect<void, RunError>, RunError> => {
-  const [what, draft] = ["save the worktree's state", `${layout.state}.new`];
-  return Effect.as(
-    onDisk(what, () => writeFile(draft, JSON.stringify(state))),
-    onDisk(what, () => rename(draft, layout.state)),
-  );
-};
+export const writeState = <S extends State | typeof NO_STATE>(layout: Layout, state: S): Effect.Effect<S, FileError> =>
+  Effect.as(writeAtomic(layout.state, JSON.stringify(state)), state);
 
-export const writeState = <S extends State | typeof VACANT>(layout: Layout, state: S): Effect.Effect<S, RunError> =>
-  Effect.as(Effect.flatten(draftState(layout, state)), state);
+/** Writes the state beside its file, and gives the step that puts it in place. That step needs no free space. */
+export const draftState = (layout: Layout, state: State): Effect.Effect<Effect.Effect<void, FileError>, FileError> => {
+  const draft = `${layout.state}.new`;
+  const putInPlace = onDisk("save the worktree's state", () => rename(draft, layout.state));
+  return Effect.as(writeAtomic(draft, JSON.stringify(state)), putInPlace);
+};

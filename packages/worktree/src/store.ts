@@ -1,83 +1,49 @@
-import { type Collected, RunError, type Sandbox, type Variables } from "@pi-cli-subagent/core";
-import { changeFor, git, treeEntry } from "@pi-cli-subagent/git";
-import { oneLine } from "@pi-cli-subagent/system";
+import type { FileChange, FileVersion, Git, GitOptions } from "@pi-cli-subagent/git";
+import { gitBytes, gitFields, gitLine, parseRawDiff, treeEntry } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
-import { type RawPath, readPaths } from "./raw-path.ts";
+import type { RawPath } from "./raw-path.ts";
 import type { Layout } from "./worktree.ts";
-
-export type Git<A> = Effect.Effect<A, RunError, Sandbox>;
 
 /** For a patch, a list of files or one file to merge. */
 const MAX_BYTES = 256 * 1024 * 1024;
 
-interface Options {
-  readonly input?: string | Uint8Array;
-  readonly env?: Variables;
-  /** Default: 0 alone. */
-  readonly accepts?: (code: number | null) => boolean;
-}
+/** Runs git in one of the user's repositories. */
+export const inRepository = (cwd: string): GitOptions => ({ cwd, maxBytes: MAX_BYTES });
 
-export const gitIn = (cwd: string, args: ReadonlyArray<string>, options: Options = {}): Git<Collected> => {
-  const { accepts = (code) => code === 0, ...rest } = options;
-  return Effect.filterOrFail(
-    git(args, { cwd, maxBytes: MAX_BYTES, ...rest }),
-    ({ code }) => accepts(code),
-    ({ stderr, code, signal }) =>
-      new RunError({
-        kind: "spawn-failed",
-        message: `git ${args[0]} failed in ${cwd}: ${oneLine(stderr, 2000) || `it ended with ${signal ?? code}`}`,
-        hint: "Fix what git reports, and try again.",
-      }),
+/** Runs git in the store. It names both folders, so git never follows a `.git` that the agent could have replaced. */
+export const inStore = (layout: Layout, { input, env }: Pick<GitOptions, "input" | "env"> = {}): GitOptions => ({
+  ...inRepository(layout.folder),
+  input,
+  env: { GIT_DIR: layout.store, GIT_WORK_TREE: layout.tree, ...env },
+});
+
+export type Tree = ReadonlyMap<RawPath, FileVersion>;
+
+const treeEntries = (layout: Layout, ...args: string[]): Git<Array<ReturnType<typeof treeEntry>>> =>
+  Effect.map(gitFields(["ls-tree", "-r", "-z", "--full-tree", ...args], inStore(layout), "latin1"), (fields) =>
+    fields.map(treeEntry),
   );
-};
 
-/** Names both folders, so that git never follows the `.git` that the agent could have replaced. */
-export const inStore = (layout: Layout, args: ReadonlyArray<string>, options: Options = {}): Git<Collected> =>
-  gitIn(layout.folder, args, {
-    ...options,
-    env: { GIT_DIR: layout.store, GIT_WORK_TREE: layout.tree, ...options.env },
-  });
+export const listTree = (layout: Layout, tree: string): Git<Tree> =>
+  Effect.map(treeEntries(layout, tree), (entries) => new Map(entries.map((entry) => [entry.path, entry])));
 
-export const lineOf = ({ stdout }: Collected): string => stdout.toString().replace(/\r?\n$/, "");
-
-/** A file's content and kind, as git records them. */
-export interface Version {
-  readonly mode: string;
-  readonly id: string;
-}
-
-export const listTree = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, Version>> =>
-  Effect.map(inStore(layout, ["ls-tree", "-r", "-z", "--full-tree", tree]), ({ stdout }) => {
-    const entries = readPaths(stdout).map(treeEntry);
-    return new Map(entries.map(({ path, ...version }) => [path, version]));
-  });
+export const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
+  Effect.map(treeEntries(layout, "-l", tree), (entries) => new Map(entries.map(({ path, size }) => [path, size])));
 
 /** Every path in any of these trees, with its version in the last one that has it. */
-export const listTrees = (layout: Layout, trees: ReadonlyArray<string | null>): Git<ReadonlyMap<RawPath, Version>> =>
+export const listTrees = (layout: Layout, trees: ReadonlyArray<string | null>): Git<Tree> =>
   Effect.map(
     Effect.forEach(new Set(trees.filter((tree) => tree !== null)), (tree) => listTree(layout, tree)),
     (lists) => new Map(lists.flatMap((list) => [...list])),
   );
 
-export interface Difference {
-  readonly path: RawPath;
-  readonly change: "added" | "modified" | "deleted" | "renamed";
-  readonly from?: RawPath;
-}
+/** Its paths are `RawPath`s. */
+export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<FileChange>> =>
+  Effect.map(gitBytes(["diff-tree", "-r", "-z", "-M", "--raw", before, after], inStore(layout)), (output) =>
+    parseRawDiff(output.toString("latin1")).records.map(({ file }) => file),
+  );
 
-export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<Difference>> =>
-  Effect.map(inStore(layout, ["diff-tree", "-r", "-z", "-M", "--name-status", before, after]), ({ stdout }) => {
-    const fields = readPaths(stdout).reverse();
-    const next = (): string => fields.pop() ?? "";
-    const differences: Difference[] = [];
-    while (fields.length > 0) {
-      const change = changeFor(next());
-      differences.push(change === "renamed" ? { from: next(), path: next(), change } : { path: next(), change });
-    }
-    return differences;
-  });
-
-/** Written by hand: `commit-tree` wants an identity, and a parent that the store only refers to. That may be empty. */
+/** Not `commit-tree`, which needs an identity, and the parent in the store. `parent` is empty for a first commit. */
 export const commitTree = (
   layout: Layout,
   commit: { readonly tree: string; readonly parent: string; readonly subject: string; readonly at: number },
@@ -88,4 +54,4 @@ export const commitTree = (
 };
 
 export const storeCommit = (layout: Layout, input: string | Uint8Array): Git<string> =>
-  Effect.map(inStore(layout, ["hash-object", "-w", "-t", "commit", "--literally", "--stdin"], { input }), lineOf);
+  gitLine(["hash-object", "-w", "-t", "commit", "--literally", "--stdin"], inStore(layout, { input }));

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import * as Record from "effect/Record";
 import * as Schema from "effect/Schema";
 
 /** Run records store this. Whatever changes over time is in the worktree's own folder. */
@@ -14,40 +15,26 @@ export const Worktree = Schema.Struct({
 });
 export type Worktree = typeof Worktree.Type;
 
-export type Layout = Readonly<
-  Record<
-    | "folder"
-    | "tree"
-    | "view"
-    | "store"
-    | "state"
-    | "discarded"
-    | "lock"
-    | "cache"
-    | "scratch"
-    | "backup"
-    | "patch"
-    | "undoLog",
-    string
-  >
->;
-
-export const layoutIn = (folder: string): Layout => ({
-  folder,
-  tree: join(folder, "tree"),
+/** What a worktree's folder holds. */
+const NAMES = {
+  tree: "tree",
   // The git folder that the agent reads. It borrows the user's history.
-  view: join(folder, "git"),
+  view: "git",
   // The one that we write. It borrows nothing, so nothing done to the user's repository can damage a change.
-  store: join(folder, "git", "store"),
-  state: join(folder, "state.json"),
+  store: "git/store",
+  state: "state.json",
   // What the state is renamed to when a discard begins, which works on a full disk too.
-  discarded: join(folder, "discarded"),
-  lock: join(folder, "lock"),
-  cache: join(folder, "cache"),
-  scratch: join(folder, "scratch"),
-  backup: join(folder, "backup"),
-  patch: join(folder, "change.patch"),
-  undoLog: join(folder, "undo.jsonl"),
-});
+  discarded: "discarded",
+  lock: "lock",
+  cache: "cache",
+  scratch: "scratch",
+  backup: "backup",
+  patch: "change.patch",
+  undoLog: "undo.jsonl",
+};
+
+export type Layout = Readonly<Record<"folder" | keyof typeof NAMES, string>>;
+
+export const layoutIn = (folder: string): Layout => ({ folder, ...Record.map(NAMES, (name) => join(folder, name)) });
 
 export const layoutOf = ({ path }: Worktree): Layout => layoutIn(dirname(path));

@@ -4,8 +4,8 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as TestClock from "effect/testing/TestClock";
 import { expect, test } from "vitest";
+import { checkGrowth, withCaptureDeadline } from "../src/capture/limits.ts";
 import { applyChange, changeOf, discardWorktree, hasPendingWork } from "../src/index.ts";
-import { checkGrowth, inCaptureTime } from "../src/limits.ts";
 import { readState } from "../src/state.ts";
 import { layoutIn, layoutOf } from "../src/worktree.ts";
 import { bench, contents, numbered, shell } from "./bench.ts";
@@ -152,7 +152,7 @@ test("the files may grow by exactly 1 GiB over what they started with", async ()
 
 test("a capture that never ends is a timeout, also in a run that is winding down", async () => {
   const b = bench();
-  const stuck = Effect.uninterruptible(inCaptureTime(layoutIn(b.tmp), Effect.never));
+  const stuck = Effect.uninterruptible(withCaptureDeadline(layoutIn(b.tmp), Effect.never));
   const waited = Effect.flatMap(Effect.forkChild(stuck), (fiber) =>
     Effect.andThen(TestClock.adjust("10 minutes"), Fiber.join(fiber)),
   );

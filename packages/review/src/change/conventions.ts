@@ -1,13 +1,19 @@
 import { posix } from "node:path";
-import type { Document, RunError, Sandbox } from "@pi-cli-subagent/core";
-import { treeEntry } from "@pi-cli-subagent/git";
+import type { Document } from "@pi-cli-subagent/core";
+import type { Git, GitSteps } from "@pi-cli-subagent/git";
+import {
+  findObjects,
+  type GitObject,
+  gitFields,
+  isUnder,
+  parentsOf,
+  readObjects,
+  treeEntry,
+} from "@pi-cli-subagent/git";
 import { type ConventionFile, gatherConventions } from "@pi-cli-subagent/sandbox-env/internal";
 import { decodeText } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { isUnder } from "../paths.ts";
 import { compareText } from "../words.ts";
-import { findObjects, type GitObject, readObjects } from "./objects.ts";
-import { gitFields, type Step } from "./run-git.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const MAX_BYTES = 128 * 1024;
@@ -18,15 +24,15 @@ export const conventionsAt = Effect.fnUntraced(function* (
   base: string,
   paths: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
-): Effect.fn.Return<Document[], RunError, Sandbox> {
+): GitSteps<Document[]> {
   const { own } = snapshot;
-  // By content, which also covers a link to a hidden file.
+  // Hidden files are recognised by their object id, which also catches a link to one.
   const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base], own);
   const secrets = new Set(tree.map(treeEntry).flatMap(({ path, id }) => (isUnder(path, hidden) ? [id] : [])));
-  const find = (names: ReadonlyArray<string>, type: string): Step<Array<GitObject & { name: string }>> =>
+  const find = (names: ReadonlyArray<string>, type: string): Git<Array<GitObject & { name: string }>> =>
     Effect.map(
       findObjects(
-        snapshot,
+        snapshot.own,
         names.map((name) => `${base}:${name}`),
       ),
       (objects) =>
@@ -45,8 +51,7 @@ export const conventionsAt = Effect.fnUntraced(function* (
       texts.set(blob.id, undefined);
       fitting.push(blob);
     }
-    const contents = yield* readObjects(snapshot, fitting);
-    for (const [at, bytes] of contents.entries()) texts.set(fitting[at]?.id ?? "", decodeText(bytes));
+    for (const [id, bytes] of yield* readObjects(snapshot.own, fitting)) texts.set(id, decodeText(bytes));
     return blobs.map(({ id, name }): ConventionFile => {
       const shown = texts.has(id) ? texts.get(id) : `(Too long to include. Read it with: git cat-file blob ${id})`;
       const isNew = !seen.has(id) && seen.add(id);
@@ -64,11 +69,8 @@ export const conventionsAt = Effect.fnUntraced(function* (
   });
 
   const depthOf = (folder: string): number => (folder === "" ? 0 : folder.split("/").length);
-  const folders = [...new Set(paths.flatMap(foldersAbove))].sort(
+  const folders = [...new Set(paths.flatMap((path) => ["", ...parentsOf(path)]))].sort(
     (a, b) => depthOf(a) - depthOf(b) || compareText(a, b),
   );
   return yield* gatherConventions(folders, { read, list });
 });
-
-const foldersAbove = (path: string): string[] =>
-  path.split("/").map((_, depth, steps) => steps.slice(0, depth).join("/"));

@@ -1,15 +1,11 @@
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
-import { splitNul } from "@pi-cli-subagent/git";
+import { type GitSteps, gitFields, gitText, isUnder, MODE, parseRawDiff, splitNul } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
-import { isUnder } from "../paths.ts";
 import type { ChangedFile, LeftOut } from "../subject.ts";
 import { quotePatches } from "./patches.ts";
-import { DIFF, parseRaw } from "./raw-diff.ts";
-import { gitFields, gitText } from "./run-git.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { DIFF, type Snapshot } from "./snapshot.ts";
 import { type ChangedBlob, findUnreadable } from "./unreadable.ts";
 
-export interface Diff {
+interface Diff {
   readonly files: ReadonlyArray<ChangedFile>;
   readonly leftOut: ReadonlyArray<LeftOut>;
   /** The diff of each file that fits in a prompt, by its path. */
@@ -21,7 +17,7 @@ export const readDiff = Effect.fnUntraced(function* (
   base: string,
   pathspecs: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
-): Effect.fn.Return<Diff, RunError, Sandbox> {
+): GitSteps<Diff> {
   const { own } = snapshot;
   const names = yield* gitFields([...DIFF, "--name-only", "-z", base, "--", ...pathspecs], own);
   const withheld = names.filter((path) => isUnder(path, hidden));
@@ -40,17 +36,19 @@ export const readDiff = Effect.fnUntraced(function* (
   };
 });
 
-const KINDS: Record<string, ChangedFile["kind"]> = { "120000": "symlink", "160000": "submodule" };
+const KINDS: Record<string, ChangedFile["kind"]> = { [MODE.link]: "symlink", [MODE.submodule]: "submodule" };
 
 /** Git prints every file's raw record, then every file's counts in the same order. */
 const parseFiles = (output: string): ChangedBlob[] => {
-  const { records, rest } = parseRaw(output);
+  const { records, rest } = parseRawDiff(output);
   const counts = splitNul(rest);
   let at = 0;
-  return records.map(({ file, mode, id }) => {
+  return records.map(({ file, before, after }) => {
     const [additions, deletions] = counts[at]?.split("\t") ?? [];
     at += file.change === "renamed" ? 3 : 1;
-    const kind = KINDS[mode] ?? (additions === "-" ? "binary" : "text");
+    const isDeleted = file.change === "deleted";
+    const id = isDeleted || before.id === after.id ? undefined : after.id;
+    const kind = KINDS[(isDeleted ? before : after).mode] ?? (additions === "-" ? "binary" : "text");
     return { id, file: { ...file, kind, additions: Number(additions) || 0, deletions: Number(deletions) || 0 } };
   });
 };

@@ -1,7 +1,6 @@
-import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
-import { pathFrom, resolveUserPath } from "@pi-cli-subagent/system";
+import { pathFrom, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /**
@@ -17,7 +16,7 @@ export const hiddenInTree = Effect.fnUntraced(function* (
   // Git's variables can name a working tree in which the caller's policy has not looked for secrets.
   const { hidden } = root === policy.root ? policy : yield* sandbox.policy({ cwd: root });
   const denied = denyRead.map((typed) => resolve(resolveUserPath(sandbox.host.home, policy.cwd, typed)));
-  const targets = yield* Effect.promise(() => Promise.all(denied.map((path) => realpath(path).catch(() => path))));
+  const targets = denied.map((path) => realPath(path) ?? path);
   const all = [...hidden.map(({ path }) => path), ...denied, ...targets];
   return [...new Set(all.flatMap((path) => pathFrom(root, path) ?? []))];
 });

@@ -1,9 +1,7 @@
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type GitSteps, gitText, parseRawDiff } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import type { ChangedFile } from "../subject.ts";
-import { DIFF, parseRaw } from "./raw-diff.ts";
-import { gitText } from "./run-git.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { DIFF, type Snapshot } from "./snapshot.ts";
 
 /** About 30,000 tokens. A larger diff would crowd out the files that an agent has to read around it. */
 const MAX_QUOTED_BYTES = 100 * 1024;
@@ -24,7 +22,7 @@ export const quotePatches = Effect.fnUntraced(function* (
   { own }: Snapshot,
   files: ReadonlyArray<ChangedFile>,
   range: (pathspecs: ReadonlyArray<string> | undefined) => ReadonlyArray<string>,
-): Effect.fn.Return<Map<string, string>, RunError, Sandbox> {
+): GitSteps<Map<string, string>> {
   const linesOf = ({ additions, deletions }: ChangedFile): number => additions + deletions;
   const rank = ({ path }: ChangedFile): number => Number(GENERATED.test(path));
   const ordered = files
@@ -34,15 +32,13 @@ export const quotePatches = Effect.fnUntraced(function* (
 
   const quoted = new Map<string, string>();
   let room = MAX_QUOTED_BYTES;
-  const quote = Effect.fnUntraced(function* (
-    batch: ReadonlyArray<ChangedFile>,
-  ): Effect.fn.Return<void, RunError, Sandbox> {
+  const quote = Effect.fnUntraced(function* (batch: ReadonlyArray<ChangedFile>): GitSteps<void> {
     const paths = batch.flatMap(({ path, from }) => [path, ...(from === undefined ? [] : [from])]);
     const pathspecs = batch.length === files.length ? undefined : paths.map((path) => `:(literal)${path}`);
     const args = [...DIFF, "--raw", "-z", "--patch", ...range(pathspecs)];
     const output = yield* gitText(args, { ...own, maxBytes: MAX_OUTPUT_BYTES }).pipe(
       Effect.catchIf(
-        (error) => error.kind === "output-limit",
+        (error) => error._tag === "RunError" && error.kind === "output-limit",
         () => Effect.undefined,
       ),
     );
@@ -68,7 +64,7 @@ export const quotePatches = Effect.fnUntraced(function* (
 
 /** The patches follow the raw records, in the same order. A file that changed its type has two, with one header. */
 const splitPatches = (output: string): Map<string, string> => {
-  const { records, rest } = parseRaw(output);
+  const { records, rest } = parseRawDiff(output);
   const byHeader = new Map<string, string>();
   for (const patch of rest.slice(1).split(/(?<=\n)(?=diff --git )/)) {
     const header = patch.slice(0, patch.indexOf("\n"));

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { type GitSteps, gitAnswer } from "@pi-cli-subagent/git";
 import { pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Repository } from "./repository.ts";
-import { gitAnswer } from "./run-git.ts";
 
 const EXCLUDE = /^:(?:[!^]|\(exclude\))/;
 
@@ -17,7 +17,7 @@ export const toPathspecs = Effect.fnUntraced(function* (
   { root, user, isBare, emptyTree }: Repository,
   cwd: string,
   revisions: ReadonlyArray<string>,
-): Effect.fn.Return<string[], InvalidRequest | RunError, Sandbox> {
+): GitSteps<string[], InvalidRequest> {
   const pathspecs: string[] = [];
   for (const given of paths) {
     const absolute = resolve(cwd, given.replace(EXCLUDE, ""));

@@ -1,8 +1,9 @@
-import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { didYouMean, oneLine } from "@pi-cli-subagent/system";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { commitOf, type Git, type GitSteps, gitAnswer, gitText } from "@pi-cli-subagent/git";
+import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { commitOf, objectOf, type Repository } from "./repository.ts";
-import { gitAnswer, gitText, type Step } from "./run-git.ts";
+import { findCommit } from "./find-commit.ts";
+import type { Repository } from "./repository.ts";
 import { staleBaseWarning } from "./stale-base.ts";
 
 export interface Selection {
@@ -23,7 +24,7 @@ export interface Range {
   readonly warning?: string | undefined;
 }
 
-export const resolveRange = (repository: Repository, selection: Selection): Step<Range, InvalidRequest> => {
+export const resolveRange = (repository: Repository, selection: Selection): Git<Range, InvalidRequest> => {
   const { base, staged, commit } = selection;
   const given = [base !== undefined && "--base", staged && "--staged", commit !== undefined && "--commit"];
   const flags = given.filter(Boolean);
@@ -48,7 +49,7 @@ export const resolveRange = (repository: Repository, selection: Selection): Step
 const oneCommit = Effect.fnUntraced(function* (
   repository: Repository,
   revision: string,
-): Effect.fn.Return<Range, InvalidRequest | RunError, Sandbox> {
+): GitSteps<Range, InvalidRequest> {
   const tip = yield* findCommit(repository, revision);
   // The raw object, because everywhere else a shallow clone's oldest commit looks like a first commit.
   const raw = yield* gitText(["cat-file", "commit", tip], repository.user);
@@ -66,7 +67,7 @@ const oneCommit = Effect.fnUntraced(function* (
 const sinceMergeBase = Effect.fnUntraced(function* (
   repository: Repository,
   revision: string,
-): Effect.fn.Return<Range, InvalidRequest | RunError, Sandbox> {
+): GitSteps<Range, InvalidRequest> {
   const { user, head, shallow } = repository;
   const other = yield* findCommit(repository, revision);
   const base = head && (yield* gitAnswer(["merge-base", other, head], user));
@@ -84,53 +85,3 @@ const sinceMergeBase = Effect.fnUntraced(function* (
         },
   );
 });
-
-const findCommit = Effect.fnUntraced(function* (
-  { user, shallow }: Repository,
-  revision: string,
-): Effect.fn.Return<string, InvalidRequest | RunError, Sandbox> {
-  const isName = /^[^-\0][^\0]*$/.test(revision);
-  const id = isName ? yield* commitOf(user, revision) : undefined;
-  if (id !== undefined) return id;
-  const shown = JSON.stringify(oneLine(revision, 100));
-  // No name of a branch or a tag holds two dots. A colon starts a path or a search.
-  if (/^[^:]*(\.\.|\^[!@]$|\^-\d*$)/.test(revision)) {
-    return yield* new InvalidRequest({
-      message: `${shown} is a range, and --commit and --base each take one commit.`,
-      hint: "To review the commits from A to B, check out B and give --base A.",
-    });
-  }
-  if (isName && (yield* objectOf(user, revision)) !== undefined && !/^[0-9a-f]{40,64}$/.test(revision)) {
-    return yield* new InvalidRequest({
-      message: `${shown} names a file or a folder in git, not a commit.`,
-      hint: "Name the commit alone, and put paths after --.",
-    });
-  }
-  const lines = (args: string[]): Step<string[]> =>
-    Effect.map(gitText(args, user), (text) => text.split("\n").filter(Boolean));
-  const refs = yield* lines(["for-each-ref", "--format=%(refname:short)"]);
-  const remotes = yield* lines(["remote"]);
-  const fetched = remotes.map((remote) => `${remote}/${revision}`).find((ref) => refs.includes(ref));
-  const guess = fetched === undefined ? didYouMean(revision, refs) : `Did you mean "${fetched}"? `;
-  // In a whole clone, no fetch gives a commit more ancestors.
-  const [, start] = /^([^~^]+)[~^][\d~^]*$/.exec(revision) ?? [];
-  const isTooFarBack = isName && start && shallow === undefined && (yield* commitOf(user, start)) !== undefined;
-  return yield* new InvalidRequest({
-    message: `This repository has no commit ${shown}.`,
-    hint: isTooFarBack
-      ? `${oneLine(start, 100)} has no such ancestor.`
-      : `${guess}To fetch it: ${fetchCommand(revision, remotes, shallow !== undefined)}`,
-  });
-});
-
-/** With a refspec, because a single-branch clone would otherwise fetch the branch and give it no name. */
-const fetchCommand = (revision: string, remotes: ReadonlyArray<string>, isShallow: boolean): string => {
-  const named = [...remotes, "origin"].find((remote) => revision.startsWith(`${remote}/`));
-  const remote = named ?? (remotes.includes("origin") ? "origin" : (remotes[0] ?? "origin"));
-  const fetch = `git fetch ${isShallow ? "--unshallow " : ""}${remote}`;
-  if (/^[0-9a-f]{40,64}$/.test(revision)) return `${fetch} ${revision}`;
-  if (!/^\w[\w./-]*$/.test(revision) || /^[0-9a-f]{7,}$/.test(revision)) return fetch;
-  return named === undefined
-    ? `${fetch} ${revision}:${revision}`
-    : `${fetch} ${revision.slice(named.length + 1)}:refs/remotes/${revision}`;
-};

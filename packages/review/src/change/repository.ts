@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
-import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { type GitLocation, type GitOptions, git } from "@pi-cli-subagent/git";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { type GitLocation, type GitOptions, type GitSteps, gitText, objectOf, tryGit } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
-import { gitAnswer, gitText, type Step } from "./run-git.ts";
 
 export interface Repository {
   readonly root: string;
@@ -20,25 +19,14 @@ export interface Repository {
   readonly head: string | undefined;
 }
 
-export const commitOf = (user: GitOptions, revision: string): Step<string | undefined> =>
-  // In two steps, because ":/text" would take a suffix for part of its text.
-  Effect.flatMap(objectOf(user, revision), (id) =>
-    id === undefined ? Effect.undefined : objectOf(user, `${id}^{commit}`),
-  );
-
-export const objectOf = (user: GitOptions, revision: string): Step<string | undefined> =>
-  Effect.map(gitAnswer(["rev-parse", "--quiet", "--verify", "--end-of-options", revision], user), (id) =>
-    id?.startsWith("^") ? undefined : id,
-  );
-
 const QUESTIONS = ["--show-object-format", "--is-shallow-repository", "--git-path", "objects", "--git-path", "shallow"];
 
 export const openRepository = Effect.fnUntraced(function* ({
   root,
   env,
-}: GitLocation): Effect.fn.Return<Repository, InvalidRequest | RunError, Sandbox> {
+}: GitLocation): GitSteps<Repository, InvalidRequest> {
   const user = { cwd: root, env };
-  const { code, stdout, stderr } = yield* git(["rev-parse", "--is-inside-work-tree", ...QUESTIONS], user);
+  const { code, stdout, stderr } = yield* tryGit(["rev-parse", "--is-inside-work-tree", ...QUESTIONS], user);
   const [inTree, objectFormat = "sha1", isShallow, objects = "", shallow = ""] = stdout.toString("utf8").split("\n");
   if (code !== 0) {
     return yield* new InvalidRequest({

@@ -1,8 +1,7 @@
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type GitSteps, gitAnswer } from "@pi-cli-subagent/git";
 import { count } from "@pi-cli-subagent/presentation";
 import * as Effect from "effect/Effect";
 import type { Repository } from "./repository.ts";
-import { gitAnswer } from "./run-git.ts";
 
 /** A local branch that is behind its remote one makes other people's commits look like part of this branch. */
 export const staleBaseWarning = Effect.fnUntraced(function* (
@@ -10,7 +9,7 @@ export const staleBaseWarning = Effect.fnUntraced(function* (
   revision: string,
   mergeBase: string,
   head: string,
-): Effect.fn.Return<string | undefined, RunError, Sandbox> {
+): GitSteps<string | undefined> {
   const nameOf = ["rev-parse", "--quiet", "--verify", "--symbolic-full-name", "--end-of-options"];
   const [, branch] = /^refs\/heads\/(.+)$/.exec((yield* gitAnswer([...nameOf, revision], user)) ?? "") ?? [];
   if (branch === undefined) return undefined;

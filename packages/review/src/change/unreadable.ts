@@ -1,10 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { filtersOf, findObjects, type Git, type GitObject, type GitSteps, readObjects } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import type { ChangedFile, LeftOut } from "../subject.ts";
-import { filtersOf } from "./filters.ts";
-import { findObjects, type GitObject, readObjects } from "./objects.ts";
-import type { Step } from "./run-git.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** A larger file is taken for the binary that git says it is. */
@@ -20,24 +17,22 @@ export interface ChangedBlob {
 export const findUnreadable = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   changed: ReadonlyArray<ChangedBlob>,
-): Effect.fn.Return<LeftOut[], RunError, Sandbox> {
+): GitSteps<LeftOut[]> {
   const binaries = changed.flatMap(({ file, id }) => (file.kind === "binary" && id ? [{ file, id }] : []));
   const filters = yield* filtersOf(
     binaries.map(({ file }) => file.path),
-    snapshot.borrowed,
+    snapshot.onUserFiles,
     ["--cached"],
   );
   const objects = yield* findObjects(
-    snapshot,
+    snapshot.own,
     binaries.map(({ id }) => id),
   );
 
   const textIds = new Set<string>();
-  for (const batch of inBatches(
-    objects.flatMap((object) => (object && object.size <= MAX_FILE_BYTES ? [object] : [])),
-  )) {
-    const contents = yield* readObjects(snapshot, batch);
-    for (const [at, bytes] of contents.entries()) if (isText(bytes)) textIds.add(batch[at]?.id ?? "");
+  const small = objects.flatMap((object) => (object && object.size <= MAX_FILE_BYTES ? [object] : []));
+  for (const batch of inBatches(small)) {
+    for (const [id, bytes] of yield* readObjects(snapshot.own, batch)) if (isText(bytes)) textIds.add(id);
   }
   return binaries.flatMap(({ file: { path }, id }): LeftOut[] => {
     if ((filters.get(path) ?? "lfs") !== "lfs") return [{ path, reason: "filtered" }];
@@ -69,9 +64,9 @@ const isText = (bytes: Buffer): boolean => {
 };
 
 /** A snapshot holds only pointers to LFS files. Like a picture, such a file stays in the change. */
-export const findLfsPointers = (snapshot: Snapshot, files: ReadonlyArray<ChangedFile>): Step<LeftOut[]> => {
+export const findLfsPointers = (snapshot: Snapshot, files: ReadonlyArray<ChangedFile>): Git<LeftOut[]> => {
   const paths = files.flatMap(({ path, change }) => (change === "deleted" ? [] : path));
-  return Effect.map(filtersOf(paths, snapshot.borrowed, ["--cached"]), (filters) =>
+  return Effect.map(filtersOf(paths, snapshot.onUserFiles, ["--cached"]), (filters) =>
     [...filters].flatMap(([path, name]): LeftOut[] => (name === "lfs" ? [{ path, reason: "filtered" }] : [])),
   );
 };

@@ -1,18 +1,16 @@
-import { access, constants, lstat } from "node:fs/promises";
+import { constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
-import { joinNul } from "@pi-cli-subagent/git";
+import { type Git, type GitSteps, git, gitFields, gitText, isUnder, joinNul, submodulesIn } from "@pi-cli-subagent/git";
+import { mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { isUnder } from "../paths.ts";
 import type { LeftOut } from "../subject.ts";
 import { activeFilters, addFiltered } from "./filters.ts";
 import type { Repository } from "./repository.ts";
-import { gitFields, gitText, type Step } from "./run-git.ts";
 import { ADD_FILES, type Snapshot, setEntries } from "./snapshot.ts";
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
-// Left to itself git would look inside submodules, under their settings. `git` must enter each one to guard that.
+// By default git runs inside each submodule, under its settings. We ask each one ourselves, so that our guards apply.
 const STATUS = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
 
 /** Puts all uncommitted work in the snapshot's index, and returns what it had to leave out. */
@@ -21,7 +19,7 @@ export const addWorkingTree = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   pathspecs: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
-): Effect.fn.Return<LeftOut[], RunError, Sandbox> {
+): GitSteps<LeftOut[]> {
   const { root, user, emptyTree } = repository;
   const status = yield* gitFields([...STATUS, "--untracked-files=all", "--", ...pathspecs], user);
   const [removed, present, leftOut]: [string[], string[], LeftOut[]] = [[], [], []];
@@ -32,7 +30,7 @@ export const addWorkingTree = Effect.fnUntraced(function* (
     else if (path.includes("\ufffd")) leftOut.push({ path, reason: "unreadable" });
     else if (/^(D |[^UD]D)/.test(entry)) removed.push(`0 ${emptyTree}\t${path}`);
     else {
-      const reason = yield* Effect.promise(() => obstacle(join(root, path)));
+      const reason = yield* Effect.promise(() => reasonToLeaveOut(join(root, path)));
       if (reason === undefined) present.push(path);
       else leftOut.push({ path, reason });
     }
@@ -40,47 +38,38 @@ export const addWorkingTree = Effect.fnUntraced(function* (
   if (removed.length > 0) yield* setEntries(snapshot, joinNul(removed));
   const filters = yield* activeFilters(repository, present);
   const plain = present.filter((path) => !filters.has(path));
-  if (plain.length > 0) yield* gitText(ADD_FILES, { ...snapshot.borrowed, input: joinNul(plain) });
+  if (plain.length > 0) yield* git(ADD_FILES, { ...snapshot.onUserFiles, input: joinNul(plain) });
   const staged = new Set(status.filter((entry) => entry[1] === " ").map((entry) => entry.slice(3)));
   leftOut.push(...(yield* addFiltered(repository, snapshot, filters, staged, hidden)));
 
   const entries = yield* gitFields(["ls-files", "--stage", "-z", "--", ...pathspecs], snapshot.own);
-  for (const entry of entries.filter((line) => line.startsWith("160000"))) {
-    const path = entry.slice(entry.indexOf("\t") + 1);
-    if (yield* hasOwnWork(join(root, path))) leftOut.push({ path, reason: "submodule-work" });
+  for (const path of submodulesIn(entries)) {
+    if (yield* hasUncommittedWork(join(root, path))) leftOut.push({ path, reason: "submodule-work" });
   }
   return leftOut;
 });
 
-const obstacle = async (path: string): Promise<LeftOut["reason"] | undefined> => {
+const reasonToLeaveOut = async (path: string): Promise<LeftOut["reason"] | undefined> => {
   const stats = await lstat(path).catch(() => undefined);
   if (stats?.isSymbolicLink()) return undefined;
   // A folder is a submodule here, and only one that is checked out has a commit to read.
-  if (stats?.isDirectory() && (await canRead(join(path, ".git")))) return undefined;
-  if (!stats?.isFile() || !(await canRead(path))) return "unreadable";
+  if (stats?.isDirectory() && isCheckedOut(path)) return undefined;
+  if (!stats?.isFile() || !mayAccess(path, constants.R_OK)) return "unreadable";
   return stats.size > MAX_FILE_BYTES ? "too-large" : undefined;
 };
 
-const canRead = (path: string): Promise<boolean> =>
-  access(path, constants.R_OK).then(
-    () => true,
-    () => false,
-  );
+const isCheckedOut = (submodule: string): boolean => mayAccess(join(submodule, ".git"), constants.R_OK);
 
-const hasOwnWork = (submodule: string): Step<boolean> =>
-  Effect.flatMap(
-    Effect.promise(() => canRead(join(submodule, ".git"))),
-    (isCheckedOut) =>
-      isCheckedOut
-        ? Effect.map(gitText([...STATUS, "--untracked-files=normal"], { cwd: submodule }), (text) => text !== "")
-        : Effect.succeed(false),
-  );
+const hasUncommittedWork = (submodule: string): Git<boolean> =>
+  isCheckedOut(submodule)
+    ? Effect.map(gitText([...STATUS, "--untracked-files=normal"], { cwd: submodule }), (text) => text !== "")
+    : Effect.succeed(false);
 
 /** A working tree can match HEAD while the index, which is what git would commit, does not. */
 export const stagedOnlyWarning = (
   { user, head, emptyTree }: Repository,
   pathspecs: ReadonlyArray<string>,
-): Step<string | undefined> =>
+): Git<string | undefined> =>
   Effect.map(
     gitText(
       ["diff-index", "--cached", "--name-only", "--ita-invisible-in-index", head ?? emptyTree, "--", ...pathspecs],

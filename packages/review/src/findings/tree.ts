@@ -1,10 +1,9 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
+import { filtersOf, isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { filtersOf } from "../change/filters.ts";
-import { isUnder } from "../paths.ts";
 import type { Excerpt, Flag } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
 

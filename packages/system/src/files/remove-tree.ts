@@ -2,14 +2,16 @@
 
 import type { Stats } from "node:fs";
 import { chmod, lstat, readdir, rename, rmdir, unlink } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type * as Effect from "effect/Effect";
-import { unlessMissing } from "../attempt.ts";
+import { hasCode, unlessMissing } from "../attempt.ts";
 import { newId } from "../id.ts";
 import type { FileError } from "./error.ts";
 import { onDisk } from "./error.ts";
 
 /** Twelve of the longest names still fit in a path on Linux. */
 const LEVELS_AT_ONCE = process.platform === "darwin" ? 2 : 12;
+const RETRIES = 3;
 const SLASH = Buffer.from("/");
 
 export const joinBytes = (folder: Buffer, name: Buffer): Buffer => Buffer.concat([folder, SLASH, name]);
@@ -31,13 +33,20 @@ export const removeTree = async (path: string | Buffer): Promise<void> => {
     let names = await listUnlocked(path, stats);
     if (level > LEVELS_AT_ONCE) return rename(path, joinBytes(top, Buffer.from(newId())));
     while (names.length > 0) {
-      for (const name of names) await remove(joinBytes(path, name), level + 1);
+      for (const name of names) await unlessMissing(remove(joinBytes(path, name), level + 1));
       names = level === 0 ? await listUnlocked(path, stats) : [];
     }
     await rmdir(path);
   };
-  // Another process may be removing it too.
-  await unlessMissing(remove(top, 0));
+  // Another process may be removing it too, adding a lock to it or, on Windows, have a file open.
+  for (let tries = 1; ; tries++) {
+    try {
+      return await unlessMissing(remove(top, 0));
+    } catch (error) {
+      if (tries > RETRIES || !hasCode(error, "ENOTEMPTY", "EBUSY", "EPERM")) throw error;
+      await sleep(tries * 100);
+    }
+  }
 };
 
 export const removeFolder = (folder: string): Effect.Effect<void, FileError> =>

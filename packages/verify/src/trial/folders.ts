@@ -1,8 +1,9 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { type Host, RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { git } from "@pi-cli-subagent/git";
+import type { Host } from "@pi-cli-subagent/core";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
+import { type GitSteps, git } from "@pi-cli-subagent/git";
 import { type FileError, onDisk, temporaryFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -49,22 +50,14 @@ export const writeFiles = (folder: string, files: Files): Effect.Effect<void, Fi
   });
 
 /** Makes `repo` a repository whose one commit holds what is there now. None of the user's git settings apply. */
-export const commitAll = Effect.fnUntraced(function* ({
-  repo,
-  home,
-}: TrialFolders): Effect.fn.Return<void, RunError, Sandbox> {
+export const commitAll = Effect.fnUntraced(function* ({ repo, home }: TrialFolders): GitSteps<void> {
   const env = { HOME: home, XDG_CONFIG_HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
-  const settings = ["user.name=verify", "user.email=verify@example.invalid", "maintenance.auto=false"];
+  const settings = ["user.name=verify", "user.email=verify@example.invalid"];
   for (const step of [
     ["init", "--template="],
     ["add", "-A"],
     ["commit", "-m", "Start"],
   ]) {
-    const { code, stderr } = yield* git([...settings.flatMap((setting) => ["-c", setting]), ...step], {
-      cwd: repo,
-      env,
-    });
-    const message = `git ${step[0]} failed in a throw-away repository: ${stderr}`;
-    if (code !== 0) return yield* new RunError({ kind: "spawn-failed", message, hint: "Check that git works." });
+    yield* git([...settings.flatMap((setting) => ["-c", setting]), ...step], { cwd: repo, env });
   }
-});
+}, withPublicErrors);

@@ -1,34 +1,28 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { shellWord } from "@pi-cli-subagent/system";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
+import type { Git, GitProblem, GitSteps } from "@pi-cli-subagent/git";
+import { lstatIfThere, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
-import { patchOf } from "../change.ts";
-import { look, onDisk } from "../files.ts";
+import type { CaptureError } from "../capture/capture.ts";
 import { type LeftOut, summarize } from "../left-out/find.ts";
 import { type ChangeOptions, captureIncluding } from "../left-out/include.ts";
-import { hold, lockRepository } from "../lock.ts";
-import { nameList, type RawPath, toText } from "../raw-path.ts";
+import { lockAndReadState, lockRepository } from "../lock.ts";
+import { type RawPath, toText } from "../raw-path.ts";
 import { draftState, type State } from "../state.ts";
-import { compareTrees, type Git, listTree } from "../store.ts";
+import { compareTrees, listTree } from "../store.ts";
 import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
-import { findNotCheckedOut, repositoriesOf } from "./absent.ts";
+import { type ApplyConflict, failWithConflict } from "./conflict.ts";
 import { mergeFile } from "./merge.ts";
-import { plan, type Sides, type Step, touchedPaths } from "./plan.ts";
-import { survey } from "./survey.ts";
+import { findNotCheckedOut, repositoriesOf } from "./not-checked-out.ts";
+import { planApply, type Sides, type Step, touchedPaths } from "./plan.ts";
+import type { ApplyError } from "./swap.ts";
 import { undoKilledApply } from "./undo.ts";
+import { readUserFiles } from "./user-files.ts";
 import { writeSteps } from "./write.ts";
 
-/** Nothing was changed. `hint` says how to merge by hand. */
-export class ApplyConflict extends Schema.TaggedError<ApplyConflict>()("ApplyConflict", {
-  message: Schema.String,
-  hint: Schema.String,
-  files: Schema.Array(Schema.String),
-}) {}
-
-/** Each optional field is there only when it has something to say. */
+/** An optional field is left out where it would be empty. */
 export interface Applied {
   /** The paths that were written or removed. None when the user's tree had the whole change already. */
   readonly files: ReadonlyArray<string>;
@@ -41,14 +35,24 @@ export interface Applied {
 }
 
 /** Brings the change into the user's files, all or nothing. It only reads their `.git`. */
-export const applyChange = Effect.fnUntraced(function* (
+export const applyChange = (
   worktree: Worktree,
   options: ChangeOptions = {},
-): Effect.fn.Return<Applied, ApplyConflict | InvalidRequest | RunError, Sandbox | Scope.Scope> {
+): Effect.Effect<Applied, ApplyConflict | InvalidRequest | RunError, Sandbox> =>
+  withPublicErrors(Effect.scoped(apply(worktree, options)));
+
+const apply = Effect.fnUntraced(function* (
+  worktree: Worktree,
+  options: ChangeOptions,
+): Effect.fn.Return<
+  Applied,
+  ApplyConflict | ApplyError | CaptureError | InvalidRequest | GitProblem,
+  Sandbox | Scope.Scope
+> {
   const { origin } = worktree;
   const layout = layoutOf(worktree);
-  const { state, leftOut } = yield* captureIncluding(worktree, yield* hold(layout, "brief"), options);
-  if (!(yield* onDisk("read your tree", () => look(join(origin, ".git"))))) {
+  const { state, leftOut } = yield* captureIncluding(worktree, yield* lockAndReadState(layout, "brief"), options);
+  if (!(yield* onDisk("read your tree", () => lstatIfThere(join(origin, ".git"))))) {
     return yield* new InvalidRequest({
       message: `The repository ${origin} is no longer there.`,
       hint: "Move it back, or pipe `subagent diff` into `git apply` where it is now.",
@@ -60,9 +64,9 @@ export const applyChange = Effect.fnUntraced(function* (
   const repositories = yield* repositoriesOf(origin, paths);
   for (const top of repositories) yield* lockRepository(join(origin, toText(top)));
   yield* undoKilledApply(worktree);
-  const found = yield* onDisk("read your tree", () => survey(origin, paths, state.start));
+  const found = yield* onDisk("read your tree", () => readUserFiles(origin, paths, state.start));
   const absent = yield* findNotCheckedOut(origin, repositories, found, sides.result);
-  const planned = plan(sides, found);
+  const planned = planApply(sides, found);
 
   const conflicts = [...planned.conflicts, ...absent];
   const edited = [...planned.edited];
@@ -80,7 +84,7 @@ export const applyChange = Effect.fnUntraced(function* (
     steps.push(step);
   }
   if (conflicts.length > 0) {
-    return yield* refuse(worktree, state, [...new Set(conflicts)].sort().map(toText), absent.map(toText));
+    return yield* failWithConflict(worktree, state, [...new Set(conflicts)].sort().map(toText), absent.map(toText));
   }
 
   // Drafted first, so that a full disk cannot fail an apply whose files are in place.
@@ -94,12 +98,9 @@ export const applyChange = Effect.fnUntraced(function* (
     ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }),
     ...(paths.length === 0 && { empty: true }),
   };
-}, Effect.scoped);
+});
 
-const sidesOf = Effect.fnUntraced(function* (
-  layout: Layout,
-  { start, applied, result }: State,
-): Effect.fn.Return<Sides, RunError, Sandbox> {
+const sidesOf = Effect.fnUntraced(function* (layout: Layout, { start, applied, result }: State): GitSteps<Sides> {
   const renamesSince = (tree: string): Git<Sides["renames"]> =>
     Effect.map(
       compareTrees(layout, tree, result),
@@ -115,24 +116,3 @@ const sidesOf = Effect.fnUntraced(function* (
     firstRenames,
   };
 });
-
-const refuse = Effect.fnUntraced(function* (
-  worktree: Worktree,
-  { start, applied, result }: State,
-  files: ReadonlyArray<string>,
-  absent: ReadonlyArray<string>,
-): Effect.fn.Return<never, ApplyConflict, Sandbox> {
-  const layout = layoutOf(worktree);
-  const copies = `The agent's files are in ${layout.tree}. Discard the run when you are done.`;
-  const command = `git -C ${quote(worktree.origin)} apply --reject ${quote(layout.patch)}`;
-  const hint = yield* patchOf(layout, applied ?? start, result).pipe(
-    Effect.flatMap((patch) => onDisk("save the patch", () => writeFile(layout.patch, patch))),
-    Effect.as(`To merge by hand, apply what fits and get the rest in .rej files:\n  ${command}\n${copies}`),
-    Effect.orElseSucceed(() => `Merge by hand. ${copies}`),
-  );
-  const message = `Nothing was applied, because the change conflicts with your tree in: ${nameList(files)}`;
-  const checkOut = `git tracks something at ${nameList(absent)} that is not checked out here, so the agent never saw it. Check it out first, with \`git sparse-checkout add\` or \`git submodule update --init\`.\n`;
-  return yield* new ApplyConflict({ message, hint: (absent.length > 0 ? checkOut : "") + hint, files });
-});
-
-const quote = (path: string): string => (/^[\w./-]+$/.test(path) ? path : shellWord(path));

@@ -1,14 +1,14 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Git, type GitSteps, git, gitBytes } from "@pi-cli-subagent/git";
+import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { onDisk } from "../files.ts";
-import { under } from "../raw-path.ts";
-import { type Git, inStore } from "../store.ts";
+import { diskPath } from "../raw-path.ts";
+import { inStore } from "../store.ts";
 import type { Layout } from "../worktree.ts";
 import type { Step } from "./plan.ts";
 
-export interface Merged {
+interface Merged {
   readonly content: Buffer;
   /** The user's file has this content already. */
   readonly isOurs: boolean;
@@ -21,9 +21,9 @@ export const mergeFile = Effect.fnUntraced(function* (
   layout: Layout,
   origin: string,
   step: Extract<Step, { _tag: "Merge" }>,
-): Effect.fn.Return<Merged | undefined, RunError, Sandbox> {
-  const blob = (id: string): Git<Buffer> => Effect.map(inStore(layout, ["cat-file", "blob", id]), (git) => git.stdout);
-  const ours = yield* onDisk("read your file", () => readFile(under(origin, step.source)));
+): GitSteps<Merged | undefined> {
+  const blob = (id: string): Git<Buffer> => gitBytes(["cat-file", "blob", id], inStore(layout));
+  const ours = yield* onDisk("read your file", () => readFile(diskPath(origin, step.source)));
   const merged = (content: Buffer | undefined, isEdited = false): Merged | undefined =>
     content && { content, isOurs: content.equals(ours), isEdited };
   if (step.theirs === step.ours || (step.theirs === step.ancestor && !step.start)) return merged(ours);
@@ -43,7 +43,7 @@ const mergeBytes = Effect.fnUntraced(function* (
   ours: Buffer,
   ancestor: Buffer,
   theirs: Buffer,
-): Effect.fn.Return<Buffer | undefined, RunError, Sandbox> {
+): GitSteps<Buffer | undefined> {
   // Where one side changed only the name or the mode, a binary file merges too.
   if (theirs.equals(ancestor) || theirs.equals(ours)) return ours;
   if (ours.equals(ancestor)) return theirs;
@@ -53,8 +53,6 @@ const mergeBytes = Effect.fnUntraced(function* (
     for (const [name, content] of Object.entries(sides)) await writeFile(join(layout.scratch, name), content);
   });
   const paths = Object.keys(sides).map((name) => join(layout.scratch, name));
-  const { code, stdout } = yield* inStore(layout, ["merge-file", "-p", "-q", ...paths], {
-    accepts: (code) => code !== null,
-  });
+  const { code, stdout } = yield* git(["merge-file", "-p", "-q", ...paths], inStore(layout), (code) => code !== null);
   return code === 0 ? stdout : undefined;
 });

@@ -1,8 +1,7 @@
+import { type FileVersion, MODE } from "@pi-cli-subagent/git";
 import type { RawPath } from "../raw-path.ts";
-import type { Version } from "../store.ts";
-import { EXECUTABLE, type Found, PLAIN } from "./survey.ts";
-
-type Tree = ReadonlyMap<RawPath, Version>;
+import type { Tree } from "../store.ts";
+import type { UserEntry } from "./user-files.ts";
 
 export interface Sides {
   /** What the agent first started from. */
@@ -39,9 +38,10 @@ export interface Plan {
   readonly edited: ReadonlyArray<RawPath>;
 }
 
-const same = (a: Version | undefined, b: Version | undefined): boolean => a?.id === b?.id && a?.mode === b?.mode;
-const isRegular = (version: Version | undefined): version is Version =>
-  version?.mode === PLAIN || version?.mode === EXECUTABLE;
+const same = (a: FileVersion | undefined, b: FileVersion | undefined): boolean =>
+  a?.id === b?.id && a?.mode === b?.mode;
+const isRegular = (version: FileVersion | undefined): version is FileVersion =>
+  version?.mode === MODE.file || version?.mode === MODE.executable;
 
 export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<RawPath> =>
   [...new Set([...start.keys(), ...ancestor.keys(), ...result.keys()])]
@@ -52,14 +52,15 @@ export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<
  * Decides each path three ways. An ignored or hidden file of the user's is in no ancestor,
  * so an agent's file at the same path is a conflict like any other that both sides added.
  */
-export const plan = (sides: Sides, found: ReadonlyMap<RawPath, Found>): Plan => {
+export const planApply = (sides: Sides, found: ReadonlyMap<RawPath, UserEntry>): Plan => {
   const { start, ancestor, result } = sides;
-  const oursAt = (path: RawPath): Version | undefined => {
+  const oursAt = (path: RawPath): FileVersion | undefined => {
     const place = found.get(path);
     return place?._tag === "File" ? place.version : undefined;
   };
   const firstNames = new Map([...sides.firstRenames].map(([from, to]) => [to, from]));
-  const firstOf = (path: RawPath): Version | undefined => start.get(path) ?? start.get(firstNames.get(path) ?? path);
+  const firstOf = (path: RawPath): FileVersion | undefined =>
+    start.get(path) ?? start.get(firstNames.get(path) ?? path);
   const merge = (source: RawPath, path: RawPath, old = ancestor.get(source)): Step | "conflict" => {
     const [first, ours, theirs] = [firstOf(source), oursAt(source), result.get(path)];
     if (!isRegular(old) || !isRegular(ours) || !isRegular(theirs)) return "conflict";
@@ -81,7 +82,7 @@ export const plan = (sides: Sides, found: ReadonlyMap<RawPath, Found>): Plan => 
   };
 
   const decisions = new Map([...found.keys()].map((path) => [path, decide(path)]));
-  const carry = (from: RawPath, to: RawPath, old: Version | undefined): void => {
+  const carry = (from: RawPath, to: RawPath, old: FileVersion | undefined): void => {
     const carried = merge(from, to, old);
     decisions.set(to, carried === "conflict" ? "keep" : carried);
     decisions.set(from, carried === "conflict" ? carried : { _tag: "Remove", path: from });

@@ -2,34 +2,35 @@ import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
 import { appendFile, mkdir, mkdtemp, readFile, rename, rm, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunError } from "@pi-cli-subagent/core";
+import { parentsOf } from "@pi-cli-subagent/git";
+import { type FileError, hasCode, lstatIfThere, onDisk, removeTree, unlessMissing } from "@pi-cli-subagent/system";
 import type * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { hasCode, look, onDisk, removeTree, unlessMissing } from "../files.ts";
-import { parentsOf, type RawPath, under } from "../raw-path.ts";
+import { diskPath, type RawPath } from "../raw-path.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 
-/** A step in the user's tree. It is logged before it is taken, so the last one may never have been. */
-const Deed = Schema.Union([
+/** A step in the user's tree. It is logged before it is taken, so the last one in a log may not have happened. */
+const LoggedStep = Schema.Union([
   Schema.TaggedStruct("MadeFolder", { path: Schema.String }),
   Schema.TaggedStruct("RemovedFolder", { path: Schema.String, mode: Schema.Int }),
-  /** `backup` is where the user's file went, and `placed` is the identity of ours. */
+  /** `backup` is where the user's file went, and `placed` is the fingerprint of ours. */
   Schema.TaggedStruct("Swapped", {
     path: Schema.String,
     backup: Schema.optional(Schema.String),
     placed: Schema.optional(Schema.String),
   }),
 ]);
-type Deed = typeof Deed.Type;
-const decodeDeed = Schema.decodeUnknownSync(Schema.fromJsonString(Deed));
+type LoggedStep = typeof LoggedStep.Type;
+const decodeStep = Schema.decodeUnknownSync(Schema.fromJsonString(LoggedStep));
 
-export const logDeed = (log: string, deed: Deed): Promise<void> => appendFile(log, `${JSON.stringify(deed)}\n`);
+export const logStep = (log: string, step: LoggedStep): Promise<void> => appendFile(log, `${JSON.stringify(step)}\n`);
 
-export const identity = (stats: Stats | undefined): string | undefined =>
+/** Changes when a file is edited or replaced. */
+export const fingerprint = (stats: Stats | undefined): string | undefined =>
   stats && [stats.ino, stats.size, stats.mode, stats.mtimeMs].join();
 
-/** In the user's tree, for renames to work. The same name each time, so that what a kill left is found. */
-export const stagingOf = ({ origin, path }: Worktree): string =>
+/** It is in the user's tree so that renames work, and always has the same name so that a killed apply's is found. */
+export const stagingFolder = ({ origin, path }: Worktree): string =>
   join(origin, `.subagent-apply-${createHash("sha256").update(path).digest("hex").slice(0, 12)}`);
 
 export interface Undone {
@@ -46,46 +47,47 @@ export const undoAll = async (root: string, log: string): Promise<Undone> => {
   const failures: unknown[] = [];
   const files: RawPath[] = [];
   let saved: string | undefined;
-  const undoOrSave = async (deed: Deed): Promise<void> => {
-    if ((await undo(root, deed)) || deed._tag !== "Swapped") return;
-    files.unshift(deed.path);
-    if (deed.backup === undefined || !(await look(deed.backup))) return;
+  const undoOrSave = async (step: LoggedStep): Promise<void> => {
+    if ((await undo(root, step)) || step._tag !== "Swapped") return;
+    files.unshift(step.path);
+    if (step.backup === undefined || !(await lstatIfThere(step.backup))) return;
     saved ??= await mkdtemp(join(root, "subagent-saved-"));
-    await mkdir(under(saved, parentsOf(deed.path).at(-1) ?? ""), { recursive: true });
-    await rename(deed.backup, under(saved, deed.path));
+    await mkdir(diskPath(saved, parentsOf(step.path).at(-1) ?? ""), { recursive: true });
+    await rename(step.backup, diskPath(saved, step.path));
   };
-  for (const line of lines.reverse()) await undoOrSave(decodeDeed(line)).catch((error) => failures.push(error));
+  for (const line of lines.reverse()) await undoOrSave(decodeStep(line)).catch((error) => failures.push(error));
   if (failures.length > 0) throw failures[0];
   await rm(log, { force: true });
   return { files, saved };
 };
 
 /** False when something of the user's is in the way. */
-const undo = async (root: string, deed: Deed): Promise<boolean> => {
-  for (const folder of parentsOf(deed.path)) {
-    if (!(await look(under(root, folder)))?.isDirectory()) return deed._tag === "Swapped" && deed.backup === undefined;
+const undo = async (root: string, step: LoggedStep): Promise<boolean> => {
+  for (const folder of parentsOf(step.path)) {
+    if (!(await lstatIfThere(diskPath(root, folder)))?.isDirectory())
+      return step._tag === "Swapped" && step.backup === undefined;
   }
-  const place = under(root, deed.path);
-  const now = await look(place);
-  if (deed._tag === "MadeFolder") {
+  const place = diskPath(root, step.path);
+  const now = await lstatIfThere(place);
+  if (step._tag === "MadeFolder") {
     if (now?.isDirectory()) await rmdir(place).catch((error) => hasCode(error, "ENOTEMPTY") || Promise.reject(error));
-  } else if (deed._tag === "RemovedFolder") {
-    if (!now) await mkdir(place, { mode: deed.mode });
-  } else if (!now || identity(now) === deed.placed) {
-    await unlessMissing(deed.backup === undefined ? unlink(place) : rename(deed.backup, place));
+  } else if (step._tag === "RemovedFolder") {
+    if (!now) await mkdir(place, { mode: step.mode });
+  } else if (!now || fingerprint(now) === step.placed) {
+    await unlessMissing(step.backup === undefined ? unlink(place) : rename(step.backup, place));
   } else return false;
   return true;
 };
 
-export const hasKilledApply = (worktree: Worktree): Effect.Effect<boolean, RunError> =>
-  onDisk("read your tree", async () => (await look(stagingOf(worktree))) !== undefined);
+export const hasKilledApply = (worktree: Worktree): Effect.Effect<boolean, FileError> =>
+  onDisk("read your tree", async () => (await lstatIfThere(stagingFolder(worktree))) !== undefined);
 
 /** The caller holds the locks, so a log or a staging folder is that of an apply that did not end. */
-export const undoKilledApply = (worktree: Worktree): Effect.Effect<void, RunError> =>
+export const undoKilledApply = (worktree: Worktree): Effect.Effect<void, FileError> =>
   onDisk("undo an earlier apply", async () => {
-    const [staging, log] = [stagingOf(worktree), layoutOf(worktree).undoLog];
+    const [staging, log] = [stagingFolder(worktree), layoutOf(worktree).undoLog];
     // A user who deleted the backups has taken over, and half an undo would do harm.
-    if (!(await look(staging))) return rm(log, { force: true });
+    if (!(await lstatIfThere(staging))) return rm(log, { force: true });
     await undoAll(worktree.origin, log);
     await removeTree(staging);
   });

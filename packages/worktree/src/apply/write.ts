@@ -1,34 +1,33 @@
 import type { Stats } from "node:fs";
 import { chmod, chown, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { RunError, type Sandbox } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/system";
+import { type GitSteps, git, MODE } from "@pi-cli-subagent/git";
+import { fileError, onDisk, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { onDisk, removeTree } from "../files.ts";
-import { nameList, type RawPath, toText, under, writePaths } from "../raw-path.ts";
+import { diskPath, pathsInput, type RawPath } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import type { Step } from "./plan.ts";
-import { EXECUTABLE, type Found, LINK } from "./survey.ts";
-import { PartlyUndone, type Swap, swapAll, UndoFailed } from "./swap.ts";
-import { stagingOf } from "./undo.ts";
+import { ApplyError, type Swap, swapAll } from "./swap.ts";
+import { stagingFolder } from "./undo.ts";
+import type { UserEntry } from "./user-files.ts";
 
 /** Stages every new file in the user's tree first, so that a full disk stops it before anything has changed. */
 export const writeSteps = Effect.fnUntraced(function* (
   worktree: Worktree,
   steps: ReadonlyArray<Step>,
-  found: ReadonlyMap<RawPath, Found>,
+  found: ReadonlyMap<RawPath, UserEntry>,
   merged: ReadonlyMap<RawPath, Buffer>,
-): Effect.fn.Return<void, RunError, Sandbox> {
+): GitSteps<void, ApplyError> {
   const { origin } = worktree;
   const layout = layoutOf(worktree);
-  const staging = stagingOf(worktree);
+  const staging = stagingFolder(worktree);
   const [fresh, backups] = [join(staging, "new"), join(staging, "old")];
   const statsAt = (path: RawPath): Stats | undefined => {
     const place = found.get(path);
     return place?._tag === "File" ? place.stats : undefined;
   };
-  const clear = onDisk("clear the staging folder", () => removeTree(staging));
+  const clear = Effect.ignore(removeFolder(staging));
 
   const stage = Effect.gen(function* () {
     yield* onDisk("stage the change", async () => {
@@ -37,54 +36,35 @@ export const writeSteps = Effect.fnUntraced(function* (
     });
     const written = steps.filter((step) => step._tag !== "Remove");
     // The store's index holds the result, and its files get the user's umask, not the agent's permissions.
-    yield* inStore(layout, ["checkout-index", `--prefix=${fresh}/`, "-z", "--stdin"], {
-      input: writePaths(written.map(({ path }) => path)),
-    });
+    const input = pathsInput(written.map(({ path }) => path));
+    yield* git(["checkout-index", `--prefix=${fresh}/`, "-z", "--stdin"], inStore(layout, { input }));
     yield* onDisk("stage the change", async () => {
       for (const step of written) {
-        const [file, content] = [under(fresh, step.path), merged.get(step.path)];
+        const [file, content] = [diskPath(fresh, step.path), merged.get(step.path)];
         const old = statsAt(step._tag === "Merge" ? step.source : step.path);
         if (content) await writeFile(file, content);
-        if (old?.isFile() && step.mode !== LINK) await inherit(file, old, step.mode === EXECUTABLE);
+        if (old?.isFile() && step.mode !== MODE.link) await keepPermissions(file, old, step.mode === MODE.executable);
       }
     });
   });
-  yield* Effect.onError(stage, () => Effect.ignore(clear));
+  yield* Effect.onError(stage, () => clear);
 
   const swaps = steps.map(
     ({ _tag, path }): Swap => ({
       path,
       expected: statsAt(path),
-      staged: _tag === "Remove" ? undefined : under(fresh, path),
+      staged: _tag === "Remove" ? undefined : diskPath(fresh, path),
     }),
   );
   yield* Effect.tryPromise({
     try: () => swapAll(origin, swaps, backups, layout.undoLog),
-    catch: (error) => ({ error }),
-  }).pipe(
-    Effect.catch(({ error }) => {
-      const message = `Cannot apply the change: ${messageOf(error)}`;
-      const fail = (hint: string): Effect.Effect<never, RunError> =>
-        Effect.fail(new RunError({ kind: "spawn-failed", message, hint }));
-      return error instanceof UndoFailed
-        ? fail(
-            `Some files were changed. Your earlier ones are in ${backups}, and the next apply or discard puts them back.`,
-          )
-        : Effect.andThen(Effect.ignore(clear), fail(`${whatRemains(error)} Fix that, and try again.`));
-    }),
-  );
-  yield* Effect.ignore(clear);
+    catch: (error) => (error instanceof ApplyError ? error : fileError("apply the change")(error)),
+  }).pipe(Effect.tapError((error) => (error instanceof ApplyError && error.needsBackups ? Effect.void : clear)));
+  yield* clear;
 }, Effect.uninterruptible);
 
-const whatRemains = (error: unknown): string => {
-  if (!(error instanceof PartlyUndone)) return "Nothing was changed.";
-  const { files, saved } = error.undone;
-  const earlier = saved === undefined ? "" : ` What you had there before is in ${saved}.`;
-  return `The change was taken back, except from files that you edited during the apply, which may hold part of it: ${nameList(files.map(toText))}.${earlier}`;
-};
-
-/** A file keeps its owner and permissions, but for whether it is executable. */
-const inherit = async (file: Buffer, old: Stats, isExecutable: boolean): Promise<void> => {
+/** A file keeps its owner and permissions, except whether it is executable. */
+const keepPermissions = async (file: Buffer, old: Stats, isExecutable: boolean): Promise<void> => {
   const kept = old.mode & 0o777;
   const toggled = isExecutable ? kept | ((kept & 0o444) >> 2) : kept & 0o666;
   await chown(file, old.uid, old.gid).catch(() => {});

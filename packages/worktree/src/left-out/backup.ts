@@ -1,17 +1,17 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, readlink, rename, symlink, utimes } from "node:fs/promises";
-import type { RunError } from "@pi-cli-subagent/core";
+import { parentsOf } from "@pi-cli-subagent/git";
+import { type FileError, lstatIfThere, onDisk, removeTree } from "@pi-cli-subagent/system";
 import type * as Effect from "effect/Effect";
-import { contentsOf, look, onDisk, removeTree } from "../files.ts";
-import { parentsOf, under } from "../raw-path.ts";
-import { makeReadable } from "../scan.ts";
+import { makeReadable } from "../capture/scan.ts";
+import { diskPath, listFiles } from "../raw-path.ts";
 import type { Layout } from "../worktree.ts";
 import { isWork, type LeftOutFile } from "./find.ts";
 
 const BACKUP_BYTES = 256 * 1024 * 1024;
 
 /** Copies the agent's left-out files, smallest first, since a check such as `make clean test` would destroy them. */
-export const backUpLeftOut = (layout: Layout, files: ReadonlyArray<LeftOutFile>): Effect.Effect<void, RunError> =>
+export const backUpLeftOut = (layout: Layout, files: ReadonlyArray<LeftOutFile>): Effect.Effect<void, FileError> =>
   onDisk("copy the agent's ignored files before the check", async () => {
     const work = files.filter((file) => isWork(file) && !file.stats.isDirectory());
     if (work.length === 0) return;
@@ -23,8 +23,8 @@ export const backUpLeftOut = (layout: Layout, files: ReadonlyArray<LeftOutFile>)
       const { path, stats } = file;
       room -= stats.size;
       if (room < 0) break;
-      const [from, to] = [under(layout.tree, path), under(draft, path)];
-      await mkdir(under(draft, parentsOf(path).at(-1) ?? ""), { recursive: true });
+      const [from, to] = [diskPath(layout.tree, path), diskPath(draft, path)];
+      await mkdir(diskPath(draft, parentsOf(path).at(-1) ?? ""), { recursive: true });
       if (stats.isSymbolicLink()) await symlink(await readlink(from, "buffer"), to);
       else {
         await makeReadable(layout, file);
@@ -37,18 +37,18 @@ export const backUpLeftOut = (layout: Layout, files: ReadonlyArray<LeftOutFile>)
   });
 
 /** Moves those copies back, over whatever the check left there and never through a link. It can be repeated. */
-export const restoreLeftOut = (layout: Layout): Effect.Effect<void, RunError> =>
+export const restoreLeftOut = (layout: Layout): Effect.Effect<void, FileError> =>
   onDisk("put back the agent's ignored files", async () => {
     const { tree, backup } = layout;
-    if (!(await look(backup))) return;
-    for (const path of await contentsOf(backup, "")) {
+    if (!(await lstatIfThere(backup))) return;
+    for (const path of await listFiles(backup, "")) {
       for (const folder of parentsOf(path)) {
-        const stats = await look(under(tree, folder));
+        const stats = await lstatIfThere(diskPath(tree, folder));
         if (stats?.isDirectory()) await makeReadable(layout, { path: folder, stats });
-        else await removeTree(tree, folder).then(() => mkdir(under(tree, folder)));
+        else await removeTree(diskPath(tree, folder)).then(() => mkdir(diskPath(tree, folder)));
       }
-      await removeTree(tree, path);
-      await rename(under(backup, path), under(tree, path));
+      await removeTree(diskPath(tree, path));
+      await rename(diskPath(backup, path), diskPath(tree, path));
     }
     await removeTree(backup);
   });

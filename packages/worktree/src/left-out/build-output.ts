@@ -1,4 +1,5 @@
-import { parentsOf, type RawPath } from "../raw-path.ts";
+import { parentsOf } from "@pi-cli-subagent/git";
+import type { RawPath } from "../raw-path.ts";
 
 const oneOf = (list: string): string => `(${list.trim().replaceAll(".", "\\.").split(/\s+/).join("|")})`;
 

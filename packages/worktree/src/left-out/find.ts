@@ -1,8 +1,17 @@
 import type { Stats } from "node:fs";
 import { basename } from "node:path/posix";
 import type { Workspace } from "@pi-cli-subagent/core";
-import { isAtOrUnder, parentsOf, type RawPath, toText } from "../raw-path.ts";
-import { childrenOf, type Entry, isPlaceholder, isReserved, isSpecial, makeReadable, type Skipped } from "../scan.ts";
+import { isUnder, parentsOf } from "@pi-cli-subagent/git";
+import {
+  childrenOf,
+  type Entry,
+  isPlaceholder,
+  isReserved,
+  isSpecial,
+  makeReadable,
+  type Skipped,
+} from "../capture/scan.ts";
+import { type RawPath, toText } from "../raw-path.ts";
 import type { State } from "../state.ts";
 import type { Layout } from "../worktree.ts";
 import { buildOutputOf, isCache } from "./build-output.ts";
@@ -95,4 +104,4 @@ export const summarize = (files: ReadonlyArray<LeftOutFile>): ReadonlyArray<Left
 
 /** Whether asking for `wanted` brings in this file. Build output comes only when it is named itself. */
 export const isSelected = (file: LeftOutFile, wanted: RawPath): boolean =>
-  isAtOrUnder(file.path, wanted) && (isWork(file) || isAtOrUnder(wanted, file.group));
+  isUnder(file.path, [wanted]) && (isWork(file) || isUnder(wanted, [file.group]));

@@ -1,15 +1,16 @@
 import { isAbsolute, join, resolve } from "node:path";
-import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { type GitSteps, isUnder } from "@pi-cli-subagent/git";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { capture } from "../capture.ts";
-import { inCaptureTime } from "../limits.ts";
-import { isAtOrUnder, nameList, toText, within } from "../raw-path.ts";
-import { recordWithinLimit } from "../record.ts";
-import { isReserved } from "../scan.ts";
+import { type CaptureError, capture } from "../capture/capture.ts";
+import type { Captured } from "../capture/classify.ts";
+import { withCaptureDeadline } from "../capture/limits.ts";
+import { recordWithinLimit } from "../capture/record.ts";
+import { isReserved } from "../capture/scan.ts";
+import { nameList, rawPathFrom, toText } from "../raw-path.ts";
 import type { State } from "../state.ts";
 import { listTree } from "../store.ts";
-import type { Captured } from "../work.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import { isSelected, summarize } from "./find.ts";
 
@@ -23,7 +24,7 @@ export const captureIncluding = Effect.fnUntraced(function* (
   worktree: Worktree,
   before: State,
   { includeIgnored = [] }: ChangeOptions,
-): Effect.fn.Return<Captured, InvalidRequest | RunError, Sandbox> {
+): GitSteps<Captured, CaptureError | InvalidRequest> {
   const captured = yield* capture(worktree, before, { opensCaches: includeIgnored.length > 0 });
   if (includeIgnored.length === 0) return captured;
   const { state, leftOut } = captured;
@@ -33,10 +34,10 @@ export const captureIncluding = Effect.fnUntraced(function* (
 
   const wanted = yield* Effect.forEach(includeIgnored, (typed) => {
     const roots = typed === "" ? [] : isAbsolute(typed) ? [layout.tree, worktree.origin] : [layout.tree];
-    const [path] = roots.flatMap((root) => within(root, resolve(root, typed)) ?? []);
+    const [path] = roots.flatMap((root) => rawPathFrom(root, resolve(root, typed)) ?? []);
     // A path in the change is fine too: an earlier apply took it in, and the same command can be repeated.
     const paths = [...captured.files.keys(), ...leftOut.map((file) => file.path)];
-    if (path === "" || (path !== undefined && paths.some((one) => isAtOrUnder(one, path)))) return Effect.succeed(path);
+    if (path === "" || (path !== undefined && paths.some((one) => isUnder(one, [path])))) return Effect.succeed(path);
     const names = summarize(leftOut).map((entry) => entry.path);
     const choices = names.length === 0 ? "Nothing was left out." : `Left out: ${nameList(names)}`;
     return Effect.fail(
@@ -51,7 +52,7 @@ export const captureIncluding = Effect.fnUntraced(function* (
   );
 
   const files = new Map([...captured.files, ...selected]);
-  const result = yield* inCaptureTime(layout, recordWithinLimit(layout, state.start, files));
+  const result = yield* withCaptureDeadline(layout, recordWithinLimit(layout, state.start, files));
   const recorded = yield* listTree(layout, result);
   const rest = leftOut
     .filter(({ path }) => !selected.has(path) || !recorded.has(path))

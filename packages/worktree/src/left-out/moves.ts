@@ -1,5 +1,5 @@
-import { versionOf } from "../apply/survey.ts";
-import { under } from "../raw-path.ts";
+import { versionOf } from "../file-version.ts";
+import { diskPath } from "../raw-path.ts";
 import type { Layout } from "../worktree.ts";
 import type { LeftOutFile } from "./find.ts";
 
@@ -18,7 +18,7 @@ export const findMoved = async (
   for (const file of files) {
     const { path, stats, reason } = file;
     if (reason === "name" || stats.isDirectory() || stats.size === 0 || !sizes.has(stats.size)) continue;
-    const version = await versionOf(under(layout.tree, path), stats, anyId).catch(() => undefined);
+    const version = await versionOf(diskPath(layout.tree, path), stats, anyId).catch(() => undefined);
     if (!version || !lost.has(version.id)) continue;
     if ((moved.get(version.id)?.reason ?? "build-output") === "build-output") moved.set(version.id, file);
   }

@@ -1,14 +1,13 @@
 import type { Stats } from "node:fs";
 import { lstat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunError } from "@pi-cli-subagent/core";
+import { type FileError, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { onDisk } from "../files.ts";
 import type { Period, State } from "../state.ts";
 import type { Layout } from "../worktree.ts";
 
 /** The time by the file system's own clock, which is coarser than ours and may be another machine's. */
-export const diskTime = ({ folder }: Layout): Effect.Effect<number, RunError> =>
+export const diskTime = ({ folder }: Layout): Effect.Effect<number, FileError> =>
   onDisk("save the worktree's state", async () => {
     const clock = join(folder, "clock");
     await writeFile(clock, "0");
@@ -16,11 +15,11 @@ export const diskTime = ({ folder }: Layout): Effect.Effect<number, RunError> =>
   });
 
 /** The state in which setup or the check is about to write. */
-export const handTo = (layout: Layout, state: State, writer: "setup" | "check"): Effect.Effect<State, RunError> =>
+export const beginPeriod = (layout: Layout, state: State, writer: "setup" | "check"): Effect.Effect<State, FileError> =>
   Effect.map(diskTime(layout), (since) => ({ ...state, writer, since }));
 
 /** The state once setup or the check has ended, with the period in which it wrote. */
-export const handBack = (layout: Layout, { since, ...state }: State): Effect.Effect<State, RunError> =>
+export const endPeriod = (layout: Layout, { since, ...state }: State): Effect.Effect<State, FileError> =>
   Effect.map(diskTime(layout), (to) => {
     const { writer, periods = [] } = state;
     const ended = writer === "agent" || since === undefined ? [] : [{ writer, from: since, to }];

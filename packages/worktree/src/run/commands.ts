@@ -1,11 +1,11 @@
 import { mkdir } from "node:fs/promises";
 import { type Enclosure, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
 import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
+import { onDisk, removeFolder } from "@pi-cli-subagent/system";
 import * as Data from "effect/Data";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { onDisk, removeTree } from "../files.ts";
 import type { Layout } from "../worktree.ts";
 import { setupSurroundings } from "./setup-env.ts";
 import { runShell, type ShellResult } from "./shell.ts";
@@ -22,7 +22,7 @@ export const runSetup = Effect.fnUntraced(function* (
   const sandbox = yield* Sandbox;
   yield* Effect.acquireRelease(
     onDisk("make a cache for setup", () => mkdir(cache, { recursive: true })),
-    () => Effect.ignore(onDisk("remove it", () => removeTree(cache))),
+    () => Effect.ignore(removeFolder(cache)),
   );
   const enclosure = yield* sandbox.open(policy, { fence: "strict" });
   if (!enclosure.fenced) {

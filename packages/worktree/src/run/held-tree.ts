@@ -3,20 +3,17 @@ import type { EventBody, Sandbox, Workspace } from "@pi-cli-subagent/core";
 import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { capture } from "../capture.ts";
+import { capture } from "../capture/capture.ts";
+import type { Captured } from "../capture/classify.ts";
 import { changedFiles } from "../change.ts";
-import { mendHistory } from "../git-folders.ts";
+import { repairHistory } from "../git-folders.ts";
 import { backUpLeftOut } from "../left-out/backup.ts";
 import { summarize } from "../left-out/find.ts";
-import { handTo } from "../left-out/writers.ts";
-import { hold } from "../lock.ts";
-import type { RawPath } from "../raw-path.ts";
-import { within } from "../raw-path.ts";
-import type { State } from "../state.ts";
-import { writeState } from "../state.ts";
-import type { Captured } from "../work.ts";
-import type { Worktree } from "../worktree.ts";
-import { layoutOf } from "../worktree.ts";
+import { beginPeriod } from "../left-out/writers.ts";
+import { lockAndReadState } from "../lock.ts";
+import { type RawPath, rawPathFrom } from "../raw-path.ts";
+import { type State, writeState } from "../state.ts";
+import { layoutOf, type Worktree } from "../worktree.ts";
 
 type Step = Effect.Effect<void, Problem, Sandbox>;
 
@@ -45,7 +42,9 @@ export const holdForRun = Effect.fnUntraced(function* (
     run.outcome = { ...run.outcome, workspace: { ...(run.outcome.workspace ?? empty), ...fields } };
   };
   report({});
-  let state = yield* Effect.tapError(hold(layout, "run"), () => Effect.sync(() => report({ captureFailed: true })));
+  let state = yield* Effect.tapError(lockAndReadState(layout, "run"), () =>
+    Effect.sync(() => report({ captureFailed: true })),
+  );
   let leftOut: Captured["leftOut"] = [];
   const edited = new Set<RawPath>();
 
@@ -57,7 +56,7 @@ export const holdForRun = Effect.fnUntraced(function* (
       if (writer === "check") yield* backUpLeftOut(layout, leftOut);
       state = yield* writeState(
         layout,
-        writer === "agent" ? { ...state, hasRun: true } : yield* handTo(layout, state, writer),
+        writer === "agent" ? { ...state, hasRun: true } : yield* beginPeriod(layout, state, writer),
       );
     }),
     capture: Effect.gen(function* () {
@@ -77,12 +76,12 @@ export const holdForRun = Effect.fnUntraced(function* (
       if (event.type !== "tool" || event.kind !== "edit") return;
       // The input is one path, or several with commas between them.
       for (const typed of [event.input, ...event.input.split(", ")]) {
-        const path = within(worktree.path, resolve(cwd, typed));
+        const path = rawPathFrom(worktree.path, resolve(cwd, typed));
         if (path) edited.add(path);
       }
     },
   };
   if (state.hasRun || state.writer !== "agent") yield* tree.capture;
-  if (state.hasRun) yield* mendHistory(layout, state.base);
+  if (state.hasRun) yield* repairHistory(layout, state.base);
   return tree;
 });

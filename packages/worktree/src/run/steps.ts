@@ -5,9 +5,8 @@ import { isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
-import { workingFolder } from "../capture.ts";
-import type { Worktree } from "../worktree.ts";
-import { layoutOf } from "../worktree.ts";
+import { workingFolder } from "../dot-git.ts";
+import { layoutOf, type Worktree } from "../worktree.ts";
 import { openForCheck, runCheck, runSetup } from "./commands.ts";
 import { holdForRun } from "./held-tree.ts";
 

@@ -1,9 +1,10 @@
-import { RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { RunError } from "@pi-cli-subagent/core";
+import type { Git, GitSteps } from "@pi-cli-subagent/git";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { type RawPath, readPaths, toText } from "./raw-path.ts";
-import { type Git, inStore } from "./store.ts";
-import type { Layout } from "./worktree.ts";
+import { type RawPath, toText } from "../raw-path.ts";
+import { sizesIn } from "../store.ts";
+import type { Layout } from "../worktree.ts";
 
 /** A sparse file of any size takes no time to make, and git would read every byte of it. */
 const GROWTH_BYTES = 1024 ** 3;
@@ -16,7 +17,7 @@ export const checkGrowth = Effect.fnUntraced(function* (
   layout: Layout,
   start: string,
   files: ReadonlyMap<RawPath, number>,
-): Effect.fn.Return<void, RunError, Sandbox> {
+): GitSteps<void> {
   const size = total(files.values());
   if (size <= GROWTH_BYTES) return;
   const before = yield* sizesIn(layout, start);
@@ -31,14 +32,8 @@ export const checkGrowth = Effect.fnUntraced(function* (
   });
 });
 
-export const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
-  Effect.map(inStore(layout, ["ls-tree", "-r", "-l", "-z", "--full-tree", tree]), ({ stdout }) => {
-    const entries = readPaths(stdout).map((entry) => /(\d+)\t(.*)/s.exec(entry) ?? []);
-    return new Map(entries.map(([, size, path = ""]) => [path, Number(size)]));
-  });
-
 /** Capture comes after a run's deadline or cancel too, so it needs a limit of its own. */
-export const inCaptureTime = <A>(layout: Layout, work: Git<A>): Git<A> =>
+export const withCaptureDeadline = <A>(layout: Layout, work: Git<A>): Git<A> =>
   Effect.timeoutOrElse(work, {
     duration: CAPTURE_MINUTES * 60_000,
     orElse: () =>

@@ -3,15 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import { type Host, RunError } from "@pi-cli-subagent/core";
 import { realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { GitOptions } from "./spawn.ts";
-import { type Overrides, runGit } from "./spawn.ts";
-
-interface Entry {
-  readonly scope: string;
-  readonly origin: string;
-  readonly key: string;
-  readonly value: string;
-}
+import type { GitProblem } from "./error.ts";
+import { LIST_SETTINGS, parseSettings, type Setting, splitNul, submodulesIn } from "./output.ts";
+import { type GitOptions, type Overrides, runGit } from "./spawn.ts";
 
 const LFS: Readonly<Record<string, string>> = {
   "filter.lfs.clean": "git-lfs clean -- %f",
@@ -35,15 +29,16 @@ const HARMLESS: ReadonlyArray<readonly [RegExp, string]> = [
   [/^lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)$/is, "false"],
 ];
 
-const SIGN = ["subagent.overrides", "work"] as const;
+/** A setting that we pass and read back, to see that this git takes overrides from its variables. */
+const PROBE = ["subagent.overrides", "work"] as const;
 
 /** The settings that switch off every configured command in a repository and in its submodules. */
-export const disarm = Effect.fnUntraced(function* (
+export const commandOverrides = Effect.fnUntraced(function* (
   host: Host,
   globalArgs: ReadonlyArray<string>,
   options: GitOptions,
-): Effect.fn.Return<Overrides, RunError> {
-  const entries = yield* survey(host, globalArgs, { cwd: options.cwd, env: options.env }, new Set());
+): Effect.fn.Return<Overrides, GitProblem> {
+  const entries = yield* settingsWithSubmodules(host, globalArgs, { cwd: options.cwd, env: options.env }, new Set());
   const overrides = new Map<string, string>();
   for (const { scope, key } of entries) {
     const isUsers = scope === "global" || scope === "system";
@@ -59,29 +54,29 @@ const unsafe = (why: string, hint: string): RunError =>
   new RunError({ kind: "guard-unavailable", message: `git cannot be run safely here: ${why}.`, hint });
 
 /** `status`, `diff` and `add` start git again inside each submodule, under that one's configuration. */
-const survey = Effect.fnUntraced(function* (
+const settingsWithSubmodules = Effect.fnUntraced(function* (
   host: Host,
   globalArgs: ReadonlyArray<string>,
   options: GitOptions,
   seen: Set<string>,
-): Effect.fn.Return<ReadonlyArray<Entry>, RunError> {
-  const ask = (...args: string[]): Effect.Effect<string, RunError> =>
-    runGit(host, [...globalArgs, ...args], { ...options, maxBytes: 2 ** 28 }, [SIGN]).pipe(
+): Effect.fn.Return<ReadonlyArray<Setting>, GitProblem> {
+  const ask = (...args: string[]): Effect.Effect<string, GitProblem> =>
+    runGit(host, [...globalArgs, ...args], { ...options, maxBytes: 2 ** 28 }, [PROBE]).pipe(
       Effect.map(({ stdout }) => stdout.toString()),
     );
   const [listing, index] = yield* Effect.all(
     [
-      runGit(host, [...globalArgs, ...LIST], options, [SIGN]),
+      runGit(host, [...globalArgs, ...LIST_SETTINGS, "--includes"], options, [PROBE]),
       ask("--no-literal-pathspecs", "ls-files", "-z", "--stage", "--full-name", ":/"),
     ],
     { concurrency: 2 },
   );
   const entries = parseSettings(listing.stdout);
-  if (!entries.some(({ key }) => key === SIGN[0])) {
+  if (!entries.some(({ key }) => key === PROBE[0])) {
     const why = listing.stderr.trim().split("\n")[0] || "it ignores GIT_CONFIG_COUNT";
     return yield* unsafe(why, "It takes git 2.31 or later, and a configuration that git can read.");
   }
-  const links = [...index.matchAll(/(?:^|\0)160000 \w+ \d\t([^\0]+)/g)].map((match) => match[1] ?? "");
+  const links = submodulesIn(splitNul(index));
   if (links.length === 0 && !entries.some(isConditional)) return entries;
   if (links.some((link) => link.includes("\ufffd"))) {
     return yield* unsafe("the path of a submodule is not UTF-8", "Rename that submodule.");
@@ -92,43 +87,39 @@ const survey = Effect.fnUntraced(function* (
   // With the git folder named, as git itself does, so that one with another owner is read too.
   const more = yield* Effect.all(
     [
-      conditional(host, top, entries, seen),
-      ...inner.filter((path) => isNew(seen, path)).map((cwd) => survey(host, ["--git-dir=.git"], { cwd }, seen)),
+      conditionalIncludes(host, top, entries, seen),
+      ...inner
+        .filter((path) => isFirstVisit(seen, path))
+        .map((cwd) => settingsWithSubmodules(host, ["--git-dir=.git"], { cwd }, seen)),
     ],
     { concurrency: 4 },
   );
   return [...entries, ...more.flat()];
 });
 
-const LIST = ["config", "--list", "--includes", "--show-scope", "--show-origin", "-z"];
-
-/** Reads `git config --list --show-scope --show-origin -z`. A key without a value is true. */
-export const parseSettings = (output: Buffer): ReadonlyArray<Entry> =>
-  [...output.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)].map(
-    ([, scope = "", origin = "", key = "", value = "true"]) => ({ scope, origin, key, value }),
-  );
-
-const isNew = (seen: Set<string>, path: string): boolean => {
+const isFirstVisit = (seen: Set<string>, path: string): boolean => {
   const real = realPath(path);
   return real !== undefined && !seen.has(real) && Boolean(seen.add(real));
 };
 
-const isConditional = ({ scope, key }: Entry): boolean =>
+const isConditional = ({ scope, key }: Setting): boolean =>
   scope !== "global" && scope !== "system" && /^includeif\..*\.path$/s.test(key);
 
-/** A condition that is false here can be true in a worktree that the command makes. */
-const conditional = Effect.fnUntraced(function* (
+/** Reads `includeIf` files whatever their condition. One that is false here can be true in a worktree that the command makes. */
+const conditionalIncludes = Effect.fnUntraced(function* (
   host: Host,
   top: string,
-  entries: ReadonlyArray<Entry>,
+  entries: ReadonlyArray<Setting>,
   seen: Set<string>,
-): Effect.fn.Return<ReadonlyArray<Entry>, RunError> {
-  const found: Entry[] = [];
+): Effect.fn.Return<ReadonlyArray<Setting>, GitProblem> {
+  const found: Setting[] = [];
   for (const { origin, value } of entries.filter(isConditional)) {
     const file = resolveUserPath(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
-    if (!isNew(seen, file)) continue;
-    const inside = parseSettings((yield* runGit(host, [...LIST, "--file", file], { cwd: top })).stdout);
-    found.push(...inside, ...(yield* conditional(host, top, inside, seen)));
+    if (!isFirstVisit(seen, file)) continue;
+    const inside = parseSettings(
+      (yield* runGit(host, [...LIST_SETTINGS, "--includes", "--file", file], { cwd: top })).stdout,
+    );
+    found.push(...inside, ...(yield* conditionalIncludes(host, top, inside, seen)));
   }
   return found;
 });

@@ -1,7 +1,7 @@
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { gitBytes, gitText } from "./run-git.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Git, GitSteps } from "./error.ts";
+import { gitAnswer, gitBytes, gitText } from "./run.ts";
+import type { GitOptions } from "./spawn.ts";
 
 export interface GitObject {
   readonly id: string;
@@ -9,14 +9,25 @@ export interface GitObject {
   readonly size: number;
 }
 
+export const commitOf = (options: GitOptions, revision: string): Git<string | undefined> =>
+  // In two steps, because ":/text" would take a suffix for part of its text.
+  Effect.flatMap(objectOf(options, revision), (id) =>
+    id === undefined ? Effect.undefined : objectOf(options, `${id}^{commit}`),
+  );
+
+export const objectOf = (options: GitOptions, revision: string): Git<string | undefined> =>
+  Effect.map(gitAnswer(["rev-parse", "--quiet", "--verify", "--end-of-options", revision], options), (id) =>
+    id?.startsWith("^") ? undefined : id,
+  );
+
 /** The object for each of `names`, such as `COMMIT:PATH`, in order. A link is followed while it stays in its tree. */
 export const findObjects = Effect.fnUntraced(function* (
-  { own }: Snapshot,
+  options: GitOptions,
   names: ReadonlyArray<string>,
-): Effect.fn.Return<Array<GitObject | undefined>, RunError, Sandbox> {
+): GitSteps<Array<GitObject | undefined>> {
   if (names.length === 0) return [];
   const input = names.map((name) => `${/[\r\n]/.test(name) ? "" : name}\n`).join("");
-  const answers = yield* gitText(["cat-file", "--batch-check", "--follow-symlinks"], { ...own, input });
+  const answers = yield* gitText(["cat-file", "--batch-check", "--follow-symlinks"], { ...options, input });
   // A link that leads nowhere, or out of the tree, is answered in two lines.
   const lines = answers.replace(/^(symlink|dangling|loop|notdir) \d+\n.*$/gm, "link").split("\n");
   return names.map((_, at) => {
@@ -25,20 +36,20 @@ export const findObjects = Effect.fnUntraced(function* (
   });
 });
 
-/** The content of each object, in order. Together they must fit in git's output limit. */
+/** The content of each object, by its id. Together they must fit in git's output limit. */
 export const readObjects = Effect.fnUntraced(function* (
-  { own }: Snapshot,
+  options: GitOptions,
   objects: ReadonlyArray<GitObject>,
-): Effect.fn.Return<Buffer[], RunError, Sandbox> {
+): GitSteps<Array<[id: string, content: Buffer]>> {
   if (objects.length === 0) return [];
   const output = yield* gitBytes(["cat-file", "--batch"], {
-    ...own,
+    ...options,
     input: objects.map(({ id }) => `${id}\n`).join(""),
   });
   let end = -1;
-  return objects.map(({ size }) => {
+  return objects.map(({ id, size }) => {
     const start = output.indexOf("\n", end + 1) + 1;
     end = start + size;
-    return output.subarray(start, end);
+    return [id, output.subarray(start, end)];
   });
 });

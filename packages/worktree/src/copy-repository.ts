@@ -1,12 +1,13 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, readlink, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { type InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
+import { type GitSteps, gitFields, parentsOf } from "@pi-cli-subagent/git";
+import { lstatIfThere, onDisk, unlessMissing } from "@pi-cli-subagent/system";
 import * as Arr from "effect/Array";
 import * as Effect from "effect/Effect";
-import { look, onDisk, unlessMissing } from "./files.ts";
-import { parentsOf, type RawPath, readPaths, toText, under, within } from "./raw-path.ts";
-import { gitIn } from "./store.ts";
+import { diskPath, type RawPath, rawPathFrom, toText } from "./raw-path.ts";
+import { inRepository } from "./store.ts";
 
 const BATCH = 64;
 /** Without EXCL, libuv truncates each new file, which makes ext4 flush it on close. */
@@ -19,10 +20,11 @@ const COPY_FLAGS = constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL;
 export const copyRepository = Effect.fnUntraced(function* (
   { root, hidden }: Pick<Policy, "root" | "hidden">,
   target: string,
-): Effect.fn.Return<ReadonlyArray<RawPath>, InvalidRequest | RunError, Sandbox> {
-  const listed = yield* gitIn(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  const secrets = new Set(hidden.map(({ path }) => within(root, path)));
-  const paths = [...new Set(readPaths(listed.stdout).map((path) => path.replace(/\/$/, "")))].filter(
+): GitSteps<ReadonlyArray<RawPath>, InvalidRequest> {
+  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const listed = yield* gitFields(list, inRepository(root), "latin1");
+  const secrets = new Set(hidden.map(({ path }) => rawPathFrom(root, path)));
+  const paths = [...new Set(listed.map((path) => path.replace(/\/$/, "")))].filter(
     (path) => ![...parentsOf(path), path].some((part) => secrets.has(part)),
   );
 
@@ -53,8 +55,8 @@ const copier = (root: string, target: string): ((path: RawPath) => Promise<Kind>
   const folders = new Map<RawPath, Promise<boolean>>();
   // The index can still list files in a folder that has become a link, perhaps to a secret.
   const makeFolder = async (folder: RawPath): Promise<boolean> => {
-    if (!(await look(under(root, folder)))?.isDirectory()) return false;
-    await mkdir(under(target, folder), { recursive: true });
+    if (!(await lstatIfThere(diskPath(root, folder)))?.isDirectory()) return false;
+    await mkdir(diskPath(target, folder), { recursive: true });
     return true;
   };
   return async (path) => {
@@ -62,11 +64,11 @@ const copier = (root: string, target: string): ((path: RawPath) => Promise<Kind>
       if (!folders.has(folder)) folders.set(folder, makeFolder(folder));
       if (!(await folders.get(folder))) return "nothing";
     }
-    const [from, to] = [under(root, path), under(target, path)];
-    const stats = await look(from);
+    const [from, to] = [diskPath(root, path), diskPath(target, path)];
+    const stats = await lstatIfThere(from);
     if (stats?.isDirectory()) {
       await makeFolder(path);
-      return (await look(under(root, `${path}/.git`))) ? "repository" : "nothing";
+      return (await lstatIfThere(diskPath(root, `${path}/.git`))) ? "repository" : "nothing";
     }
     if (!stats?.isFile() && !stats?.isSymbolicLink()) return "nothing";
     const copied = stats.isFile()

@@ -1,11 +1,11 @@
 import type { Stats } from "node:fs";
 import { chmod, lstat, unlink } from "node:fs/promises";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Git, type GitSteps, git, parentsOf, splitNul } from "@pi-cli-subagent/git";
+import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { entriesOf, onDisk } from "./files.ts";
-import { parentsOf, type RawPath, readPaths, under, writePaths } from "./raw-path.ts";
-import { type Git, inStore } from "./store.ts";
-import type { Layout } from "./worktree.ts";
+import { diskPath, pathsInput, type RawPath, readFolder } from "../raw-path.ts";
+import { inStore } from "../store.ts";
+import type { Layout } from "../worktree.ts";
 
 export interface Entry {
   readonly path: RawPath;
@@ -30,7 +30,7 @@ export const scan = Effect.fnUntraced(function* (
   layout: Layout,
   original: ReadonlySet<RawPath>,
   fromSetup: ReadonlySet<RawPath>,
-): Effect.fn.Return<Scan, RunError, Sandbox> {
+): GitSteps<Scan> {
   const folders = new Set([...original].flatMap(parentsOf));
   const files = new Map<RawPath, Stats>();
   const skipped: Skipped[] = [];
@@ -43,7 +43,7 @@ export const scan = Effect.fnUntraced(function* (
       if (isReserved(child.path)) {
         if (child.path !== ".git") skipped.push({ ...child, reason: "name" });
       } else if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
-        await unlink(under(layout.tree, child.path));
+        await unlink(diskPath(layout.tree, child.path));
       } else if ((child.stats.isDirectory() ? folders : original).has(child.path)) await visit(child, fresh);
       else if ([...parentsOf(child.path), child.path].some((part) => fromSetup.has(part))) {
         skipped.push({ ...child, reason: "setup" });
@@ -68,29 +68,30 @@ export const isReserved = (path: RawPath): boolean =>
 
 export const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> =>
   Promise.all(
-    (await entriesOf(tree, folder))
+    (await readFolder(tree, folder))
       .map(({ name }) => (folder ? `${folder}/${name}` : name))
-      .map(async (path) => ({ path, stats: await lstat(under(tree, path)) })),
+      .map(async (path) => ({ path, stats: await lstat(diskPath(tree, path)) })),
   );
 
 export const isSpecial = ({ stats }: Entry): boolean =>
   !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
 
-/** To guard a dotfile that does not exist, a CLI's sandbox mounts over an empty read-only one, which a kill leaves. */
+/** A CLI's sandbox guards a missing dotfile by mounting over an empty read-only file, which stays if it is killed. */
 export const isPlaceholder = ({ path, stats }: Entry): boolean =>
   stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0 && /(^|\/)\./.test(path);
 
 export const makeReadable = async ({ tree }: Layout, { path, stats }: Entry): Promise<void> => {
   const needed = stats.isDirectory() ? 0o700 : stats.isFile() ? 0o400 : 0;
-  if ((stats.mode & needed) !== needed) await chmod(under(tree, path), (stats.mode & 0o777) | needed);
+  if ((stats.mode & needed) !== needed) await chmod(diskPath(tree, path), (stats.mode & 0o777) | needed);
 };
 
-const whichAreIgnored = (layout: Layout, entries: ReadonlyArray<Entry>): Git<ReadonlySet<RawPath>> =>
-  entries.length === 0
-    ? Effect.succeed(new Set())
-    : inStore(layout, ["check-ignore", "--no-index", "-z", "--stdin"], {
-        // This command refuses literal pathspecs, so the prefix is what keeps a name such as ":x" from being magic.
-        input: writePaths(entries.map(({ path }) => `./${path}`)),
-        env: { GIT_LITERAL_PATHSPECS: "0" },
-        accepts: (code) => code === 0 || code === 1,
-      }).pipe(Effect.map(({ stdout }) => new Set(readPaths(stdout).map((path) => path.slice(2)))));
+const whichAreIgnored = (layout: Layout, entries: ReadonlyArray<Entry>): Git<ReadonlySet<RawPath>> => {
+  if (entries.length === 0) return Effect.succeed(new Set());
+  // This command refuses literal pathspecs, so the prefix is what keeps a name such as ":x" from being magic.
+  const input = pathsInput(entries.map(({ path }) => `./${path}`));
+  const options = inStore(layout, { input, env: { GIT_LITERAL_PATHSPECS: "0" } });
+  return Effect.map(
+    git(["check-ignore", "--no-index", "-z", "--stdin"], options, (code) => code === 0 || code === 1),
+    ({ stdout }) => new Set(splitNul(stdout.toString("latin1")).map((path) => path.slice(2))),
+  );
+};

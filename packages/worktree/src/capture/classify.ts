@@ -1,18 +1,16 @@
 import { basename } from "node:path/posix";
-import type { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type GitSteps, MODE } from "@pi-cli-subagent/git";
+import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { LINK } from "./apply/survey.ts";
-import { onDisk } from "./files.ts";
-import { buildOutputOf } from "./left-out/build-output.ts";
-import { findLeftOut, isWork, type LeftOutFile } from "./left-out/find.ts";
-import { findMoved } from "./left-out/moves.ts";
-import { sizesIn } from "./limits.ts";
-import type { RawPath } from "./raw-path.ts";
+import { buildOutputOf } from "../left-out/build-output.ts";
+import { findLeftOut, isWork, type LeftOutFile } from "../left-out/find.ts";
+import { findMoved } from "../left-out/moves.ts";
+import type { RawPath } from "../raw-path.ts";
+import type { State } from "../state.ts";
+import { listTree, listTrees, sizesIn } from "../store.ts";
+import type { Layout } from "../worktree.ts";
 import { recordWithinLimit } from "./record.ts";
 import { type Scan, type Skipped, scan } from "./scan.ts";
-import type { State } from "./state.ts";
-import { listTree, listTrees } from "./store.ts";
-import type { Layout } from "./worktree.ts";
 
 /** Each file that the agent wrote is in `files`, which the state's result holds, or in `leftOut`. */
 export interface Captured {
@@ -29,11 +27,11 @@ export interface CaptureOptions {
 }
 
 /** Sorts the files in the tree into the change and what is left out of it. */
-export const captureWork = Effect.fnUntraced(function* (
+export const classifyFiles = Effect.fnUntraced(function* (
   layout: Layout,
   before: State,
   { opensCaches = false, edited = new Set() }: CaptureOptions,
-): Effect.fn.Return<Captured, RunError, Sandbox> {
+): GitSteps<Captured> {
   const { start, applied } = before;
   // What the user was given counts for good. Otherwise a new ignore rule would have the next apply delete it.
   const known = yield* listTrees(layout, [start, applied]);
@@ -44,7 +42,9 @@ export const captureWork = Effect.fnUntraced(function* (
   const recorded = yield* listTree(layout, result);
   // git also refuses a link in place of `.gitmodules`, and then keeps the old file.
   const refused = [...files]
-    .filter(([path, stats]) => !recorded.has(path) || stats.isSymbolicLink() !== (recorded.get(path)?.mode === LINK))
+    .filter(
+      ([path, stats]) => !recorded.has(path) || stats.isSymbolicLink() !== (recorded.get(path)?.mode === MODE.link),
+    )
     .map(([path, stats]): Skipped => ({ path, stats, reason: "name" }));
 
   const contents = new Set([...recorded.values()].map(({ id }) => id));
