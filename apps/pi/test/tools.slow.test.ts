@@ -132,14 +132,21 @@ describe("the tools on offer", () => {
 
 describe("dispatch_review", () => {
   const finding = { file: "README.md", line: 1, severity: "high", title: "The title is wrong", detail: "It is." };
-  const focus = script(`${SPEND} await done(${JSON.stringify(JSON.stringify({ summary: "s", findings: [finding] }))})`);
+  const answer = `${SPEND} await done(${JSON.stringify(JSON.stringify({ summary: "s", findings: [finding] }))})`;
+  const focus = script(answer);
+  // Reviewers that ended before the tool returned would need no message.
+  const gated = script(`while (!fs.existsSync("go")) await sleep(50); ${answer}`);
   const settings = { agents: { other: { adapter: "stand-in" }, gone: { adapter: "codex", command: ["no-such"] } } };
 
   it.each([false, true])("gives one merged report, with background %s", async (background) => {
-    const review = { tool: "dispatch_review", input: { agent: "stand-in,other", focus, background } };
+    const review = {
+      tool: "dispatch_review",
+      input: { agent: "stand-in,other", focus: background ? gated : focus, background },
+    };
     const { world, pi } = await piWith([review, "Done."], settings);
     world.write({ "README.md": "# Changed\n" });
     await pi.prompt();
+    release(world);
     await pi.settled(background ? 2 : 1);
     const [report] = pi.messages(background ? "subagent" : "toolResult");
     expect(report?.details).toMatchObject({ findings: [{ ...finding, agents: ["other", "stand-in"] }] });
