@@ -15,6 +15,5 @@ export { runAgent } from "./run/agent.ts";
 export { CANCELLED, withGracefulCancel } from "./run/cancel.ts";
 export { runAlone } from "./run/dispatch.ts";
 export { executeRun } from "./run/execute.ts";
-export { fileWork } from "./run/file-work.ts";
 export { streamEvents } from "./run/stream-events.ts";
 export { redactor } from "./secrets/redact.ts";
