@@ -1,7 +1,5 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { attempt, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
-
-const words = (text: string): ReadonlyArray<string> => text.trim().split(/\s+/);
+import { attempt, mergeVariables, pickVariables, systemVariables, words } from "@pi-cli-subagent/system";
 
 const PROXIES = words("HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy");
 

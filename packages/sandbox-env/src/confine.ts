@@ -5,11 +5,12 @@ import {
   type EnclosureSpec,
   type InvalidRequest,
   type PolicySpec,
-  RunError,
+  type RunError,
   Sandbox,
 } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { guardUnavailable } from "./errors.ts";
 
 export interface ConfineOptions extends Omit<ConfinedCommand, "cwd">, PolicySpec {
   /** Default: `strict`. */
@@ -30,11 +31,8 @@ export const confine = Effect.fnUntraced(function* (
   const policy = yield* sandbox.policy(options);
   const { tier, fenced, warnings, spawn } = yield* sandbox.open(policy, { fence: options.fence ?? "strict" });
   if (!fenced && !options.allowUnfenced) {
-    return yield* new RunError({
-      kind: "guard-unavailable",
-      message: warnings.map(({ message }) => message).join(" "),
-      hint: "Set allowUnfenced to run with the allowlist and containment alone.",
-    });
+    const hint = "Set allowUnfenced to run with the allowlist and containment alone.";
+    return yield* guardUnavailable(warnings.map(({ message }) => message).join(" "), hint);
   }
   const child = yield* spawn({ ...options, cwd: policy.cwd });
   return { ...child, tier, fenced, warnings: [...policy.warnings, ...warnings] };

@@ -54,7 +54,4 @@ const mayShow = (policy: Policy, real: string): boolean =>
 
 /** A cut may fall inside a character. */
 const decodeStart = (bytes: Buffer): string | undefined =>
-  [0, 1, 2, 3].reduce<string | undefined>(
-    (text, less) => text ?? decodeText(bytes.subarray(0, bytes.length - less)),
-    undefined,
-  );
+  [0, 1, 2, 3].map((less) => decodeText(bytes.subarray(0, bytes.length - less))).find((text) => text !== undefined);

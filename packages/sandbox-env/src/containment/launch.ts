@@ -1,13 +1,11 @@
-import { type Host, RunError, type SandboxShape, type Variables } from "@pi-cli-subagent/core";
+import type { RunError, SandboxShape, Variables } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import { guardUnavailable } from "../errors.ts";
 
 export type Which = SandboxShape["which"];
 
-export interface Context {
-  readonly host: Host;
-  readonly which: Which;
-}
+export type Context = Pick<SandboxShape, "host" | "which">;
 
 /**
  * A fence's command line, to which containment appends the command that runs inside it. It makes no session and no PID
@@ -53,17 +51,9 @@ export const launcher = Effect.fnUntraced(function* (
 const PACKAGES: Readonly<Record<string, string>> = { setsid: "util-linux", unshare: "util-linux", nice: "coreutils" };
 
 /** A program that containment itself needs. The user's `PATH` may be too narrow to hold it. */
-export const findTool = (name: string, which: Which): Effect.Effect<string, RunError> =>
-  which(name).pipe(
-    Effect.flatMap((path) => (path === undefined ? which(`/usr/bin/${name}`) : Effect.succeed(path))),
-    Effect.flatMap((path) => (path === undefined ? which(`/bin/${name}`) : Effect.succeed(path))),
-    Effect.filterOrFail(
-      (path) => path !== undefined,
-      () =>
-        new RunError({
-          kind: "guard-unavailable",
-          message: `Containment needs "${name}", which is not installed.`,
-          hint: `Install ${PACKAGES[name] ?? name}, and put it on PATH.`,
-        }),
-    ),
-  );
+export const findTool = Effect.fnUntraced(function* (name: string, which: Which): Effect.fn.Return<string, RunError> {
+  const path = (yield* which(name)) ?? (yield* which(`/usr/bin/${name}`)) ?? (yield* which(`/bin/${name}`));
+  if (path !== undefined) return path;
+  const hint = `Install ${PACKAGES[name] ?? name}, and put it on PATH.`;
+  return yield* guardUnavailable(`Containment needs "${name}", which is not installed.`, hint);
+});

@@ -2,11 +2,12 @@ import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { RunError, type Tier } from "@pi-cli-subagent/core";
+import type { RunError, Tier } from "@pi-cli-subagent/core";
 import type { Tree } from "@pi-cli-subagent/core/internal";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import { cannotStart, guardUnavailable } from "../errors.ts";
 
 /**
  * The descriptors of every tier's leader, beyond the agent's input and output. Wrappers complain and report on their
@@ -31,12 +32,6 @@ export interface Reports extends Pick<Tree, "started" | "exit"> {
   readonly agent: () => number | undefined;
 }
 
-export const cannotStart = (
-  file: string,
-  reason: string,
-  hint: string | null = "Check that it runs by hand.",
-): RunError => new RunError({ kind: "spawn-failed", message: `Cannot start ${file}: ${reason}.`, hint });
-
 /**
  * Follows the wrappers' lines: `started PID`, `unstartable REASON`, `exited CODE SIGNAL`, `gone`, and complaints.
  * `unreported` gives the agent's ending where the leader exits without an `exited` line.
@@ -57,7 +52,7 @@ export const followReports = (
   const end = (code: number | null, signal: string | null): void => {
     const reason = oneLine(complaints.join(" "), 500) || "its wrappers exited";
     const message = `The ${tier} tier cannot start a process here: ${reason}`;
-    Deferred.doneUnsafe(started, Effect.fail(new RunError({ kind: "guard-unavailable", message, hint })));
+    Deferred.doneUnsafe(started, Effect.fail(guardUnavailable(message, hint)));
     // After that complaint, `setsid` exits with the raw wait status.
     const status = signalled && code !== null ? { code: null, signal: signalName(code & 0x7f) } : { code, signal };
     Deferred.doneUnsafe(exit, Effect.succeed(status));
@@ -99,7 +94,7 @@ export const followReports = (
   return { started: Deferred.await(started), exit, closeBy, agent: () => agent };
 };
 
-/** Until Node has reaped the leader, its id is no one else's. */
+/** Until Node has reaped the leader, no other process can get its id. */
 export const isRunning = (leader: ChildProcess): boolean => leader.exitCode === null && leader.signalCode === null;
 
 const signalName = (number: number): string =>

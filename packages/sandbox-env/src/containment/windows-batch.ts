@@ -3,12 +3,11 @@ import { win32 } from "node:path";
 import type { RunError } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import { cannotStart } from "../errors.ts";
 import type { Context } from "./launch.ts";
-import { cannotStart } from "./reports.ts";
 
-interface Direct {
-  readonly file: string;
-  readonly args: ReadonlyArray<string>;
+export interface CommandLine extends Pick<Command, "file" | "args"> {
+  /** Whether `args` are already quoted for cmd.exe. */
   readonly verbatim?: boolean;
 }
 
@@ -25,7 +24,7 @@ const CALL =
 const UNQUOTABLE = /[\r\n%]/;
 
 /** What a package manager's shim would run, and whether with Node. */
-export const shimTarget = (file: string, text: string): { path: string; withNode: boolean } | undefined => {
+const shimTarget = (file: string, text: string): { path: string; withNode: boolean } | undefined => {
   const lines = text.split("\n").map((line) => line.trim().replace(/^@/, ""));
   const calls = lines.filter((line) => !BOILERPLATE.test(line)).map((line) => CALL.exec(line)?.groups);
   const [call] = calls;
@@ -42,7 +41,7 @@ export const shimTarget = (file: string, text: string): { path: string; withNode
 export const withoutBatch = Effect.fnUntraced(function* (
   { file, args }: Pick<Command, "file" | "args">,
   { host, which }: Context,
-): Effect.fn.Return<Direct, RunError> {
+): Effect.fn.Return<CommandLine, RunError> {
   if (!isBatch(file)) return { file, args };
   const shim = shimTarget(file, (yield* host.readFile(file)) ?? "");
   if (shim?.withNode) {

@@ -1,8 +1,9 @@
 import { constants } from "node:fs";
 import { createServer } from "node:net";
-import { type Host, RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Host, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { kindOf, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { guardUnavailable } from "../errors.ts";
 import { VENDORS } from "../vendors.ts";
 
 /**
@@ -17,14 +18,13 @@ export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): E
   const isHomeLocked = kindOf(host.home) !== undefined && !mayAccess(host.home, constants.W_OK);
   if (!isHomeLocked && (yield* canOpenSocket)) return;
   const symptom = isHomeLocked ? "the home folder is read-only" : "there is no network";
-  return yield* new RunError({
-    kind: "guard-unavailable",
-    message: `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
-    hint: [
+  return yield* guardUnavailable(
+    `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
+    [
       "Register the MCP server, which runs outside that sandbox, and call its dispatch tool:",
       ...VENDORS.flatMap(({ addMcpServer }) => (addMcpServer ? `  ${addMcpServer}` : [])),
     ].join("\n"),
-  });
+  );
 });
 
 /** The check that `open` makes first, for callers that write to disk before they open an enclosure. */

@@ -1,5 +1,6 @@
-import { type Containment, type Host, RunError, type Tier, type Warning } from "@pi-cli-subagent/core";
+import type { Containment, Host, RunError, Tier, Warning } from "@pi-cli-subagent/core";
 import { candidateTiers, tierWarnings } from "../containment/index.ts";
+import { guardUnavailable } from "../errors.ts";
 import type { Fence, FenceKind, MissingFence } from "../fence/fence.ts";
 import { type Machine, namespaceFix } from "../machine.ts";
 
@@ -76,7 +77,7 @@ export const explainChoice = (
 export const explainRefusal = (situation: Situation, failures: ReadonlyArray<FailedStack>): RunError => {
   const { host, machine, containment, kind, missing } = situation;
   const refuse = (message: string, ...fixes: ReadonlyArray<string | null>): RunError =>
-    new RunError({ kind: "guard-unavailable", message, hint: fixes.filter(Boolean).join(" ") || null });
+    guardUnavailable(message, fixes.filter(Boolean).join(" ") || null);
   const tiers = candidateTiers(host);
   if (containment !== "auto" && !tiers.includes(containment)) {
     return refuse(

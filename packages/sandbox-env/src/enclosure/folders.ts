@@ -1,4 +1,4 @@
-import { constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { constants, lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Host, Policy } from "@pi-cli-subagent/core";
 import {
@@ -17,7 +17,7 @@ import {
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { productDirs } from "../product-dirs.ts";
-import { type Lease, leaseFile, leaseText, release, releaseAbandoned } from "./lease.ts";
+import { createLease, type Lease, release, releaseAbandoned } from "./lease.ts";
 
 /** Claude Code's sandbox does not start under a `TMPDIR` of much over 72 bytes, and a run's own part takes 22. */
 const TMP_PARENT_BYTES = 42;
@@ -73,10 +73,6 @@ export const runFolders = Effect.fnUntraced(function* (
   const id = newId();
   const lease: Lease = { privateDir: join(parent, id), tmpDir: join(tmpParent, `subagent-${id}`) };
   yield* Effect.addFinalizer(() => release(lease));
-  const create = (): void => {
-    writeFileSync(leaseFile(lease), leaseText(lease), { mode: 0o600, flag: "wx" });
-    for (const folder of [lease.privateDir, lease.tmpDir]) mkdirSync(folder, { mode: 0o700 });
-  };
-  yield* onDisk(what, create, hint);
+  yield* onDisk(what, () => createLease(lease), hint);
   return lease;
 });

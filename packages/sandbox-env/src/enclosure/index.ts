@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { contain } from "../containment/index.ts";
-import { cannotStart } from "../containment/reports.ts";
+import { cannotStart } from "../errors.ts";
 import { withMaskedIndex } from "../fence/masked-index.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";

@@ -1,6 +1,7 @@
-import { lstatSync, readlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readlinkSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
+import type { Enclosure } from "@pi-cli-subagent/core";
 import { attempt, currentOwner, entriesOf, isAlive, Owner, removeFolder, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -8,10 +9,7 @@ import * as Schedule from "effect/Schedule";
 import * as Schema from "effect/Schema";
 
 /** A run's folders. A file beside the private one, written first and removed last, says whose they are. */
-export interface Lease {
-  readonly tmpDir: string;
-  readonly privateDir: string;
-}
+export type Lease = Pick<Enclosure, "tmpDir" | "privateDir">;
 
 const ENDING = ".json";
 const LEASE_NAME = /^[\da-f]{12}\.json$/;
@@ -23,16 +21,15 @@ const decode = Schema.decodeUnknownOption(
 /** A process id means something only on one machine and in one PID namespace. */
 const realm = (): string => `${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`;
 
-export const leaseFile = ({ privateDir }: Pick<Lease, "privateDir">): string => privateDir + ENDING;
+/** Writes the lease's file, and then makes its folders. It throws. */
+export const createLease = ({ tmpDir, privateDir }: Lease): void => {
+  const text = JSON.stringify({ realm: realm(), owner: currentOwner(), tmpDir });
+  writeFileSync(privateDir + ENDING, text, { mode: 0o600, flag: "wx" });
+  for (const folder of [privateDir, tmpDir]) mkdirSync(folder, { mode: 0o700 });
+};
 
-export const leaseText = ({ tmpDir }: Lease): string =>
-  JSON.stringify({ realm: realm(), owner: currentOwner(), tmpDir });
-
-export const release = (lease: Lease): Effect.Effect<void> =>
-  Effect.andThen(
-    Effect.forEach([lease.tmpDir, lease.privateDir], remove, { concurrency: 2 }),
-    remove(leaseFile(lease)),
-  );
+export const release = ({ tmpDir, privateDir }: Lease): Effect.Effect<void> =>
+  Effect.andThen(Effect.forEach([tmpDir, privateDir], remove, { concurrency: 2 }), remove(privateDir + ENDING));
 
 /** A lease whose owner cannot be checked is released once it is this old. */
 const UNKNOWN_OWNER_MS = 30 * 24 * 60 * 60 * 1000;
@@ -44,7 +41,7 @@ export const releaseAbandoned = (parent: string): Effect.Effect<void> =>
     ({ name }) => {
       const id = basename(name, ENDING);
       const privateDir = join(parent, id);
-      const file = leaseFile({ privateDir });
+      const file = join(parent, name);
       const record = Option.getOrUndefined(decode(textOf(file)));
       const isHeld =
         record?.realm === realm()

@@ -5,7 +5,7 @@ import {
   type Enclosure,
   type EnclosureSpec,
   type Policy,
-  RunError,
+  type RunError,
   type SandboxShape,
   type Warning,
 } from "@pi-cli-subagent/core";
@@ -14,6 +14,7 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { candidateTiers, contain } from "../containment/index.ts";
+import { guardUnavailable } from "../errors.ts";
 import { BACK_ENDS } from "../fence/back-ends.ts";
 import { type FenceKind, NEEDS } from "../fence/fence.ts";
 import { readMachine } from "../machine.ts";
@@ -87,8 +88,7 @@ export const chooseStack = Effect.fnUntraced(function* (
 });
 
 const succeeds = (start: Effect.Effect<Child, RunError, Scope.Scope>): Effect.Effect<void, RunError> => {
-  const fail = (message: string): Effect.Effect<never, RunError> =>
-    Effect.fail(new RunError({ kind: "guard-unavailable", message, hint: null }));
+  const fail = (message: string): Effect.Effect<never, RunError> => Effect.fail(guardUnavailable(message, null));
   return start.pipe(
     Effect.flatMap((child) => collect(child)),
     Effect.scoped,

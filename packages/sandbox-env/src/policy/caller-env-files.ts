@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import { findRepository, mainTreeOf } from "@pi-cli-subagent/git";
-import { isWithin, kindOf, realPath } from "@pi-cli-subagent/system";
+import { isWithin, kindOf, realPath, realPaths } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { findEnvFiles } from "./env-files.ts";
 import { trackedFiles } from "./tracked.ts";
@@ -22,11 +22,9 @@ export const callerEnvFiles = Effect.fnUntraced(function* (
   if (oldRoot === newRoot || (entered && oldRoot === mainTreeOf(entered))) return [];
   const { files } = yield* findEnvFiles([oldRoot], left ? undefined : PLAIN_FOLDER_LIMIT);
   const tracked = yield* trackedFiles(host, left, []);
-  return (
-    files
-      .filter((path) => !tracked.has(path) && !(isWithin(oldRoot, newRoot) && isWithin(newRoot, path)))
-      .flatMap((path) => realPath(path) ?? [])
-      // A committed link must not choose what is masked, unless it leads to a file of the same kind.
-      .filter((real) => basename(real).includes(".env") && kindOf(real) === "file")
+  const untracked = files.filter(
+    (path) => !tracked.has(path) && !(isWithin(oldRoot, newRoot) && isWithin(newRoot, path)),
   );
+  // A committed link must not choose what is masked, unless it leads to a file of the same kind.
+  return realPaths(untracked).filter((real) => basename(real).includes(".env") && kindOf(real) === "file");
 });

@@ -11,7 +11,7 @@ export const isEnvFile = (name: string): boolean => name.startsWith(".env");
 const PACKAGE_FOLDERS = new Set(["node_modules", "site-packages", "__pycache__"]);
 const CACHE_MARKS = new Set(["CACHEDIR.TAG", "pyvenv.cfg"]);
 
-export interface EnvFiles {
+interface EnvFiles {
   /** Tracked or not. One may be a link. */
   readonly files: ReadonlyArray<string>;
   /** A Python environment is often a folder named `.env`. */

@@ -18,7 +18,7 @@ import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets } from "./known-secrets.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
-export interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
+interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
   readonly repository: Repository | undefined;
   readonly worktree: WriteGrant | undefined;
 }
@@ -86,9 +86,7 @@ const ownSecrets = (host: Host): ReadonlyArray<string> => {
   for (const name of ["runs", "jobs"]) attempt(() => makeFolders(join(dirs.state, name)));
   const places = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
     join(config, "config.json"),
-    join(state, "runs"),
-    join(state, "jobs"),
-    join(state, "private"),
+    ...["runs", "jobs", "private"].map((name) => join(state, name)),
   ]);
   const inUse = privateParent(host);
   return inUse ? [inUse, ...places] : places;

@@ -23,8 +23,12 @@ export const makePolicy = Effect.fnUntraced(function* (
   yield* Effect.forEach(passEnv, checkName);
   if (spec.denyRead?.includes("")) return yield* invalid("A path to deny is empty.", "Name a file or a folder.");
 
-  const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> =>
-    realFolder(resolveUserPath(host.home, from, typed));
+  const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> => {
+    const path = resolveUserPath(host.home, from, typed);
+    const real = realPath(path);
+    if (real && kindOf(real) === "directory") return Effect.succeed(real);
+    return invalid(real ? `${path} is not a folder.` : `There is no folder ${path}.`, "Check the path.");
+  };
   const cwd = yield* folder(".", spec.cwd);
   const addDirs = [...new Set(yield* Effect.forEach(spec.addDirs ?? [], (typed) => folder(cwd, typed)))];
   const worktree = spec.worktree && {
@@ -78,19 +82,11 @@ export const makePolicy = Effect.fnUntraced(function* (
 
 const invalid = (message: string, hint: string | null): InvalidRequest => new InvalidRequest({ message, hint });
 
-const realFolder = (path: string): Effect.Effect<string, InvalidRequest> => {
-  const real = realPath(path);
-  if (real && kindOf(real) === "directory") return Effect.succeed(real);
-  return Effect.fail(invalid(real ? `${path} is not a folder.` : `There is no folder ${path}.`, "Check the path."));
-};
-
 const checkName = (typed: string): Effect.Effect<void, InvalidRequest> => {
   if (/^[A-Za-z_]\w*$/.test(typed)) return Effect.void;
   // What follows an equals sign is probably a secret.
   const shown = JSON.stringify(typed.replace(/=.*/s, "=…").slice(0, 80));
-  return Effect.fail(
-    invalid(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone."),
-  );
+  return invalid(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone.");
 };
 
 const unsetWarning = (host: Host, name: string): ReadonlyArray<Warning> =>

@@ -1,6 +1,6 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { pathVariable } from "@pi-cli-subagent/system";
+import { pathVariable, words } from "@pi-cli-subagent/system";
 import { type SecretFiles, VENDORS } from "../vendors.ts";
 
 const SHELL_START_UP = ".bashrc .bash_profile .bash_login .bash_aliases .profile .kshrc .cshrc .tcshrc";
@@ -49,13 +49,11 @@ const PLACES: ReadonlyArray<SecretFiles> = [
 ];
 
 /** Each names a secret file or folder, or a list of them. */
-const POINTERS = `
+const POINTERS = words(`
   GNUPGHOME PASSWORD_STORE_DIR SOPS_AGE_KEY_FILE NETRC PGPASSFILE KUBECONFIG REGISTRY_AUTH_FILE TF_CLI_CONFIG_FILE
   AWS_SHARED_CREDENTIALS_FILE AWS_CONFIG_FILE AWS_WEB_IDENTITY_TOKEN_FILE AZURE_CONFIG_DIR AZURE_FEDERATED_TOKEN_FILE
   CLOUDSDK_CONFIG GOOGLE_APPLICATION_CREDENTIALS NPM_CONFIG_USERCONFIG npm_config_userconfig BASH_ENV
-`
-  .trim()
-  .split(/\s+/);
+`);
 
 /** What a container or a pod is given. */
 const MOUNTED = ["/run/secrets", "/var/run/secrets"];
@@ -75,7 +73,7 @@ export const knownSecrets = (host: Host): ReadonlyArray<string> => {
     const moved = variable && pathVariable(host, variable);
     const onMacOS = host.platform === "darwin" ? (MACOS_FOLDERS[variable ?? ""] ?? []) : [];
     const folders = [...[usual, ...onMacOS].map((folder) => join(host.home, folder)), ...(moved ? [moved] : [])];
-    return folders.flatMap((folder) => names.split(" ").map((name) => join(folder, name)));
+    return folders.flatMap((folder) => words(names).map((name) => join(folder, name)));
   });
   const pointed = POINTERS.flatMap((name) => host.variable(name)?.split(delimiter) ?? []).filter(isAbsolute);
   const runtime = pathVariable(host, "XDG_RUNTIME_DIR");

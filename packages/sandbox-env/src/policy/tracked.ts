@@ -1,6 +1,6 @@
 import { dirname, join, relative, sep } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { findRepository, type Repository, runGit } from "@pi-cli-subagent/git";
+import { findRepository, type Repository, runGit, splitNul } from "@pi-cli-subagent/git";
 import { entriesOf, isWithin, kindOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { stampOf } from "../remember.ts";
@@ -19,14 +19,8 @@ export const trackedFiles = Effect.fnUntraced(function* (
     question.specs.push(`:(literal)${relative(repository.root, path).replaceAll(sep, "/")}`);
     questions.set(repository.root, question);
   }
-  const answers = yield* Effect.forEach(
-    questions.values(),
-    ({ repository, specs }) => listTracked(host, repository, specs),
-    {
-      concurrency: 4,
-    },
-  );
-  return new Set(answers.flat());
+  const lists = [...questions.values()].map(({ repository, specs }) => listTracked(host, repository, specs));
+  return new Set((yield* Effect.all(lists, { concurrency: 4 })).flat());
 });
 
 /** Starting git would be the largest cost of a policy, and the answer depends on the index alone. */
@@ -49,8 +43,7 @@ const listTracked = Effect.fnUntraced(function* (
     Effect.orElseSucceed(() => undefined),
   );
   if (listed?.code !== 0) return [];
-  const names = listed.stdout.toString().split("\0").filter(Boolean);
-  const files = names.map((name) => join(root, name));
+  const files = splitNul(listed.stdout.toString()).map((name) => join(root, name));
   if (answers.size >= ANSWER_LIMIT) answers.clear();
   answers.set(key, files);
   return files;

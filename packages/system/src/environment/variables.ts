@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { words } from "../text/format.ts";
 
 type Variables = Readonly<Record<string, string>>;
 
@@ -51,13 +52,11 @@ export const mergeVariables = (
   return Object.fromEntries(new Map(entries.map((entry) => [foldName(platform, entry[0]), entry])).values());
 };
 
-const WINDOWS = `
+const WINDOWS = words(`
   SystemRoot SystemDrive windir ComSpec PATHEXT OS PROCESSOR_ARCHITECTURE NUMBER_OF_PROCESSORS
   USERPROFILE USERNAME USERDOMAIN HOMEDRIVE HOMEPATH APPDATA LOCALAPPDATA
   ProgramData ProgramFiles ProgramFiles(x86) ProgramW6432 CommonProgramFiles PSModulePath
-`
-  .trim()
-  .split(/\s+/);
+`);
 
 /** What any program needs to start and to find others. */
 export const systemVariables = (host: Environment): Variables => ({

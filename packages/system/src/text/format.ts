@@ -33,3 +33,6 @@ export const characterCount = (text: string): number => text.replace(/[\u{10000}
 /** `$1.23`, `$0.04` or `$0.0437`: small sums keep up to four decimals. */
 export const formatCost = (usd: number): string =>
   `$${usd < 0.1 ? usd.toFixed(4).replace(/0{1,2}$/, "") : usd.toFixed(2)}`;
+
+/** The words of a list that is written with spaces or line breaks between them. */
+export const words = (list: string): string[] => list.trim().split(/\s+/);

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { basename, dirname } from "node:path";
-import { type Child, RunError, type Tier, type Variables } from "@pi-cli-subagent/core";
+import type { Child, RunError, Tier, Variables } from "@pi-cli-subagent/core";
 import { type Command, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { guardUnavailable } from "../../errors.ts";
 import { type Context, findTool, launcher, type Wrapper } from "../launch.ts";
 import { DESCRIPTOR, followReports, GIVE_UP_MS, type Reports } from "../reports.ts";
-import { withoutBatch } from "../windows-batch.ts";
+import { type CommandLine, withoutBatch } from "../windows-batch.ts";
 import { JOB_OBJECT } from "./job-object.ts";
 import { keeperProgram } from "./program.ts";
 import { SUBREAPER } from "./subreaper.ts";
@@ -85,14 +86,10 @@ export const withKeeper = Effect.fnUntraced(function* (
   });
 });
 
-interface Invocation {
-  readonly file: string | undefined;
-  readonly args: ReadonlyArray<string>;
+interface Invocation extends CommandLine {
   readonly env: Variables;
   /** Whether wrappers stand between the keeper and the agent. */
   readonly wrapped?: boolean;
-  /** Whether `args` are already quoted for cmd.exe. */
-  readonly verbatim?: boolean;
 }
 
 const invocation = Effect.fnUntraced(function* (
@@ -104,7 +101,7 @@ const invocation = Effect.fnUntraced(function* (
   if (context.host.platform === "win32") return { ...(yield* withoutBatch(command, context)), env };
   if (!fence) return { file: command.file, args: command.args, env };
   const inner = yield* launcher(command, context.which);
-  const [file, ...args] = [...fence.argv, ...inner.argv];
+  const [file = "", ...args] = [...fence.argv, ...inner.argv];
   return { file, args, env: inner.env, wrapped: true };
 });
 
@@ -112,10 +109,5 @@ const invocation = Effect.fnUntraced(function* (
 const findKoffi = (tier: Tier): Effect.Effect<string, RunError> =>
   Effect.try({
     try: () => createRequire(import.meta.url).resolve("koffi"),
-    catch: () =>
-      new RunError({
-        kind: "guard-unavailable",
-        message: `The ${tier} tier needs the koffi package, which is not installed.`,
-        hint: KOFFI_HINT,
-      }),
+    catch: () => guardUnavailable(`The ${tier} tier needs the koffi package, which is not installed.`, KOFFI_HINT),
   });

@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect";
 import { namespaceFix } from "../../machine.ts";
 import type { FenceBackEnd, MissingFence } from "../fence.ts";
-import { bwrapOptions, mountOptions } from "./options.ts";
-import { bwrapWrapper } from "./wrapper.ts";
+import { fenceWrapper, mountOptions } from "./options.ts";
 
 const NOT_LINUX: MissingFence = {
   cause: "it exists on Linux only.",
@@ -24,8 +23,8 @@ export const bubblewrap: FenceBackEnd = {
     if (file === undefined) return yield* Effect.fail(NOT_INSTALLED);
     return {
       file,
-      bare: (kind, cwd) => bwrapWrapper(file, bwrapOptions(kind, cwd)),
-      wrap: (request) => bwrapWrapper(file, bwrapOptions(request.kind, request.command.cwd, mountOptions(request))),
+      bare: (kind, cwd) => fenceWrapper(file, kind, cwd, []),
+      wrap: (request) => fenceWrapper(file, request.kind, request.command.cwd, mountOptions(request)),
       repairHint: namespaceFix,
     };
   }),

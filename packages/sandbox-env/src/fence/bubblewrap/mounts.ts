@@ -3,9 +3,7 @@ import { pathAndParents } from "@pi-cli-subagent/system";
 
 /** What is wanted at one real path. Among rules for the same path, the last wins. */
 export type Rule = { readonly path: string } & (
-  | { readonly type: "protect" }
-  | { readonly type: "open" }
-  | { readonly type: "reveal" }
+  | { readonly type: "protect" | "open" | "reveal" }
   | { readonly type: "hide"; readonly kind: HiddenPath["kind"] }
   | { readonly type: "mask"; readonly kind: HiddenPath["kind"]; readonly content: string }
   /** Shows a folder as empty, except for the paths in it that other rules name. */

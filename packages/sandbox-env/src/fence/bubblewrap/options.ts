@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Wrapper } from "../../containment/launch.ts";
 import type { FenceKind, FenceRequest } from "../fence.ts";
 import { type Mount, planMounts } from "./mounts.ts";
 import { rulesOf } from "./rules.ts";
-import { PASS_THROUGH } from "./wrapper.ts";
+import { bwrapWrapper, PASS_THROUGH } from "./wrapper.ts";
 
 // As root, bwrap keeps every capability, and with them the right to unmount a mask. It also stays in the host's user
 // namespace, from where /proc/PID/root leads out of the fence.
@@ -20,11 +21,9 @@ const BASE: Readonly<Record<FenceKind, ReadonlyArray<string>>> = {
 /** When the run's folder is `/`, mounting it would cover /dev and /proc, so these put them back. */
 const KERNEL = ["--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"];
 
-export const bwrapOptions = (
-  kind: FenceKind,
-  cwd: string,
-  mounts: ReadonlyArray<string> = [],
-): ReadonlyArray<string> => [...BASE[kind], ...mounts, "--chdir", cwd];
+/** The whole fence around a command in `cwd`. */
+export const fenceWrapper = (bwrap: string, kind: FenceKind, cwd: string, mounts: ReadonlyArray<string>): Wrapper =>
+  bwrapWrapper(bwrap, [...BASE[kind], ...mounts, "--chdir", cwd]);
 
 /** Also writes the files that masks show, and throws when it cannot. */
 export const mountOptions = (request: FenceRequest): ReadonlyArray<string> => {

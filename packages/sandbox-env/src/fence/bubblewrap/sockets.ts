@@ -2,7 +2,7 @@ import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
-import { attempt, entriesOf, isWithin, pathAndParents, realPath, textOf } from "@pi-cli-subagent/system";
+import { attempt, entriesOf, isWithin, pathAndParents, realPath, realPaths, textOf } from "@pi-cli-subagent/system";
 import type { Rule } from "./mounts.ts";
 
 /**
@@ -36,7 +36,7 @@ export const socketRules = (host: Host, command: Command, rules: ReadonlyArray<R
   ];
 };
 
-const withTargets = (path: string): ReadonlyArray<string> => [resolve(path), ...[realPath(path) ?? []].flat()];
+const withTargets = (path: string): ReadonlyArray<string> => [resolve(path), ...realPaths([path])];
 
 const keep = (path: string): ReadonlyArray<Rule> => {
   const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
