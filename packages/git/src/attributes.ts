@@ -11,10 +11,8 @@ export const filtersOf = Effect.fnUntraced(function* (
   flags: ReadonlyArray<string> = [],
 ): GitSteps<Map<string, string>> {
   if (paths.length === 0) return new Map();
-  const text = yield* gitText(["check-attr", ...flags, "-z", "--stdin", "filter"], {
-    ...options,
-    input: joinNul(paths),
-  });
+  const args = ["check-attr", ...flags, "-z", "--stdin", "filter"];
+  const text = yield* gitText(args, { ...options, input: joinNul(paths) });
   const all = [...text.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)];
   return new Map(
     all.flatMap(([, path = "", name = ""]) => (/^(unspecified|unset|set|)$/.test(name) ? [] : [[path, name]])),

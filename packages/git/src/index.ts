@@ -4,7 +4,6 @@ export * from "./locate.ts";
 export * from "./objects.ts";
 export * from "./output.ts";
 export * from "./paths.ts";
-export * from "./raw-diff.ts";
 export * from "./repository.ts";
 export * from "./run.ts";
 export * from "./shadow.ts";

@@ -42,10 +42,8 @@ export const readObjects = Effect.fnUntraced(function* (
   objects: ReadonlyArray<GitObject>,
 ): GitSteps<Array<[id: string, content: Buffer]>> {
   if (objects.length === 0) return [];
-  const output = yield* gitBytes(["cat-file", "--batch"], {
-    ...options,
-    input: objects.map(({ id }) => `${id}\n`).join(""),
-  });
+  const input = objects.map(({ id }) => `${id}\n`).join("");
+  const output = yield* gitBytes(["cat-file", "--batch"], { ...options, input });
   let end = -1;
   return objects.map(({ id, size }) => {
     const start = output.indexOf("\n", end + 1) + 1;

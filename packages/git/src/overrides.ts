@@ -41,8 +41,7 @@ export const commandOverrides = Effect.fnUntraced(function* (
   const entries = yield* settingsWithSubmodules(host, globalArgs, { cwd: options.cwd, env: options.env }, new Set());
   const overrides = new Map<string, string>();
   for (const { scope, key } of entries) {
-    const isUsers = scope === "global" || scope === "system";
-    const value = (isUsers ? undefined : LFS[key]) ?? HARMLESS.find(([pattern]) => pattern.test(key))?.[1];
+    const value = (isUsersOwn(scope) ? undefined : LFS[key]) ?? HARMLESS.find(([pattern]) => pattern.test(key))?.[1];
     if (value === undefined) continue;
     if (key.includes("\ufffd")) return yield* unsafe(`the name of ${key} is not UTF-8`, "Remove that setting.");
     overrides.set(key, value);
@@ -102,8 +101,9 @@ const isFirstVisit = (seen: Set<string>, path: string): boolean => {
   return real !== undefined && !seen.has(real) && Boolean(seen.add(real));
 };
 
-const isConditional = ({ scope, key }: Setting): boolean =>
-  scope !== "global" && scope !== "system" && /^includeif\..*\.path$/s.test(key);
+const isUsersOwn = (scope: string): boolean => scope === "global" || scope === "system";
+
+const isConditional = ({ scope, key }: Setting): boolean => !isUsersOwn(scope) && /^includeif\..*\.path$/s.test(key);
 
 /** Reads `includeIf` files whatever their condition. One that is false here can be true in a worktree that the command makes. */
 const conditionalIncludes = Effect.fnUntraced(function* (
@@ -116,9 +116,8 @@ const conditionalIncludes = Effect.fnUntraced(function* (
   for (const { origin, value } of entries.filter(isConditional)) {
     const file = resolveUserPath(host.home, dirname(resolve(top, origin.replace(/^file:/, ""))), value);
     if (!isFirstVisit(seen, file)) continue;
-    const inside = parseSettings(
-      (yield* runGit(host, [...LIST_SETTINGS, "--includes", "--file", file], { cwd: top })).stdout,
-    );
+    const { stdout } = yield* runGit(host, [...LIST_SETTINGS, "--includes", "--file", file], { cwd: top });
+    const inside = parseSettings(stdout);
     found.push(...inside, ...(yield* conditionalIncludes(host, top, inside, seen)));
   }
   return found;

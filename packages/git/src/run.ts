@@ -1,5 +1,5 @@
 import { type Collected, type Host, Sandbox } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/system";
+import { oneLine, words } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type Git, GitError, type GitProblem } from "./error.ts";
 import { lineOf, splitNul } from "./output.ts";
@@ -8,8 +8,8 @@ import { type GitOptions, runGit } from "./spawn.ts";
 
 /** These never convert, compare or merge a file's content, so no configured command can run. */
 const RUNS_NO_COMMANDS = new Set(
-  `check-attr check-ignore commit-tree config init ls-tree merge-base mktree pack-objects rev-parse symbolic-ref
-  update-ref var version`.split(/\s+/),
+  words(`check-attr check-ignore commit-tree config init ls-tree merge-base mktree pack-objects rev-parse symbolic-ref
+  update-ref var version`),
 );
 const PRINTS_DIFFS = new Set(["diff", "diff-files", "diff-index", "diff-tree", "log", "show", "format-patch"]);
 const TAKES_VALUE = new Set(["-c", "-C", "--git-dir", "--work-tree", "--namespace"]);
