@@ -2,14 +2,13 @@ import { mkdir, realpath } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { GitError, type GitLocation, type GitSteps, locateRepository } from "@pi-cli-subagent/git";
+import { GitError, type GitSteps } from "@pi-cli-subagent/git";
 import { makeFolders, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
 import { readDiff } from "./change/diff.ts";
-import { hiddenInTree } from "./change/hidden.ts";
-import { toPathspecs } from "./change/pathspecs.ts";
+import { hiddenInTree, toPathspecs } from "./change/paths.ts";
 import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
 import { addStaged, checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
@@ -40,7 +39,6 @@ export interface ReviewPlan {
 }
 
 interface ResolvedChange {
-  readonly location: GitLocation;
   readonly repository: Repository;
   readonly range: Range;
   readonly pathspecs: ReadonlyArray<string>;
@@ -55,8 +53,7 @@ export const planReview = (options: ReviewOptions): Effect.Effect<ReviewPlan, In
 const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<ReviewPlan, InvalidRequest> {
   const sandbox = yield* Sandbox;
   const policy = yield* sandbox.policy({ cwd: options.cwd, denyRead: options.denyRead });
-  const location = yield* locateRepository(policy.cwd);
-  const repository = yield* openRepository(location);
+  const repository = yield* openRepository(policy.cwd);
   const range = yield* resolveRange(repository, options);
   const ends = [range.base, range.tip].map((commit) => commit ?? repository.emptyTree);
   const pathspecs = yield* toPathspecs(options.paths ?? [], repository, policy.cwd, ends);
@@ -67,7 +64,7 @@ const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => planInSnapshot(folder, { location, repository, range, pathspecs, hidden }),
+    (folder) => planInSnapshot(folder, { repository, range, pathspecs, hidden }),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder ? Effect.void : Effect.ignore(removeFolder(folder)),
   );
@@ -87,7 +84,7 @@ const explainGitError = (error: GitError): Effect.Effect<never, GitError | Inval
 
 const planInSnapshot = Effect.fnUntraced(function* (
   folder: string,
-  { location, repository, range, pathspecs, hidden }: ResolvedChange,
+  { repository, range, pathspecs, hidden }: ResolvedChange,
 ): GitSteps<ReviewPlan, InvalidRequest> {
   const { root, emptyTree } = repository;
   const base = range.base ?? emptyTree;
@@ -96,11 +93,11 @@ const planInSnapshot = Effect.fnUntraced(function* (
   const skipped = range.after === "working-tree" ? yield* addWorkingTree(repository, snapshot, pathspecs, hidden) : [];
   const { files, patches, leftOut } = yield* readDiff(snapshot, base, pathspecs, hidden);
   // Agents get none of git's variables, so their git works only in a repository that it can find by itself.
-  const readsSnapshot = (range.after !== "working-tree" || !location.isDiscoverable) && files.length > 0;
+  const readsSnapshot = (range.after !== "working-tree" || !repository.isDiscoverable) && files.length > 0;
   const pointers = readsSnapshot ? yield* findLfsPointers(snapshot, files) : [];
   const looksUnchanged = range.after === "working-tree" && files.length + skipped.length + leftOut.length === 0;
   const stagedOnly = looksUnchanged ? yield* stagedOnlyWarning(repository, pathspecs) : undefined;
-  const warnings = [...location.warnings, range.warning, stagedOnly].filter((warning) => warning !== undefined);
+  const warnings = [...repository.warnings, range.warning, stagedOnly].filter((warning) => warning !== undefined);
   const subject: ReviewSubject = {
     description: range.description,
     root,

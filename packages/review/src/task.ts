@@ -21,35 +21,27 @@ Report each defect once, as a finding of its own:
 If you find no defect, give an empty list. Say in the summary what you could not read or check.`;
 
 /** `base` is what `git diff` compares with, and `patches` has the diff of each file that is quoted, by its path. */
-export const reviewTask = (subject: ReviewSubject, base: string, patches: ReadonlyMap<string, string>): string =>
-  [
+export const reviewTask = (subject: ReviewSubject, base: string, patches: ReadonlyMap<string, string>): string => {
+  const { root, folder, files, delivery } = subject;
+  const snapshotNote =
+    "This folder is a snapshot that holds exactly the version under review. " +
+    `The files in ${root} may differ from it, so take no lines from there.`;
+  const leftOut = subject.leftOut.map(({ path, reason }) => `${JSON.stringify(path)}: ${LEFT_OUT_BECAUSE[reason]}`);
+  const diff = files.map(({ path }) => patches.get(path) ?? "").join("");
+  const delimiter = codeBlockDelimiter(diff, 3);
+  return [
     BRIEF,
-    ...(subject.folder === subject.root
-      ? []
-      : [
-          "This folder is a snapshot that holds exactly the version under review. " +
-            `The files in ${subject.root} may differ from it, so take no lines from there.`,
-        ]),
-    `## The change: ${count(subject.files.length, "file")}`,
+    ...(folder === root ? [] : [snapshotNote]),
+    `## The change: ${count(files.length, "file")}`,
     list(
-      subject.files.map((file) => describeFile(file) + (patches.has(file.path) ? "" : ", not quoted")),
+      files.map((file) => describeFile(file) + (patches.has(file.path) ? "" : ", not quoted")),
       `List them all with \`git diff --name-status ${base}\` and \`git ls-files --others --exclude-standard\`.`,
     ),
-    ...(subject.leftOut.length === 0
-      ? []
-      : [
-          "These are not part of the review:",
-          list(
-            subject.leftOut.map(({ path, reason }) => `${JSON.stringify(path)}: ${LEFT_OUT_BECAUSE[reason]}`),
-            "",
-          ),
-        ]),
-    ...(subject.delivery === "diff" ? [] : [commands(base)]),
-    ...(patches.size === 0 ? [] : [diffBlock(subject.files.map(({ path }) => patches.get(path) ?? "").join(""))]),
+    ...(leftOut.length === 0 ? [] : ["These are not part of the review:", list(leftOut, "")]),
+    ...(delivery === "diff" ? [] : [commands(base)]),
+    ...(patches.size === 0 ? [] : [`${delimiter}diff\n${diff}${delimiter}`]),
   ].join("\n\n");
-
-const diffBlock = (patch: string): string =>
-  `${codeBlockDelimiter(patch, 3)}diff\n${patch}${codeBlockDelimiter(patch, 3)}`;
+};
 
 const describeFile = ({ path, change, from, kind, additions, deletions }: ChangedFile): string => {
   const origin = from === undefined ? "" : ` from ${JSON.stringify(from)}`;

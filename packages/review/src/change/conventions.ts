@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Document } from "@pi-cli-subagent/core";
-import type { Git, GitSteps } from "@pi-cli-subagent/git";
 import {
   findObjects,
+  type Git,
   type GitObject,
+  type GitSteps,
   gitFields,
   isUnder,
   parentsOf,
@@ -13,31 +14,27 @@ import {
 import { type ConventionFile, gatherConventions } from "@pi-cli-subagent/sandbox-env/internal";
 import { decodeText } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { compareText } from "../words.ts";
+import * as Order from "effect/Order";
 import type { Snapshot } from "./snapshot.ts";
 
 const MAX_BYTES = 128 * 1024;
 
 /** The instructions that `base` holds in every folder above one of `paths`, outermost first. */
 export const conventionsAt = Effect.fnUntraced(function* (
-  snapshot: Snapshot,
+  { own }: Snapshot,
   base: string,
   paths: ReadonlyArray<string>,
   hidden: ReadonlyArray<string>,
 ): GitSteps<Document[]> {
-  const { own } = snapshot;
   // Hidden files are recognised by their object id, which also catches a link to one.
   const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base], own);
   const secrets = new Set(tree.map(treeEntry).flatMap(({ path, id }) => (isUnder(path, hidden) ? [id] : [])));
-  const find = (names: ReadonlyArray<string>, type: string): Git<Array<GitObject & { name: string }>> =>
-    Effect.map(
-      findObjects(
-        snapshot.own,
-        names.map((name) => `${base}:${name}`),
-      ),
-      (objects) =>
-        objects.flatMap((object, at) => (object?.type === type ? [{ ...object, name: names[at] ?? "" }] : [])),
+  const find = (names: ReadonlyArray<string>, type: string): Git<Array<GitObject & { name: string }>> => {
+    const revisions = names.map((name) => `${base}:${name}`);
+    return Effect.map(findObjects(own, revisions), (objects) =>
+      objects.flatMap((object, at) => (object?.type === type ? [{ ...object, name: names[at] ?? "" }] : [])),
     );
+  };
   const texts = new Map<string, string | undefined>();
   const seen = new Set<string>();
   let room = MAX_BYTES;
@@ -51,7 +48,7 @@ export const conventionsAt = Effect.fnUntraced(function* (
       texts.set(blob.id, undefined);
       fitting.push(blob);
     }
-    for (const [id, bytes] of yield* readObjects(snapshot.own, fitting)) texts.set(id, decodeText(bytes));
+    for (const [id, bytes] of yield* readObjects(own, fitting)) texts.set(id, decodeText(bytes));
     return blobs.map(({ id, name }): ConventionFile => {
       const shown = texts.has(id) ? texts.get(id) : `(Too long to include. Read it with: git cat-file blob ${id})`;
       const isNew = !seen.has(id) && seen.add(id);
@@ -70,7 +67,7 @@ export const conventionsAt = Effect.fnUntraced(function* (
 
   const depthOf = (folder: string): number => (folder === "" ? 0 : folder.split("/").length);
   const folders = [...new Set(paths.flatMap((path) => ["", ...parentsOf(path)]))].sort(
-    (a, b) => depthOf(a) - depthOf(b) || compareText(a, b),
+    (a, b) => depthOf(a) - depthOf(b) || Order.String(a, b),
   );
   return yield* gatherConventions(folders, { read, list });
 });

@@ -24,14 +24,14 @@ export const readDiff = Effect.fnUntraced(function* (
   const excluded = hidden.flatMap((top) =>
     withheld.some((path) => isUnder(path, [top])) ? `:(exclude,literal)${top}` : [],
   );
-  const range = (paths: ReadonlyArray<string>): string[] => ["--find-renames", base, "--", ...paths, ...excluded];
-  const changed = parseFiles(yield* gitText([...DIFF, "--raw", "--numstat", "-z", ...range(pathspecs)], own));
+  const range = (paths = pathspecs): string[] => ["--find-renames", base, "--", ...paths, ...excluded];
+  const changed = parseFiles(yield* gitText([...DIFF, "--raw", "--numstat", "-z", ...range()], own));
   const unreadable = yield* findUnreadable(snapshot, changed);
   const dropped = new Set(unreadable.map(({ path }) => path));
   const files = changed.flatMap(({ file }) => (dropped.has(file.path) ? [] : [file]));
   return {
     files,
-    patches: yield* quotePatches(snapshot, files, (narrowed) => range(narrowed ?? pathspecs)),
+    patches: yield* quotePatches(snapshot, files, range),
     leftOut: [...withheld.map((path): LeftOut => ({ path, reason: "hidden" })), ...unreadable],
   };
 });

@@ -21,7 +21,7 @@ const GENERATED =
 export const quotePatches = Effect.fnUntraced(function* (
   { own }: Snapshot,
   files: ReadonlyArray<ChangedFile>,
-  range: (pathspecs: ReadonlyArray<string> | undefined) => ReadonlyArray<string>,
+  range: (pathspecs?: ReadonlyArray<string>) => ReadonlyArray<string>,
 ): GitSteps<Map<string, string>> {
   const linesOf = ({ additions, deletions }: ChangedFile): number => additions + deletions;
   const rank = ({ path }: ChangedFile): number => Number(GENERATED.test(path));

@@ -1,11 +1,18 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { type GitLocation, type GitOptions, type GitSteps, gitText, objectOf, tryGit } from "@pi-cli-subagent/git";
+import {
+  type GitLocation,
+  type GitOptions,
+  type GitSteps,
+  gitText,
+  locateRepository,
+  objectOf,
+  tryGit,
+} from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 
-export interface Repository {
-  readonly root: string;
+export interface Repository extends Omit<GitLocation, "env"> {
   /** Runs git in it, with the caller's index, objects and settings. */
   readonly user: GitOptions;
   readonly isBare: boolean;
@@ -21,10 +28,9 @@ export interface Repository {
 
 const QUESTIONS = ["--show-object-format", "--is-shallow-repository", "--git-path", "objects", "--git-path", "shallow"];
 
-export const openRepository = Effect.fnUntraced(function* ({
-  root,
-  env,
-}: GitLocation): GitSteps<Repository, InvalidRequest> {
+export const openRepository = Effect.fnUntraced(function* (cwd: string): GitSteps<Repository, InvalidRequest> {
+  const { env, ...location } = yield* locateRepository(cwd);
+  const { root } = location;
   const user = { cwd: root, env };
   const { code, stdout, stderr } = yield* tryGit(["rev-parse", "--is-inside-work-tree", ...QUESTIONS], user);
   const [inTree, objectFormat = "sha1", isShallow, objects = "", shallow = ""] = stdout.toString("utf8").split("\n");
@@ -37,7 +43,7 @@ export const openRepository = Effect.fnUntraced(function* ({
   // While a push is being received, the repository's own objects are only an alternate of the new ones.
   const counts = env.GIT_ALTERNATE_OBJECT_DIRECTORIES ? yield* gitText(["count-objects", "-v"], user) : "";
   return {
-    root,
+    ...location,
     user,
     isBare: inTree !== "true" || root === env.GIT_DIR,
     objects: [resolve(root, objects), ...(counts.match(/(?<=^alternate: ).+/gm) ?? [])],

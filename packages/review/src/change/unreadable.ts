@@ -19,15 +19,9 @@ export const findUnreadable = Effect.fnUntraced(function* (
   changed: ReadonlyArray<ChangedBlob>,
 ): GitSteps<LeftOut[]> {
   const binaries = changed.flatMap(({ file, id }) => (file.kind === "binary" && id ? [{ file, id }] : []));
-  const filters = yield* filtersOf(
-    binaries.map(({ file }) => file.path),
-    snapshot.onUserFiles,
-    ["--cached"],
-  );
-  const objects = yield* findObjects(
-    snapshot.own,
-    binaries.map(({ id }) => id),
-  );
+  const [paths, ids] = [binaries.map(({ file }) => file.path), binaries.map(({ id }) => id)];
+  const filters = yield* filtersOf(paths, snapshot.onUserFiles, ["--cached"]);
+  const objects = yield* findObjects(snapshot.own, ids);
 
   const textIds = new Set<string>();
   const small = objects.flatMap((object) => (object && object.size <= MAX_FILE_BYTES ? [object] : []));

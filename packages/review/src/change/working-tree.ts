@@ -1,6 +1,6 @@
 import { constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
-import { type Git, type GitSteps, git, gitFields, gitText, isUnder, joinNul, submodulesIn } from "@pi-cli-subagent/git";
+import { type GitSteps, git, gitFields, gitText, isUnder, joinNul, submodulesIn } from "@pi-cli-subagent/git";
 import { mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { LeftOut } from "../subject.ts";
@@ -44,7 +44,9 @@ export const addWorkingTree = Effect.fnUntraced(function* (
 
   const entries = yield* gitFields(["ls-files", "--stage", "-z", "--", ...pathspecs], snapshot.own);
   for (const path of submodulesIn(entries)) {
-    if (yield* hasUncommittedWork(join(root, path))) leftOut.push({ path, reason: "submodule-work" });
+    const cwd = join(root, path);
+    const work = isCheckedOut(cwd) ? yield* gitText([...STATUS, "--untracked-files=normal"], { cwd }) : "";
+    if (work !== "") leftOut.push({ path, reason: "submodule-work" });
   }
   return leftOut;
 });
@@ -60,21 +62,12 @@ const reasonToLeaveOut = async (path: string): Promise<LeftOut["reason"] | undef
 
 const isCheckedOut = (submodule: string): boolean => mayAccess(join(submodule, ".git"), constants.R_OK);
 
-const hasUncommittedWork = (submodule: string): Git<boolean> =>
-  isCheckedOut(submodule)
-    ? Effect.map(gitText([...STATUS, "--untracked-files=normal"], { cwd: submodule }), (text) => text !== "")
-    : Effect.succeed(false);
-
 /** A working tree can match HEAD while the index, which is what git would commit, does not. */
-export const stagedOnlyWarning = (
+export const stagedOnlyWarning = Effect.fnUntraced(function* (
   { user, head, emptyTree }: Repository,
   pathspecs: ReadonlyArray<string>,
-): Git<string | undefined> =>
-  Effect.map(
-    gitText(
-      ["diff-index", "--cached", "--name-only", "--ita-invisible-in-index", head ?? emptyTree, "--", ...pathspecs],
-      user,
-    ),
-    (names) =>
-      names === "" ? undefined : "A change is staged, but undone in the working tree. To review it, give --staged.",
-  );
+): GitSteps<string | undefined> {
+  const flags = ["--cached", "--name-only", "--ita-invisible-in-index"];
+  const names = yield* gitText(["diff-index", ...flags, head ?? emptyTree, "--", ...pathspecs], user);
+  return names === "" ? undefined : "A change is staged, but undone in the working tree. To review it, give --staged.";
+});

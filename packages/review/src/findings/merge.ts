@@ -1,5 +1,5 @@
+import * as Order from "effect/Order";
 import type { Finding, Wording } from "../report.ts";
-import { compareText } from "../words.ts";
 import { compareSeverity } from "./answer.ts";
 import { affinity, profileOf } from "./similarity.ts";
 import type { Place } from "./tree.ts";
@@ -9,7 +9,7 @@ export type Claim = Wording & Place;
 
 type Group = [Claim, ...Claim[]];
 
-/** One finding a defect, ranked by severity and then agreement. The order of `claims` never matters. */
+/** Gives one finding for each defect, ranked by severity and then agreement. The order of `claims` never matters. */
 export const mergeClaims = (claims: ReadonlyArray<Claim>): Finding[] => {
   const ordered = claims
     .toSorted(compareClaims)
@@ -54,7 +54,7 @@ const toFinding = (group: Group): Finding => {
     severity,
     title,
     detail,
-    agents: group.map(({ agent }) => agent).sort(compareText),
+    agents: group.map(({ agent }) => agent).sort(Order.String),
     wordings: group.map(({ agent, line, severity, title, detail }) => ({ agent, line, severity, title, detail })),
     // The first claim sets the severity, which is only a guess when that claim is malformed.
     flag: flag ?? (group[0].flag === "malformed" ? "malformed" : null),
@@ -62,14 +62,15 @@ const toFinding = (group: Group): Finding => {
   };
 };
 
-const comparePlaces = (a: Place, b: Place): number => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
+/** Text is compared by code unit, so that no locale changes an order. */
+const comparePlaces = (a: Place, b: Place): number => Order.String(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 
 const compareClaims = (a: Claim, b: Claim): number =>
   compareSeverity(a.severity, b.severity) ||
-  compareText(a.agent, b.agent) ||
+  Order.String(a.agent, b.agent) ||
   comparePlaces(a, b) ||
-  compareText(a.title, b.title) ||
-  compareText(a.detail, b.detail);
+  Order.String(a.title, b.title) ||
+  Order.String(a.detail, b.detail);
 
 const compareFindings = (a: Finding, b: Finding): number =>
   compareSeverity(a.severity, b.severity) || b.agents.length - a.agents.length || comparePlaces(a, b);

@@ -1,15 +1,13 @@
-import { attempt, oneLine } from "@pi-cli-subagent/system";
+import { attempt, oneLine, words } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type { Json, JsonObject } from "effect/Schema";
 import type { Answer } from "./answer.ts";
 import { readLine, readSeverity } from "./read-values.ts";
 
-export type ReadFinding = Answer["findings"][number] & {
+type ReadFinding = Answer["findings"][number] & {
   /** Whether a part of it could not be read. Its detail then says which. */
   readonly isMalformed: boolean;
 };
-
-const words = (text: string): ReadonlyArray<string> => text.split(" ");
 
 /** What models call each field, the likeliest first, in lower case and without separators. */
 const KEYS = {
@@ -43,16 +41,15 @@ const looksLikeFinding = (value: Json): boolean =>
   isObject(value) && [KEYS.file, KEYS.severity].some((keys) => valuesOf(value, keys).length > 0);
 
 /**
- * The findings in an answer, each still as it was written, or `undefined` when it has none. Only a key named `findings` can say that the list
- * is empty: a stray `[]` in a model's apology must not pass for a clean review.
+ * The findings in an answer, each still as it was written, or `undefined` when it has none. Only a key named
+ * `findings` can say that the list is empty: a stray `[]` in a model's apology must not pass for a clean review.
  */
 export const readAnswer = (
   value: Json,
 ): { readonly summary: string; readonly findings: ReadonlyArray<Json> } | undefined => {
   if (Array.isArray(value)) return value.some(looksLikeFinding) ? { summary: "", findings: value } : undefined;
   if (!isObject(value)) return undefined;
-  const lists = (keys: ReadonlyArray<string>): ReadonlyArray<Json>[] => valuesOf(value, keys).flatMap(asList);
-  const findings = lists(KEYS.findings).flat();
+  const findings = valuesOf(value, KEYS.findings).flatMap(asList).flat();
   const [named] = valuesOf(value, ["findings"]);
   if (findings.length > 0 || (named !== undefined && asList(named).length > 0)) {
     return { summary: textOf(valuesOf(value, KEYS.summary)[0]), findings };

@@ -13,7 +13,7 @@ const FAR_LINES = 20;
 
 type Terms = ReadonlyMap<string, number>;
 
-export interface Profile {
+interface Profile {
   readonly line: number | null;
   readonly stems: Terms;
   readonly kinds: Terms;
@@ -33,8 +33,8 @@ export const profileOf = ({ line, title, detail, excerpt }: Wording & Place): Pr
 
 /** At least 1 when two claims about one file describe the same defect. */
 export const affinity = (a: Profile, b: Profile): number => {
-  const demand = demandAt(a.line, b.line);
-  if (demand === undefined) return 0;
+  const threshold = thresholdAt(a.line, b.line);
+  if (threshold === undefined) return 0;
   const isName = (term: string): boolean => a.source.has(term) || b.source.has(term);
   const kinds = cosine(a.kinds, b.kinds, () => true);
   const disagree = kinds === 0 && a.kinds.size > 0 && b.kinds.size > 0;
@@ -42,7 +42,7 @@ export const affinity = (a: Profile, b: Profile): number => {
     WEIGHT.words * cosine(a.stems, b.stems, (term) => !isName(term)) +
     WEIGHT.names * cosine(a.stems, b.stems, isName) +
     (disagree ? -OTHER_KIND_PENALTY : WEIGHT.kinds * kinds);
-  return score / (demand * lengthFactor(a, b));
+  return score / (threshold * lengthFactor(a, b));
 };
 
 /** Longer texts about one piece of code share more words, whatever their defects. It is 1 at twelve stems each. */
@@ -56,7 +56,7 @@ const cosine = (a: Terms, b: Terms, counts: (term: string) => boolean): number =
 };
 
 /** The further apart, the likelier it is the same mistake made twice, which needs two fixes. */
-const demandAt = (a: number | null, b: number | null): number | undefined => {
+const thresholdAt = (a: number | null, b: number | null): number | undefined => {
   if (a === null || b === null) return a === b ? THRESHOLD : THRESHOLD * 1.5;
   const distance = Math.abs(a - b);
   return distance <= NEAR_LINES ? THRESHOLD : distance <= FAR_LINES ? THRESHOLD * 2 : undefined;

@@ -4,7 +4,7 @@ import { Sandbox } from "@pi-cli-subagent/core";
 import { filtersOf, isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { Excerpt, Flag } from "../report.ts";
+import type { Finding } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
 
 const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
@@ -13,14 +13,9 @@ const CONTEXT_LINES = 2;
 /** A path with its line after it, as in `a.js:7-9`, `a.js#L7`, `a.js(7,2)` or `a.js, line 7`. */
 const SUFFIXED = /^(.+?)(?:: ?L?|#L|,? \(?lines? | ?\(L?)([1-9]\d{0,8})(?: ?[:,–-] ?L?\d+)*\)?$/i;
 
-export interface Place {
-  readonly file: string;
-  readonly line: number | null;
-  readonly flag: Flag | null;
-  readonly excerpt: Excerpt | null;
-}
+export type Place = Pick<Finding, "file" | "line" | "flag" | "excerpt">;
 
-export type Locate = (file: string, line: number | null) => Effect.Effect<Place>;
+type Locate = (file: string, line: number | null) => Effect.Effect<Place>;
 
 /** Checks the places that agents name against the folder that they read. */
 export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Effect.fn.Return<Locate, never, Sandbox> {
@@ -34,16 +29,19 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
   const exists = (file: string): Effect.Effect<boolean> =>
     Effect.isSuccess(Effect.tryPromise(() => lstat(join(folder, file))));
 
-  const read = Effect.fnUntraced(function* (file: string) {
-    const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
-    const target = pathFrom(folder, real);
-    // A git folder holds remotes' credentials, and no finding needs a line of it.
-    if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
-    // A working file still holds what its filter would encrypt or strip.
-    if (folder === root && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
-    const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
-    return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
-  });
+  const read = Effect.fnUntraced(
+    function* (file: string) {
+      const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
+      const target = pathFrom(folder, real);
+      // A git folder holds remotes' credentials, and no finding needs a line of it.
+      if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
+      // A working file still holds what its filter would encrypt or strip.
+      if (folder === root && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
+      const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
+      return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
+    },
+    Effect.provideService(Sandbox, sandbox),
+  );
   const sources = new Map<string, ReadonlyArray<string> | undefined>();
 
   const check = Effect.fnUntraced(function* (file: string, line: number | null): Effect.fn.Return<Place> {
@@ -51,11 +49,7 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
     if (isUnder(file, hidden) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
     if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
     if (line === null) return { ...place, flag: null };
-    if (!sources.has(file))
-      sources.set(
-        file,
-        yield* Effect.orElseSucceed(Effect.provideService(read(file), Sandbox, sandbox), () => undefined),
-      );
+    if (!sources.has(file)) sources.set(file, yield* Effect.orElseSucceed(read(file), () => undefined));
     const lines = sources.get(file);
     if (lines === undefined) return { ...place, flag: "not-checked" };
     if (line > lines.length) return { ...place, flag: "no-such-line" };

@@ -1,14 +1,14 @@
+import { words } from "@pi-cli-subagent/system";
+
 /** Words that say nothing of which defect is meant. */
 export const FILLER: ReadonlySet<string> = new Set(
-  `a about above add after again all also always an and another any anyone are as at be because been before being but by
+  words(`a about above add after again all also always an and another any anyone are as at be because been before being but by
   call called caller calls can cannot case cause causes change code could do does each either else even every fix for
   from function get gets give gives go goes has have here how if in instead into is issue it its just keep keeps let lets
   like line make makes many may means method might missing more most much must need needs never new no not nothing now of
   on once one only or other out over own pass passed passes rather result return returns same set should since so some
   still such take takes than that the their them then there these they this those through to too two under until up use
-  used uses using value values via was what when where whether which while who whole will with without would wrong`.split(
-    /\s+/,
-  ),
+  used uses using value values via was what when where whether which while who whole will with without would wrong`),
 );
 
 /** Kinds of defect, each with the phrases that reviewers use for it. They link wordings that share no word. */

@@ -1,6 +1,6 @@
 import { codeBlockDelimiter, printable } from "@pi-cli-subagent/system";
 
-const flatten = (text: string): string => printable(text).replace(/\s+/g, " ");
+const flatten = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
 
 const escapeText = (text: string): string =>
   text
@@ -9,10 +9,10 @@ const escapeText = (text: string): string =>
     .replace(/[\\`*_[\]<>&|~#!$]/g, "\\$&");
 
 /** One line of plain text. It is safe in a table cell too. */
-export const plain = (text: string): string => escapeText(flatten(text).trim());
+export const plain = (text: string): string => escapeText(flatten(text));
 
 export const code = (text: string): string => {
-  const content = flatten(text).trim() || " ";
+  const content = flatten(text) || " ";
   const [fence, space] = [codeBlockDelimiter(content, 1), content.includes("`") ? " " : ""];
   return `${fence}${space}${content}${space}${fence}`;
 };
@@ -25,7 +25,6 @@ export const codeBlock = (text: string): string => {
 /** One line, in which only `code` keeps its meaning. */
 export const inline = (text: string): string =>
   flatten(text)
-    .trim()
     .split(/(?<!`)`([^`]+)`(?!`)/)
     .map((part, at) => (at % 2 === 1 ? code(part) : escapeText(part)))
     .join("")
