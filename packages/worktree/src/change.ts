@@ -5,7 +5,7 @@ import { toFailure, withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { type Git, type GitSteps, gitBytes } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { type LeftOut, summarize } from "./left-out/find.ts";
+import { type LeftOut, leftOutField } from "./left-out/find.ts";
 import { type ChangeOptions, captureIncluding } from "./left-out/include.ts";
 import { lockAndReadState } from "./lock.ts";
 import { toText } from "./raw-path.ts";
@@ -39,7 +39,7 @@ export const changeOf = (
     const files = yield* changedFiles(layout, state);
     const first = files.filter((file) => file.runsLater !== null).map(({ path }) => path);
     const patch = yield* patchOf(layout, state.start, state.result, first);
-    return { files, patch, ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }) };
+    return { files, patch, ...leftOutField(leftOut) };
   }).pipe(Effect.scoped, withPublicErrors);
 
 export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>
@@ -60,19 +60,15 @@ export const patchOf = Effect.fnUntraced(function* (
   after: string,
   first: ReadonlyArray<string> = [],
 ): GitSteps<Uint8Array> {
-  const order = join(layout.scratch, "order");
   const patterns = first.map((path) => path.replace(/[\\*?[#]/g, "\\$&").replace(/[\n\ufffd]/g, "*"));
+  const order = join(layout.scratch, "order");
   yield* onDisk("order the patch", async () => {
     await mkdir(layout.scratch, { recursive: true });
     await writeFile(order, patterns.map((pattern) => `${pattern}\n`).join(""));
   });
   const args = ["diff-tree", "-r", "-M", "-p", "--binary", "--no-ext-diff", "--no-textconv", `-O${order}`];
+  const hint = `Read the change with \`git status\` and \`git diff\` in ${layout.tree}.`;
   return yield* Effect.mapError(gitBytes([...args, before, after], inStore(layout)), (error) =>
-    toFailure(error).kind === "output-limit"
-      ? new RunError({
-          ...toFailure(error),
-          hint: `Read the change with \`git status\` and \`git diff\` in ${layout.tree}.`,
-        })
-      : error,
+    toFailure(error).kind === "output-limit" ? new RunError({ ...toFailure(error), hint }) : error,
   );
 });

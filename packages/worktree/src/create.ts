@@ -5,7 +5,6 @@ import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { type GitProblem, type GitSteps, gitAnswer, gitBytes, lineOf, objectOf, tryGit } from "@pi-cli-subagent/git";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import { futureRealPath, makeFolders, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
-import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { recordFiles } from "./capture/record.ts";
@@ -31,15 +30,11 @@ export interface WorktreeSpec {
 export const createWorktree = (spec: WorktreeSpec): Effect.Effect<Worktree, InvalidRequest | RunError, Sandbox> =>
   withPublicErrors(create(spec));
 
-const create = Effect.fnUntraced(function* ({
-  cwd,
-  folder,
-  denyRead,
-}: WorktreeSpec): GitSteps<Worktree, InvalidRequest> {
+const create = Effect.fnUntraced(function* (spec: WorktreeSpec): GitSteps<Worktree, InvalidRequest> {
   yield* refuseInsideSandbox;
-  const policy = yield* (yield* Sandbox).policy({ cwd, denyRead });
+  const policy = yield* (yield* Sandbox).policy({ cwd: spec.cwd, denyRead: spec.denyRead });
   const source = yield* findSource(policy);
-  const layout = layoutIn(futureRealPath(resolve(folder)));
+  const layout = layoutIn(futureRealPath(resolve(spec.folder)));
   if (rawPathFrom(policy.root, layout.folder) !== undefined) {
     return yield* new InvalidRequest({
       message: `The worktree would be at ${layout.folder}, inside the repository ${policy.root}.`,
@@ -96,6 +91,5 @@ const baseCommit = Effect.fnUntraced(function* (layout: Layout, root: string, tr
   const parent = (yield* objectOf({ cwd: root }, "HEAD^{commit}")) ?? "";
   const head = parent ? yield* gitBytes(["cat-file", "commit", parent], inRepository(root)) : undefined;
   if (head?.toString().startsWith(`tree ${tree}\n`)) return yield* storeCommit(layout, head);
-  const at = yield* Clock.currentTimeMillis;
-  return yield* commitTree(layout, { tree, parent, subject: "The files as they were when the task began", at });
+  return yield* commitTree(layout, tree, parent, "The files as they were when the task began");
 });

@@ -1,5 +1,6 @@
 import type { FileChange, FileVersion, Git, GitOptions } from "@pi-cli-subagent/git";
 import { gitBytes, gitFields, gitLine, parseRawDiff, treeEntry } from "@pi-cli-subagent/git";
+import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type { RawPath } from "./raw-path.ts";
 import type { Layout } from "./worktree.ts";
@@ -44,14 +45,12 @@ export const compareTrees = (layout: Layout, before: string, after: string): Git
   );
 
 /** Not `commit-tree`, which needs an identity, and the parent in the store. `parent` is empty for a first commit. */
-export const commitTree = (
-  layout: Layout,
-  commit: { readonly tree: string; readonly parent: string; readonly subject: string; readonly at: number },
-): Git<string> => {
-  const who = `subagent <subagent@localhost> ${Math.floor(commit.at / 1000)} +0000`;
-  const parent = commit.parent ? `parent ${commit.parent}\n` : "";
-  return storeCommit(layout, `tree ${commit.tree}\n${parent}author ${who}\ncommitter ${who}\n\n${commit.subject}\n`);
-};
+export const commitTree = (layout: Layout, tree: string, parent: string, subject: string): Git<string> =>
+  Effect.flatMap(Clock.currentTimeMillis, (now) => {
+    const who = `subagent <subagent@localhost> ${Math.floor(now / 1000)} +0000`;
+    const parentLine = parent ? `parent ${parent}\n` : "";
+    return storeCommit(layout, `tree ${tree}\n${parentLine}author ${who}\ncommitter ${who}\n\n${subject}\n`);
+  });
 
 export const storeCommit = (layout: Layout, input: string | Uint8Array): Git<string> =>
   gitLine(["hash-object", "-w", "-t", "commit", "--literally", "--stdin"], inStore(layout, { input }));

@@ -6,7 +6,7 @@ import { lstatIfThere, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { CaptureError } from "../capture/capture.ts";
-import { type LeftOut, summarize } from "../left-out/find.ts";
+import { type LeftOut, leftOutField } from "../left-out/find.ts";
 import { type ChangeOptions, captureIncluding } from "../left-out/include.ts";
 import { lockAndReadState, lockRepository } from "../lock.ts";
 import { type RawPath, toText } from "../raw-path.ts";
@@ -75,10 +75,9 @@ const apply = Effect.fnUntraced(function* (
   for (const step of planned.steps) {
     if (step._tag === "Merge") {
       const merged = yield* mergeFile(layout, origin, step);
-      const place = found.get(step.path);
       if (merged?.isEdited) edited.push(step.path);
       if (!merged) conflicts.push(step.source);
-      else if (merged.isOurs && place?._tag === "File" && place.version.mode === step.mode) continue;
+      else if (merged.isOurs && found.get(step.path)?.file?.version.mode === step.mode) continue;
       else contents.set(step.path, merged.content);
     }
     steps.push(step);
@@ -95,7 +94,7 @@ const apply = Effect.fnUntraced(function* (
   return {
     files: steps.map(({ path }) => toText(path)),
     ...(edited.length > 0 && { edited: edited.sort().map(toText) }),
-    ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }),
+    ...leftOutField(leftOut),
     ...(paths.length === 0 && { empty: true }),
   };
 });

@@ -29,7 +29,7 @@ export const findNotCheckedOut = Effect.fnUntraced(function* (
   found: ReadonlyMap<RawPath, UserEntry>,
   result: ReadonlyMap<RawPath, FileVersion>,
 ): GitSteps<ReadonlyArray<RawPath>> {
-  const vacant = [...found].filter(([, place]) => place._tag !== "File").map(([path]) => path);
+  const vacant = [...found].filter(([, { file }]) => !file).map(([path]) => path);
   if (vacant.length === 0) return [];
   const absent = new Map<RawPath, string>();
   for (const top of repositories) {
@@ -39,7 +39,7 @@ export const findNotCheckedOut = Effect.fnUntraced(function* (
     for (const { tag, mode, id, path: name } of splitNul(stdout.toString("latin1")).map(indexEntry)) {
       const path = top ? `${top}/${name}` : name;
       const isAbsent = mode === MODE.submodule ? !repositories.includes(path) : tag === "S";
-      if (isAbsent && found.get(path)?._tag !== "File") absent.set(path, id);
+      if (isAbsent && !found.get(path)?.file) absent.set(path, id);
     }
   }
   const folders = new Set([...absent.keys()].flatMap(parentsOf));

@@ -31,7 +31,7 @@ export type Step =
       readonly theirs: string;
     };
 
-export interface Plan {
+interface Plan {
   readonly steps: ReadonlyArray<Step>;
   readonly conflicts: ReadonlyArray<RawPath>;
   /** Files that the user has changed since they were applied, and that the agent has not. They stay as they are. */
@@ -54,10 +54,7 @@ export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<
  */
 export const planApply = (sides: Sides, found: ReadonlyMap<RawPath, UserEntry>): Plan => {
   const { start, ancestor, result } = sides;
-  const oursAt = (path: RawPath): FileVersion | undefined => {
-    const place = found.get(path);
-    return place?._tag === "File" ? place.version : undefined;
-  };
+  const oursAt = (path: RawPath): FileVersion | undefined => found.get(path)?.file?.version;
   const firstNames = new Map([...sides.firstRenames].map(([from, to]) => [to, from]));
   const firstOf = (path: RawPath): FileVersion | undefined =>
     start.get(path) ?? start.get(firstNames.get(path) ?? path);
@@ -95,11 +92,7 @@ export const planApply = (sides: Sides, found: ReadonlyMap<RawPath, UserEntry>):
 
   const steps = [...decisions.values()].filter((decision) => typeof decision !== "string");
   const removed = new Set(steps.flatMap((step) => (step._tag === "Remove" ? [step.path] : [])));
-  const isBlocked = (path: RawPath): boolean => {
-    const place = found.get(path);
-    if (place?._tag === "Folder") return !place.contents.every((inner) => removed.has(inner));
-    return place?._tag === "Nothing" && place.obstacle !== undefined && !removed.has(place.obstacle);
-  };
+  const isBlocked = (path: RawPath): boolean => found.get(path)?.obstacles.some((one) => !removed.has(one)) ?? false;
   const conflicts = [...decisions]
     .filter(([path, decision]) => decision === "conflict" || (typeof decision !== "string" && isBlocked(path)))
     .map(([path]) => path);

@@ -34,15 +34,12 @@ export const swapAll = async (
   const changed = (path: RawPath): Error => new Error(`${nameList([toText(path)])} changed in the meantime`);
   const touched = new Set<RawPath>();
 
-  const removeEmptyFolder = async (folder: RawPath): Promise<void> => {
-    await logStep(log, { _tag: "RemovedFolder", path: folder, mode: (await lstat(at(folder))).mode });
-    await rmdir(at(folder));
-  };
   const removeEmptyTree = async (folder: RawPath): Promise<void> => {
     for (const entry of await readFolder(root, folder)) {
       if (entry.isDirectory()) await removeEmptyTree(`${folder}/${entry.name}`);
     }
-    await removeEmptyFolder(folder);
+    await logStep(log, { _tag: "RemovedFolder", path: folder, mode: (await lstat(at(folder))).mode });
+    await rmdir(at(folder));
   };
 
   const swap = async ({ path, expected, staged }: Swap, backup: string): Promise<void> => {

@@ -33,7 +33,7 @@ export const fingerprint = (stats: Stats | undefined): string | undefined =>
 export const stagingFolder = ({ origin, path }: Worktree): string =>
   join(origin, `.subagent-apply-${createHash("sha256").update(path).digest("hex").slice(0, 12)}`);
 
-export interface Undone {
+interface Undone {
   /** The files that were not taken back, since the user has changed them. */
   readonly files: ReadonlyArray<RawPath>;
   /** The folder in the user's tree that holds what those were before, if they were anything. */

@@ -5,12 +5,12 @@ import { versionOf } from "../file-version.ts";
 import { diskPath, listFiles, type RawPath, readFolder, toText } from "../raw-path.ts";
 
 /** What the user has at a path now. */
-export type UserEntry =
-  | { readonly _tag: "File"; readonly version: FileVersion; readonly stats: Stats }
-  /** `obstacle` is a file or a link where one of the path's folders should be. */
-  | { readonly _tag: "Nothing"; readonly obstacle?: RawPath }
-  /** `contents` is everything in it but folders. */
-  | { readonly _tag: "Folder"; readonly contents: ReadonlyArray<RawPath> };
+export interface UserEntry {
+  /** Set where it is a file or a link. */
+  readonly file?: { readonly version: FileVersion; readonly stats: Stats };
+  /** What must be removed before a file can go there: the files of a folder, or a file in place of a parent. */
+  readonly obstacles: ReadonlyArray<RawPath>;
+}
 
 /** Reads the user's tree without following a link. */
 export const readUserFiles = async (
@@ -31,13 +31,13 @@ export const readUserFiles = async (
   const find = async (path: RawPath): Promise<UserEntry> => {
     for (const folder of parentsOf(path)) {
       const stats = await statExactly(folder);
-      if (!stats) return { _tag: "Nothing" };
-      if (!stats.isDirectory()) return { _tag: "Nothing", obstacle: folder };
+      if (!stats) return { obstacles: [] };
+      if (!stats.isDirectory()) return { obstacles: [folder] };
     }
     const stats = await statExactly(path);
-    if (!stats) return { _tag: "Nothing" };
-    if (stats.isDirectory()) return { _tag: "Folder", contents: await listFiles(root, path) };
-    return { _tag: "File", stats, version: await versionOf(diskPath(root, path), stats, sampleId) };
+    if (!stats) return { obstacles: [] };
+    if (stats.isDirectory()) return { obstacles: await listFiles(root, path) };
+    return { file: { stats, version: await versionOf(diskPath(root, path), stats, sampleId) }, obstacles: [] };
   };
 
   const found = new Map<RawPath, UserEntry>();

@@ -23,10 +23,7 @@ export const writeSteps = Effect.fnUntraced(function* (
   const layout = layoutOf(worktree);
   const staging = stagingFolder(worktree);
   const [fresh, backups] = [join(staging, "new"), join(staging, "old")];
-  const statsAt = (path: RawPath): Stats | undefined => {
-    const place = found.get(path);
-    return place?._tag === "File" ? place.stats : undefined;
-  };
+  const statsAt = (path: RawPath): Stats | undefined => found.get(path)?.file?.stats;
   const clear = Effect.ignore(removeFolder(staging));
 
   const stage = Effect.gen(function* () {

@@ -1,6 +1,5 @@
 import { toFailure } from "@pi-cli-subagent/core/internal";
 import { type Git, type GitSteps, git } from "@pi-cli-subagent/git";
-import * as Clock from "effect/Clock";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import { restoreDotGit } from "../dot-git.ts";
@@ -58,13 +57,9 @@ const addSetupToBase = Effect.fnUntraced(function* (layout: Layout, state: State
   const original = yield* listTree(layout, state.start);
   const { files, skipped } = yield* scan(layout, new Set(original.keys()), new Set());
   const leftOut = [...skipped.map(({ path }) => path), ...[...files.keys()].filter((path) => !original.has(path))];
-  const tree = yield* recordWithinLimit(
-    layout,
-    state.start,
-    new Map([...files].filter(([path]) => original.has(path))),
-  );
-  const commit = { tree, parent: state.base, subject: "What setup changed", at: yield* Clock.currentTimeMillis };
-  const base = tree === state.start ? state.base : yield* commitTree(layout, commit);
+  const originals = new Map([...files].filter(([path]) => original.has(path)));
+  const tree = yield* recordWithinLimit(layout, state.start, originals);
+  const base = tree === state.start ? state.base : yield* commitTree(layout, tree, state.base, "What setup changed");
   yield* showBase(layout, base);
   return { ...state, base, start: tree, result: tree, leftOut };
 });

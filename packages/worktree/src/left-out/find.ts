@@ -1,4 +1,3 @@
-import type { Stats } from "node:fs";
 import { basename } from "node:path/posix";
 import type { Workspace } from "@pi-cli-subagent/core";
 import { isUnder, parentsOf } from "@pi-cli-subagent/git";
@@ -20,10 +19,8 @@ import { writerOf } from "./writers.ts";
 /** A file, or a folder with a slash at its end, that the agent wrote and that is no part of the change. */
 export type LeftOut = NonNullable<Workspace["leftOut"]>[number];
 
-export interface LeftOutFile {
-  readonly path: RawPath;
-  /** Those of a folder, where it was not opened. */
-  readonly stats: Stats;
+/** Its `stats` are those of a folder, where that was not opened. */
+export interface LeftOutFile extends Entry {
   readonly reason: LeftOut["reason"];
   /** The file or folder that stands for it in a short list. */
   readonly group: RawPath;
@@ -101,6 +98,10 @@ export const summarize = (files: ReadonlyArray<LeftOutFile>): ReadonlyArray<Left
   });
   return [...new Map(entries).values()].sort((a, b) => Number(isWork(b)) - Number(isWork(a)));
 };
+
+/** The `leftOut` field of a public result, which is absent where it would be empty. */
+export const leftOutField = (files: ReadonlyArray<LeftOutFile>): Pick<Workspace, "leftOut"> =>
+  files.length > 0 ? { leftOut: summarize(files) } : {};
 
 /** Whether asking for `wanted` brings in this file. Build output comes only when it is named itself. */
 export const isSelected = (file: LeftOutFile, wanted: RawPath): boolean =>

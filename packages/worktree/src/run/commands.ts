@@ -7,7 +7,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Layout } from "../worktree.ts";
-import { setupSurroundings } from "./setup-env.ts";
+import { setupEnvironment } from "./setup-env.ts";
 import { runShell, type ShellResult } from "./shell.ts";
 
 /** The user's setup command did not succeed. */
@@ -29,8 +29,8 @@ export const runSetup = Effect.fnUntraced(function* (
     const message = "There is no fence here, so setup could read and write whatever you can.";
     yield* run.record([{ type: "notice", kind: "weaker-guard", message }]);
   }
-  const surroundings = yield* setupSurroundings(sandbox.host, cache, policy.passEnv);
-  const { exitCode, output } = yield* asTool("setup", command, enclosure, run, surroundings);
+  const environment = yield* setupEnvironment(sandbox.host, cache, policy.passEnv);
+  const { exitCode, output } = yield* runAsToolCall("setup", command, enclosure, run, environment);
   if (exitCode === 0) return;
   yield* run.failIfStopped;
   const how = exitCode === null ? "was killed" : `exited with code ${exitCode}`;
@@ -58,12 +58,13 @@ export const runCheck = (
   policy: Policy,
 ): Effect.Effect<NonNullable<Workspace["check"]>, RunError, Sandbox> =>
   openForCheck(policy).pipe(
-    Effect.flatMap((enclosure) => asTool("check", command, enclosure, run, {})),
+    Effect.flatMap((enclosure) => runAsToolCall("check", command, enclosure, run, {})),
     Effect.map((result) => ({ command, ...result })),
     Effect.scoped,
   );
 
-const asTool = Effect.fnUntraced(function* (
+/** Runs a command line, and records it among the run's events as a tool call. */
+const runAsToolCall = Effect.fnUntraced(function* (
   name: "setup" | "check",
   input: string,
   enclosure: Enclosure,

@@ -8,7 +8,7 @@ import type { Captured } from "../capture/classify.ts";
 import { changedFiles } from "../change.ts";
 import { repairHistory } from "../git-folders.ts";
 import { backUpLeftOut } from "../left-out/backup.ts";
-import { summarize } from "../left-out/find.ts";
+import { leftOutField } from "../left-out/find.ts";
 import { beginPeriod } from "../left-out/writers.ts";
 import { lockAndReadState } from "../lock.ts";
 import { type RawPath, rawPathFrom } from "../raw-path.ts";
@@ -18,7 +18,7 @@ import { layoutOf, type Worktree } from "../worktree.ts";
 type Step = Effect.Effect<void, Problem, Sandbox>;
 
 /** A worktree that one run has locked. It keeps the stored state and the outcome's `workspace` in step with the tree. */
-export interface HeldTree {
+interface HeldTree {
   /** Whether an agent had worked here before this run. */
   readonly hasRun: boolean;
   /** Stores who writes next, before they start, so that it is right after a kill too. It fails if the run is stopped. */
@@ -63,13 +63,7 @@ export const holdForRun = Effect.fnUntraced(function* (
       report({ files: [], captureFailed: true });
       ({ state, leftOut } = yield* capture(worktree, state, { edited }));
       const files = (yield* changedFiles(layout, state)).map(({ runsLater: _, ...file }) => file);
-      const workspace = {
-        ...empty,
-        base: state.base,
-        files,
-        ...(leftOut.length > 0 && { leftOut: summarize(leftOut) }),
-      };
-      run.outcome = { ...run.outcome, workspace };
+      run.outcome = { ...run.outcome, workspace: { ...empty, base: state.base, files, ...leftOutField(leftOut) } };
     }),
     undoCheck: Effect.ignore(Effect.suspend(() => capture(worktree, state))),
     noteEdits: (event, cwd) => {

@@ -35,12 +35,8 @@ export const implement = Effect.fnUntraced(function* (
   return yield* runAlone(checked, options, (run) => changeWorktree(run, checked, { worktree, setup, check }));
 });
 
-const checkCommand = (name: string, line: string | undefined): Effect.Effect<void, InvalidRequest> =>
-  line === undefined || (line.trim() && !line.includes("\0"))
-    ? Effect.void
-    : Effect.fail(
-        new InvalidRequest({
-          message: `The ${name} command is empty, or holds a NUL character.`,
-          hint: `Give --${name} a command line, or leave it out.`,
-        }),
-      );
+const checkCommand = (name: string, line: string | undefined): Effect.Effect<void, InvalidRequest> => {
+  if (line === undefined || (line.trim() && !line.includes("\0"))) return Effect.void;
+  const message = `The ${name} command is empty, or holds a NUL character.`;
+  return Effect.fail(new InvalidRequest({ message, hint: `Give --${name} a command line, or leave it out.` }));
+};

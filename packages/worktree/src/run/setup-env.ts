@@ -35,7 +35,7 @@ const PLAIN_SETTING =
 const hasLogin = (address: string): boolean => /\/\/[^/]*@/.test(address);
 
 /** The lines of an `.npmrc` that say where and how to install, and those that only name a variable the user passed. */
-export const withoutLogins = (npmrc: string, passEnv: ReadonlyArray<string>): string =>
+const withoutLogins = (npmrc: string, passEnv: ReadonlyArray<string>): string =>
   npmrc
     .split(/\r?\n/)
     .filter((line) => {
@@ -47,7 +47,7 @@ export const withoutLogins = (npmrc: string, passEnv: ReadonlyArray<string>): st
     .join("");
 
 /** What a package manager needs inside the fence: somewhere to cache, and the user's registries without a login. */
-export const setupSurroundings = Effect.fnUntraced(function* (
+export const setupEnvironment = Effect.fnUntraced(function* (
   host: Host,
   cache: string,
   passEnv: ReadonlyArray<string>,
