@@ -1,7 +1,7 @@
 import { type Inspection, Registry } from "@pi-cli-subagent/core";
-import type { CallError } from "@pi-cli-subagent/jobs";
 import {
   anchorPaths,
+  type CallError,
   checkNames,
   decodeInput,
   inspectAgent,

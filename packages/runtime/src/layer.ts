@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import { type InvalidRequest, type Registry, Sandbox } from "@pi-cli-subagent/core";
-import type { AgentSettings, SubagentOptions } from "@pi-cli-subagent/jobs";
-import { User } from "@pi-cli-subagent/jobs";
+import { type AgentSettings, type SubagentOptions, User } from "@pi-cli-subagent/jobs";
 import { type PluginHost, type Preset, pluginHostLayer } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -18,10 +18,8 @@ import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
 import type { DoctorOptions, DoctorReport } from "./doctor.ts";
 import { Operations } from "./operations.ts";
-import type { SubagentShape } from "./service.ts";
-import { withUntaggedResults } from "./service.ts";
-import type { HostSession } from "./session.ts";
-import { aborted, openHostSession } from "./session.ts";
+import { type SubagentShape, withUntaggedResults } from "./service.ts";
+import { aborted, type HostSession, openHostSession } from "./session.ts";
 import type { Offer } from "./tools/definitions.ts";
 import type { VerifyOptions } from "./verify.ts";
 

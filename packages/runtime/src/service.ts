@@ -1,10 +1,8 @@
-import type { JobResult, SubagentOptions, TaggedResult } from "@pi-cli-subagent/jobs";
-import { untagged } from "@pi-cli-subagent/jobs";
+import { type JobResult, type SubagentOptions, type TaggedResult, untagged } from "@pi-cli-subagent/jobs";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import type { Calls } from "./operations.ts";
-import { Operations } from "./operations.ts";
+import { type Calls, Operations } from "./operations.ts";
 
 export type SubagentShape = Calls<JobResult>;
 

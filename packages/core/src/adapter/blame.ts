@@ -1,8 +1,7 @@
 import { messageOf } from "@pi-cli-subagent/system";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
-import type { Problem } from "../model/errors.ts";
-import { RunError, toFailure } from "../model/errors.ts";
+import { type Problem, RunError, toFailure } from "../model/errors.ts";
 import type { Failure } from "../model/outcome.ts";
 
 /** The failure for something that our own code threw. */

@@ -7,8 +7,7 @@ import { RunError } from "../model/errors.ts";
 import type { EventBody, RunEvent } from "../model/events.ts";
 import { advance, warn } from "../model/fold.ts";
 import type { Failure, Outcome } from "../model/outcome.ts";
-import type { Redact } from "../secrets/redact.ts";
-import { redactor } from "../secrets/redact.ts";
+import { type Redact, redactor } from "../secrets/redact.ts";
 
 export type Listener = (event: RunEvent) => Effect.Effect<void>;
 

@@ -3,18 +3,14 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { findAgent, secretsOf } from "../adapter/agent.ts";
 import { callAdapter, causeToFailure } from "../adapter/blame.ts";
-import type { InvalidRequest, Problem } from "../model/errors.ts";
-import { RunError } from "../model/errors.ts";
+import { type InvalidRequest, type Problem, RunError } from "../model/errors.ts";
 import type { EventBody } from "../model/events.ts";
 import type { Sandbox } from "../model/sandbox.ts";
-import type { CheckedRun, PlacedRun } from "../request/check.ts";
-import { placeRun } from "../request/check.ts";
+import { type CheckedRun, type PlacedRun, placeRun } from "../request/check.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { AgentOutput } from "./agent-output.ts";
-import type { Ending } from "./judge.ts";
-import { judge } from "./judge.ts";
-import type { ReadyLaunch } from "./launch.ts";
-import { prepareLaunch } from "./launch.ts";
+import { type Ending, judge } from "./judge.ts";
+import { prepareLaunch, type ReadyLaunch } from "./launch.ts";
 import { supervise } from "./supervise.ts";
 
 /** The step that runs the agent. Its answer and usage go into the run's outcome, and it fails unless it succeeded. */

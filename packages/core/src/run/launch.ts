@@ -1,7 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import type { FileError } from "@pi-cli-subagent/system";
-import { FREE_STATE_SPACE, makeFolders, onDisk } from "@pi-cli-subagent/system";
+import { type FileError, FREE_STATE_SPACE, makeFolders, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { FileError } from "@pi-cli-subagent/system";
-import { attempt, FREE_STATE_SPACE, pathAndParents, writeAtomic } from "@pi-cli-subagent/system";
+import { attempt, type FileError, FREE_STATE_SPACE, pathAndParents, writeAtomic } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";

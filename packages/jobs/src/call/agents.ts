@@ -1,10 +1,7 @@
-import type { Inspection, InvalidRequest } from "@pi-cli-subagent/core";
-import { inspect, Registry } from "@pi-cli-subagent/core";
+import { type Inspection, type InvalidRequest, inspect, Registry } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import type { AgentChoice, Anchored, CallFields } from "./requests.ts";
-import { requestFor } from "./requests.ts";
-import type { Services } from "./user.ts";
-import { User } from "./user.ts";
+import { type AgentChoice, type Anchored, type CallFields, requestFor } from "./requests.ts";
+import { type Services, User } from "./user.ts";
 
 export const isReady = ({ problem, login }: Inspection): boolean => problem === null && login?.status !== "missing";
 

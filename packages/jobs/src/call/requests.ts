@@ -1,8 +1,6 @@
 import { statSync } from "node:fs";
-import type { AnswerFormat, Mode } from "@pi-cli-subagent/core";
-import { InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
-import type { CheckedRun } from "@pi-cli-subagent/core/internal";
-import { checkRun } from "@pi-cli-subagent/core/internal";
+import { type AnswerFormat, InvalidRequest, type Mode, type RunRequest } from "@pi-cli-subagent/core";
+import { type CheckedRun, checkRun } from "@pi-cli-subagent/core/internal";
 import { answerFormat } from "@pi-cli-subagent/runs";
 import { attempt, newId, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -10,8 +8,7 @@ import type { Json } from "effect/Schema";
 import { parseDuration } from "./duration.ts";
 import type { Job, JobOf } from "./job.ts";
 import { type AgentSettings, MAX_AGENTS, type PerRun } from "./settings.ts";
-import type { Services } from "./user.ts";
-import { User } from "./user.ts";
+import { type Services, User } from "./user.ts";
 
 export interface AgentChoice {
   readonly agent: string;

@@ -1,16 +1,13 @@
 import { join } from "node:path";
-import type { Listener, Outcome } from "@pi-cli-subagent/core";
-import { RunError } from "@pi-cli-subagent/core";
+import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, withGracefulCancel } from "@pi-cli-subagent/core/internal";
 import { newId } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { Services } from "../call/user.ts";
-import { User } from "../call/user.ts";
+import { type Services, User } from "../call/user.ts";
 import type { CallError, TaggedResult } from "../result.ts";
-import type { StateFolders } from "../stored/folders.ts";
-import { stateFolders } from "../stored/folders.ts";
+import { type StateFolders, stateFolders } from "../stored/folders.ts";
 
 export interface PerformOptions {
   /** Hears the runs once they have ids and records, before any starts. */

@@ -1,11 +1,9 @@
 import { Sandbox } from "@pi-cli-subagent/core";
-import type { CheckedRun } from "@pi-cli-subagent/core/internal";
-import { findLogin, redactor, secretsOf } from "@pi-cli-subagent/core/internal";
+import { type CheckedRun, findLogin, redactor, secretsOf } from "@pi-cli-subagent/core/internal";
 import type { RecordError } from "@pi-cli-subagent/runs";
 import type { Recorder, StoredJob, StoredRequest } from "@pi-cli-subagent/runs/internal";
 import { createJobRecord, createRecord, FORMAT, queuedOf, toRecordError } from "@pi-cli-subagent/runs/internal";
-import type { FileError } from "@pi-cli-subagent/system";
-import { removeFolder } from "@pi-cli-subagent/system";
+import { type FileError, removeFolder } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";

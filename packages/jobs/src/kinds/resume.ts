@@ -1,23 +1,18 @@
 import { existsSync } from "node:fs";
-import type { RunRequest } from "@pi-cli-subagent/core";
-import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
-import type { CheckedRun } from "@pi-cli-subagent/core/internal";
-import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
+import { hasEnded, InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
+import { type CheckedRun, checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import type { RunRecord } from "@pi-cli-subagent/runs";
 import { readJob } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
-import type { Anchored } from "../call/requests.ts";
-import { formatOf, requestFor } from "../call/requests.ts";
+import { type Anchored, formatOf, requestFor } from "../call/requests.ts";
 import type { Services } from "../call/user.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
-import type { CallError } from "../result.ts";
-import { runsResult } from "../result.ts";
+import { type CallError, runsResult } from "../result.ts";
 import { findRun } from "../stored/history.ts";
-import type { Notes } from "../stored/notes.ts";
-import { inheritedFrom, notesOf } from "../stored/notes.ts";
+import { inheritedFrom, type Notes, notesOf } from "../stored/notes.ts";
 
 type ResumeCall = Anchored<JobOf<"resume">>;
 

@@ -2,10 +2,8 @@ import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { checkNames, inspectAgent, isReady } from "../call/agents.ts";
 import type { JobOf } from "../call/job.ts";
-import type { AgentChoice, Anchored, CallFields } from "../call/requests.ts";
-import { parseAgents } from "../call/requests.ts";
-import type { Services } from "../call/user.ts";
-import { User } from "../call/user.ts";
+import { type AgentChoice, type Anchored, type CallFields, parseAgents } from "../call/requests.ts";
+import { type Services, User } from "../call/user.ts";
 
 const USUAL_REVIEWERS = ["codex", "claude"];
 

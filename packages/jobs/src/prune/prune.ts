@@ -12,8 +12,7 @@ import { type Services, User } from "../call/user.ts";
 import type { CallError } from "../result.ts";
 import { stateFolders } from "../stored/folders.ts";
 import { notesOf } from "../stored/notes.ts";
-import type { Kept } from "./leftovers.ts";
-import { pruneWorktree, sweepLeftovers, worktreeAt } from "./leftovers.ts";
+import { type Kept, pruneWorktree, sweepLeftovers, worktreeAt } from "./leftovers.ts";
 
 export interface PruneOptions {
   /** Default: the `keepRuns` setting, or 30 days. */

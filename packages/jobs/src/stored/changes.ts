@@ -1,5 +1,4 @@
-import type { Sandbox } from "@pi-cli-subagent/core";
-import { InvalidRequest } from "@pi-cli-subagent/core";
+import { InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
 import type * as Worktrees from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import type { CallError } from "../result.ts";

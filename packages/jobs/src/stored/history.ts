@@ -16,8 +16,7 @@ import { cancelRun, queuedOf, readJob } from "@pi-cli-subagent/runs/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import type { CallError, TaggedResult } from "../result.ts";
-import { reviewResult } from "../result.ts";
+import { type CallError, reviewResult, type TaggedResult } from "../result.ts";
 import { stateFolders } from "./folders.ts";
 
 export interface ListOptions {

@@ -1,5 +1,4 @@
-import type { Entry } from "@pi-cli-subagent/runs";
-import { RecordError, type RunRecord } from "@pi-cli-subagent/runs";
+import { type Entry, RecordError, type RunRecord } from "@pi-cli-subagent/runs";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";

@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { sep } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import type { RecordError, StoredRequest } from "./format.ts";
-import { inRecords } from "./format.ts";
+import { inRecords, type RecordError, type StoredRequest } from "./format.ts";
 
 /** What a folder's name says. The names are the only index, so that finding a run opens no other run's files. */
 export interface Entry {

@@ -1,7 +1,6 @@
 import { Mode, type Outcome, RunRequest } from "@pi-cli-subagent/core";
 import { queuedOutcome } from "@pi-cli-subagent/core/internal";
-import type { FileError } from "@pi-cli-subagent/system";
-import { withFiles } from "@pi-cli-subagent/system";
+import { type FileError, withFiles } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { FileSystem } from "effect/FileSystem";
 import * as Schema from "effect/Schema";

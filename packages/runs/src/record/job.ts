@@ -1,11 +1,8 @@
 import { join } from "node:path";
-import type { FileError } from "@pi-cli-subagent/system";
-import { makeFolders, onDisk } from "@pi-cli-subagent/system";
+import { type FileError, makeFolders, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { RecordError } from "./format.ts";
-import { StoredJob } from "./format.ts";
-import type { RunRecord } from "./read.ts";
-import { readIfWhole } from "./read.ts";
+import { type RecordError, StoredJob } from "./format.ts";
+import { type RunRecord, readIfWhole } from "./read.ts";
 import { writeJson } from "./write.ts";
 
 const FILE = "job.json";

@@ -6,8 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type * as Effect from "effect/Effect";
 import { hasCode, unlessMissing } from "../attempt.ts";
 import { newId } from "../id.ts";
-import type { FileError } from "./error.ts";
-import { onDisk } from "./error.ts";
+import { type FileError, onDisk } from "./error.ts";
 
 /** Twelve of the longest names still fit in a path on Linux. */
 const LEVELS_AT_ONCE = process.platform === "darwin" ? 2 : 12;
