@@ -50,12 +50,17 @@ const projectIn = (world: TestWorld, files: Readonly<Record<string, string>>): s
   return folder;
 };
 
-const examples = PAGES.filter((page) => !RUN_ELSEWHERE.includes(page)).flatMap((page) =>
+/** Nobody can install these, and their READMEs show fragments. */
+const PRIVATE = ["git", "jobs", "presentation", "system"].map((name) => `packages/${name}/README.md`);
+
+const examples = PAGES.filter((page) => ![...RUN_ELSEWHERE, ...PRIVATE].includes(page)).flatMap((page) =>
   programsIn(page).map((code) => [page, code] as const),
 );
 
-it("finds an example in every library's README", () => {
-  const readmes = globSync("packages/*", { cwd: PROJECT_ROOT }).map((folder) => `${folder}/README.md`);
+it("finds an example in every published library's README", () => {
+  const readmes = globSync("packages/*", { cwd: PROJECT_ROOT })
+    .map((folder) => `${folder}/README.md`)
+    .filter((page) => !PRIVATE.includes(page));
   expect(examples.map(([page]) => page)).toEqual(expect.arrayContaining(readmes));
 });
 

@@ -44,7 +44,7 @@ export const list = Effect.fnUntraced(function* ({
   const root = projectRoot(resolveUserPath(host.home, ".", cwd));
   const { records, problems, total } = yield* listRecords((yield* stateFolders).runs, root, limit);
   return {
-    // A review's snapshot is named actThenRead its group, and is gone once the review ends.
+    // A review's snapshot is named after its group, and is gone once the review ends.
     runs: records.map(({ outcome, stored }) =>
       basename(outcome.cwd) === outcome.groupId ? { ...outcome, cwd: stored.repository } : outcome,
     ),

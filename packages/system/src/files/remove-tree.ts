@@ -32,7 +32,9 @@ export const removeTree = async (path: string | Buffer): Promise<void> => {
     let names = await listUnlocked(path, stats);
     if (level > LEVELS_AT_ONCE) return rename(path, joinBytes(top, Buffer.from(newId())));
     while (names.length > 0) {
-      for (const name of names) await unlessMissing(remove(joinBytes(path, name), level + 1));
+      const removals = names.map((name) => unlessMissing(remove(joinBytes(path, name), level + 1)));
+      // None may still be running when a failure is reported.
+      await Promise.allSettled(removals).then(() => Promise.all(removals));
       names = level === 0 ? await listUnlocked(path, stats) : [];
     }
     await rmdir(path);

@@ -14,11 +14,16 @@ export interface ImplementOptions extends DispatchOptions {
 }
 
 /** Setup, the agent, capture and the check, under one deadline. Like `dispatch`, it fails only for a wrong call. */
-export const implement = Effect.fnUntraced(function* (
+export const implement: (
   request: RunRequest,
   worktree: Worktree,
-  { setup, check, ...options }: ImplementOptions = {},
-): Effect.fn.Return<Outcome, InvalidRequest, Sandbox | Registry> {
+  options?: ImplementOptions,
+) => Effect.Effect<Outcome, InvalidRequest, Sandbox | Registry> = Effect.fnUntraced(function* (
+  request,
+  worktree,
+  given = {},
+) {
+  const { setup, check, ...options } = given;
   yield* Effect.all([checkCommand("setup", setup), checkCommand("check", check)]);
   // The caller named these from their own folder, where an ignored log to attach still exists.
   const { home } = (yield* Sandbox).host;
