@@ -1,17 +1,11 @@
-import { parseJson } from "@pi-cli-subagent/system";
+import { type Fields, parseJson } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 
-/** Parsed JSON that somebody else wrote. A field of another type counts as absent. */
-export type Fields = { readonly [key: string]: unknown };
+// Readers of JSON that somebody else wrote. A field of another type counts as absent.
 
 export const parseObject = (text: string | undefined): Fields | undefined => {
   const value = parseJson(text?.replace(/^\uFEFF/, ""));
   return Predicate.isObject(value) ? value : undefined;
-};
-
-export const objectAt = (fields: Fields | undefined, key: string): Fields => {
-  const value = fields?.[key];
-  return Predicate.isObject(value) ? value : {};
 };
 
 export const textAt = (fields: Fields | undefined, key: string): string | undefined => {

@@ -1,10 +1,11 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Host, RunError } from "@pi-cli-subagent/core";
-import { attempt, messageOf } from "@pi-cli-subagent/system";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
+import { attempt, type Fields, messageOf, objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
-import { merge, nonEmptyString, stringsIn, type Table, tableOf } from "./table.ts";
+import { merge, nonEmptyString, stringsIn } from "./table.ts";
 
 export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
 
@@ -12,9 +13,9 @@ export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
 export interface Config {
   /** `CODEX_HOME`. */
   readonly home: string;
-  readonly values: Table;
+  readonly values: Fields;
   /** An administrator's values, which Codex lays over our arguments. */
-  readonly managed: Table;
+  readonly managed: Fields;
   /** Every file that was looked for. */
   readonly files: ReadonlyArray<string>;
 }
@@ -24,7 +25,7 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
   if (!isAbsolute(named)) {
     // Codex would look for it from the repository, which could then supply the whole configuration.
     const message = `CODEX_HOME is the relative path ${JSON.stringify(named)}.`;
-    return yield* new RunError({ kind: "guard-unavailable", message, hint: "Set it to an absolute path." });
+    return yield* guardUnavailable(message, "Set it to an absolute path.");
   }
   const home = resolve(named);
   const { profile, overrides } = presetOf(host.commandArgs ?? []);
@@ -39,12 +40,12 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
 });
 
 /** The provider that a run uses. Its `table` is empty for a built-in one that the user has not changed. */
-export const providerOf = ({ values }: Config): { readonly id: string; readonly table: Table } => {
+export const providerOf = ({ values }: Config): { readonly id: string; readonly table: Fields } => {
   const id = nonEmptyString(values.model_provider) ?? "openai";
-  return { id, table: tableOf(tableOf(values.model_providers)[id]) };
+  return { id, table: objectAt(values.model_providers, id) };
 };
 
-export const readLayer = (host: Host, path: string): Effect.Effect<Table, RunError> =>
+export const readLayer = (host: Host, path: string): Effect.Effect<Fields, RunError> =>
   Effect.flatMap(host.readFile(path), (text = "") =>
     Effect.try({
       try: () => parseToml(text.replace(/^\uFEFF/, "")),
@@ -57,11 +58,10 @@ export const readLayer = (host: Host, path: string): Effect.Effect<Table, RunErr
     }),
   );
 
-const parseToml = (text: string): Table => parse(text, { integersAsBigInt: "asNeeded" });
+const parseToml = (text: string): Fields => parse(text, { integersAsBigInt: "asNeeded" });
 
 /** What a preset's `command` adds: `-p NAME` and `-c KEY=VALUE`. */
-const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; overrides: ReadonlyArray<Table> } => {
-  if (args.length === 0) return { profile: undefined, overrides: [] };
+const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; overrides: ReadonlyArray<Fields> } => {
   const { values } = parseArgs({
     args: [...args],
     strict: false,
@@ -70,14 +70,11 @@ const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; o
   return { profile: nonEmptyString(values.profile), overrides: stringsIn(values.config).map(overrideOf) };
 };
 
-const overrideOf = (override: string): Table => {
+const overrideOf = (override: string): Fields => {
   const [key = "", ...rest] = override.split("=");
-  const nest = (value: unknown): Table =>
-    key
-      .trim()
-      .split(".")
-      .reduceRight<Table>((inner, name, index, names) => ({ [name]: index === names.length - 1 ? value : inner }), {});
   const text = rest.join("=").trim();
   // As in Codex, what is not TOML is a string.
-  return nest(attempt(() => parseToml(`value = ${text}`).value) ?? text);
+  const value = attempt(() => parseToml(`value = ${text}`).value) ?? text;
+  const names = key.trim().split(".");
+  return objectAt(names.reduceRight((inner, name) => ({ [name]: inner }), value));
 };

@@ -3,7 +3,7 @@ export { findAgent, findLogin, secretsOf } from "./adapter/agent.ts";
 export { ownFault } from "./adapter/blame.ts";
 export { unknownAgent } from "./adapter/registry.ts";
 export { versionOf } from "./adapter/version.ts";
-export { type Problem, toFailure, withPublicErrors } from "./model/errors.ts";
+export { guardUnavailable, type Problem, toFailure, withPublicErrors } from "./model/errors.ts";
 export { advance, conclude, queuedOutcome, warn } from "./model/fold.ts";
 export { spawnGroup } from "./process/group.ts";
 export { splitLines } from "./process/lines.ts";

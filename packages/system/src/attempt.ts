@@ -20,3 +20,12 @@ export const hasCode = (thrown: unknown, ...codes: string[]): boolean => codes.i
 /** `undefined` where a path does not exist. */
 export const unlessMissing = <A>(work: Promise<A>): Promise<A | undefined> =>
   work.catch((error: unknown) => (hasCode(error, "ENOENT", "ENOTDIR") ? undefined : Promise.reject(error)));
+
+/** Parsed JSON or TOML that somebody else wrote. */
+export type Fields = { readonly [key: string]: unknown };
+
+/** The object that these keys lead to. It is empty where there is none, or something of another type. */
+export const objectAt = (value: unknown, ...keys: ReadonlyArray<string>): Fields => {
+  const found = keys.reduce((parent, key) => objectAt(parent)[key], value);
+  return typeof found === "object" && found !== null && !Array.isArray(found) ? (found as Fields) : {};
+};

@@ -16,12 +16,10 @@ const IN_GIT = [
 const PLACEHOLDERS = [
   ...[".bash_profile", ".bashrc", ".profile", ".zprofile", ".zshrc", ".gitconfig", ".gitmodules", ".ripgreprc"],
   ...[".idea", ".vscode", ".mcp.json"],
-  ...["agents", "commands", "hooks", "output-styles", "routines", "skills", "workflows"].map(
-    (name) => `.claude/${name}`,
-  ),
-  ...["launch.json", "loop.md", "scheduled_tasks.json", "settings.json", "settings.local.json"].map(
-    (name) => `.claude/${name}`,
-  ),
+  ...[
+    ...["agents", "commands", "hooks", "output-styles", "routines", "skills", "workflows"],
+    ...["launch.json", "loop.md", "scheduled_tasks.json", "settings.json", "settings.local.json"],
+  ].map((name) => `.claude/${name}`),
 ];
 
 /** The sandbox protects a path by mounting over it, and so first creates the ones that are missing. */

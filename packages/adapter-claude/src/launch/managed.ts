@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { type Host, RunError, type Warning } from "@pi-cli-subagent/core";
+import type { Host, RunError, Warning } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
+import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
-import { type Fields, objectAt, parseObject } from "../fields.ts";
+import { parseObject } from "../fields.ts";
 
 /** Keys by their path, each with the value that loosens a run. `some` is any entry of a list or a map. */
 type Loosening = Readonly<Record<string, boolean | "some">>;
@@ -50,11 +52,10 @@ export const checkManaged = Effect.fnUntraced(function* (
     const fields = parseObject(yield* host.readFile(file));
     const [refused, reported] = [keysOf(fields, REFUSED), keysOf(fields, REPORTED)];
     if (refused) {
-      return yield* new RunError({
-        kind: "guard-unavailable",
-        message: `${file} lets Claude Code's commands write outside its sandbox, and no flag overrides it: ${refused}.`,
-        hint: "Ask its administrator to move those keys to the users' own settings, or use another agent.",
-      });
+      return yield* guardUnavailable(
+        `${file} lets Claude Code's commands write outside its sandbox, and no flag overrides it: ${refused}.`,
+        "Ask its administrator to move those keys to the users' own settings, or use another agent.",
+      );
     }
     const message = `${file} still applies, and may run programs or allow more than this run's guards say: ${reported}.`;
     if (reported) warnings.push({ kind: "weaker-guard", message });
@@ -66,7 +67,7 @@ const keysOf = (fields: Fields | undefined, table: Loosening): string =>
   Object.entries(table)
     .filter(([path, loose]) => {
       const steps = path.split(".");
-      const value = steps.slice(0, -1).reduce(objectAt, fields ?? {})[steps.at(-1) ?? ""];
+      const value = objectAt(fields, ...steps.slice(0, -1))[steps.at(-1) ?? ""];
       return loose === "some"
         ? Predicate.isObjectOrArray(value) && Object.values(value).some(Boolean)
         : value === loose;

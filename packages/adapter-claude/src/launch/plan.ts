@@ -36,13 +36,8 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const shell = yield* writeShell(host);
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
-  const [gitConfigFile, settingsFile] = yield* Effect.all(
-    [
-      host.writeFile("gitconfig", gitConfig),
-      host.writeFile("settings.json", JSON.stringify(settingsOf(host, user, shell))),
-    ],
-    { concurrency: 2 },
-  );
+  const gitConfigFile = yield* host.writeFile("gitconfig", gitConfig);
+  const settingsFile = yield* host.writeFile("settings.json", JSON.stringify(settingsOf(host, user, shell)));
   // A passed variable reaches the CLI too, where one of these would change who is billed.
   const overruled = SELECTORS.filter(
     (name) => commandEnv[name] && !(login.credentials[name] ?? login.settings?.[name]),

@@ -1,4 +1,5 @@
-import { RunError, type RunHost } from "@pi-cli-subagent/core";
+import type { RunError, RunHost } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { writeShell } from "./shell.ts";
 
@@ -26,16 +27,13 @@ const NESTED = "bwrap --unshare-user --unshare-pid --ro-bind / /".split(" ");
 
 const WORD = "started";
 
-const refuse = (message: string, hint: string | null): Effect.Effect<never, RunError> =>
-  Effect.fail(new RunError({ kind: "guard-unavailable", message, hint }));
-
 /**
  * Starts a command in the way that the CLI will, through the run's own shell.
  * The CLI checks only that its tools exist, so it would spend tokens on a run in which every command fails.
  */
 export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.fn.Return<void, RunError> {
   if (host.platform !== "linux" && host.platform !== "darwin") {
-    return yield* refuse(
+    return yield* guardUnavailable(
       `Claude Code has no sandbox on ${host.platform} that is known to keep its commands from writing.`,
       host.platform === "win32" ? "Run it inside WSL 2." : "Run it on Linux or macOS.",
     );
@@ -47,15 +45,15 @@ export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.
   ): Effect.Effect<string | undefined, RunError> =>
     Effect.matchEffect(host.exec(args, { program }), {
       onFailure: ({ message }) =>
-        refuse(
+        guardUnavailable(
           `Claude Code's sandbox needs ${program}. ${message}`,
           host.platform === "linux" ? INSTALL_SANDBOX : null,
         ),
       onSuccess: ({ code, stdout, stderr }) =>
         Effect.succeed(code === 0 && stdout.includes(expected) ? undefined : stderr.trim() || `${program} failed.`),
     });
-  const cannotStart = (problem: string, hint: string): Effect.Effect<never, RunError> =>
-    refuse(`Claude Code's sandbox cannot start here: ${problem}`, hint);
+  const cannotStart = (problem: string, hint: string): RunError =>
+    guardUnavailable(`Claude Code's sandbox cannot start here: ${problem}`, hint);
 
   const { path } = yield* writeShell(host);
   const command = [path, "-c", `echo ${WORD}`] as const;
@@ -63,7 +61,7 @@ export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.
   const noShell = yield* problemWith(["/usr/bin/env", ...command], WORD);
   if (noShell) {
     const hint = "Install bash, and set XDG_STATE_HOME and TMPDIR to folders that are not mounted with noexec.";
-    return yield* refuse(`The shell for Claude Code's commands cannot start: ${noShell}`, hint);
+    return yield* guardUnavailable(`The shell for Claude Code's commands cannot start: ${noShell}`, hint);
   }
   if (host.platform === "darwin") {
     const problem = yield* problemWith(["sandbox-exec", "-p", "(version 1) (allow default)", ...command], WORD);

@@ -1,6 +1,6 @@
+import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type { JsonObject } from "effect/Schema";
-import { type Fields, objectAt } from "../fields.ts";
 
 /** Linux takes 128 KiB in one argument. */
 const SCHEMA_BYTES = 120_000;

@@ -1,11 +1,10 @@
 import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
-import { isWithin } from "@pi-cli-subagent/system";
-import { type Fields, objectAt, textsAt } from "../fields.ts";
+import { type Fields, isWithin, objectAt } from "@pi-cli-subagent/system";
+import { textsAt } from "../fields.ts";
 import { helperSettings } from "../login/helpers.ts";
 import type { UserSettings } from "../login/user-settings.ts";
 import { PROXIES } from "../login/variables.ts";
-import { pattern } from "./pattern.ts";
 import type { Shell } from "./shell.ts";
 
 /** The user's settings that choose a model or a login. Every other one is left behind. */
@@ -75,7 +74,7 @@ const ownDenials = ({ fields, configDir }: UserSettings): { rules: string[]; pat
   rules: textsAt(objectAt(fields, "permissions"), "deny").map((rule) =>
     rule.replace(/^(Read|Edit)\(\/(?!\/)/, (_, tool) => `${tool}(${pattern(configDir)}/`),
   ),
-  paths: textsAt(objectAt(objectAt(fields, "sandbox"), "filesystem"), "denyRead").map((path) =>
+  paths: textsAt(objectAt(fields, "sandbox", "filesystem"), "denyRead").map((path) =>
     /^[~/]/.test(path) ? path : join(configDir, path),
   ),
 });
@@ -88,3 +87,9 @@ const withheld = ({ login, commandEnv, variable }: RunHost): ReadonlyArray<strin
     ...PROXIES.filter((name) => variable(name) !== commandEnv[name]),
   ]),
 ];
+
+/**
+ * A permission rule's pattern for exactly this path, or for very few more.
+ * The file tools and the sandbox read a backslash escape differently, so `?` stands in for each odd character.
+ */
+const pattern = (path: string): string => `/${path.replace(/[\\*]|\s$/g, "?").replaceAll("[", "[[]")}`;

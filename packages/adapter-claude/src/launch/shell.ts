@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import type { RunError, RunHost, Warning } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { isPlainPath, isWithin, shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
@@ -32,11 +33,10 @@ export const writeShell = Effect.fnUntraced(function* (host: RunHost): Effect.fn
   // The CLI puts the shell's path into scripts without quotes.
   const folder = [host.privateDir, host.tmpDir].find(isPlainPath);
   if (folder === undefined) {
-    return yield* new RunError({
-      kind: "guard-unavailable",
-      message: `Claude Code cannot start a shell from ${host.tmpDir}, because it does not quote that path.`,
-      hint: "Set TMPDIR to a folder whose path has only letters, digits, dots, dashes and underscores.",
-    });
+    return yield* guardUnavailable(
+      `Claude Code cannot start a shell from ${host.tmpDir}, because it does not quote that path.`,
+      "Set TMPDIR to a folder whose path has only letters, digits, dots, dashes and underscores.",
+    );
   }
   const write = (path: string, content: string, executable: boolean): Effect.Effect<string, RunError> =>
     host.writeFile(relative(host.privateDir, path), content, { executable });

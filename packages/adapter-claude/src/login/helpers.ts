@@ -4,7 +4,7 @@ import { textAt } from "../fields.ts";
 import type { Source } from "./source.ts";
 import type { UserSettings } from "./user-settings.ts";
 
-/** Holds the settings' commands and their variables, which so stay off the disk and out of the CLI's own use. */
+/** The variable that carries a helper's script, so that the script stays off the disk and the CLI does not use its variables. */
 const carrier = (setting: string): string => `SUBAGENT_${setting.toUpperCase()}`;
 
 const ALWAYS = ["customHeadersHelper", "proxyAuthHelper"];
@@ -17,12 +17,7 @@ export const helperCommands = (user: UserSettings, source: Source): Variables =>
     ...(source.providers ?? []).flatMap(({ helpers }) => helpers),
     ...ALWAYS,
   ];
-  return Object.fromEntries(
-    wanted.flatMap((setting) => {
-      const command = textAt(user.fields, setting);
-      return command === undefined ? [] : [[setting, command]];
-    }),
-  );
+  return pickVariables({ variable: (setting) => textAt(user.fields, setting) }, wanted);
 };
 
 /** Helpers run outside the sandbox, so they run in the config folder: `./key.sh` is never the repository's. */

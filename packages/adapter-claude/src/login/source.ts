@@ -1,19 +1,16 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
+import { objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { objectAt, parseObject, textAt } from "../fields.ts";
+import { parseObject, textAt } from "../fields.ts";
 import type { UserSettings } from "./user-settings.ts";
 import { PROVIDERS, type Provider } from "./variables.ts";
 
 /** One way to pay for a run. */
-export interface Source {
-  readonly description: string;
-  readonly status: Login["status"];
+export interface Source extends Pick<Login, "description" | "status" | "secrets" | "files"> {
   readonly hint: string;
   /** The secret variables that it needs. */
   readonly credentials: ReadonlyArray<string>;
-  readonly secrets?: ReadonlyArray<string>;
-  readonly files?: ReadonlyArray<string>;
   readonly providers?: ReadonlyArray<Provider>;
   readonly usesKeyHelper?: boolean;
 }

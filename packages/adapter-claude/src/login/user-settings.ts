@@ -1,7 +1,8 @@
 import { isAbsolute, join } from "node:path";
 import { type Host, RunError, type Variables, type Warning } from "@pi-cli-subagent/core";
+import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { type Fields, objectAt, parseObject } from "../fields.ts";
+import { parseObject } from "../fields.ts";
 
 /** The user's own configuration. `--restricted` makes the CLI ignore it, so we hand over the parts that are safe. */
 export interface UserSettings {

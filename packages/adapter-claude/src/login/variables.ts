@@ -1,3 +1,5 @@
+const FAMILIES = ["OPUS", "SONNET", "HAIKU", "FABLE"];
+
 const each = (prefix: string, suffixes: ReadonlyArray<string>): string[] => suffixes.map((suffix) => prefix + suffix);
 
 /** A cloud that serves Claude in place of Anthropic's own API. */
@@ -89,7 +91,7 @@ export const PROVIDERS: ReadonlyArray<Provider> = [
   provider("Google Vertex AI", "VERTEX", GOOGLE, [
     ...each("ANTHROPIC_VERTEX_", ["BASE_URL", "PROJECT_ID"]),
     // A region for one model. Variables cannot be listed, so these are the names that could exist.
-    ...["OPUS", "SONNET", "HAIKU", "FABLE"].flatMap((family) =>
+    ...FAMILIES.flatMap((family) =>
       ["3", "4", "5"].flatMap((major) =>
         ["", ..."0123456789"].map((minor) => `VERTEX_REGION_CLAUDE_${major}_${minor && `${minor}_`}${family}`),
       ),
@@ -113,9 +115,7 @@ export const PROVIDERS: ReadonlyArray<Provider> = [
 /** They choose the model and shape its requests, under any login. None of them runs a command or loosens a guard. */
 export const TUNING: ReadonlyArray<string> = [
   ...each("ANTHROPIC_", ["MODEL", "DEFAULT_MODEL", "SMALL_FAST_MODEL", "BETAS"]),
-  ...["OPUS", "SONNET", "HAIKU", "FABLE"].flatMap((family) =>
-    each(`ANTHROPIC_DEFAULT_${family}_MODEL`, ["", "_SUPPORTED_CAPABILITIES"]),
-  ),
+  ...FAMILIES.flatMap((family) => each(`ANTHROPIC_DEFAULT_${family}_MODEL`, ["", "_SUPPORTED_CAPABILITIES"])),
   ...each("CLAUDE_CODE_", [
     "EFFORT_LEVEL",
     "MAX_OUTPUT_TOKENS",

@@ -1,4 +1,5 @@
 import type { AgentEvent, ExitStatus, JsonLine } from "@pi-cli-subagent/core";
+import { objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import type { Json } from "effect/Schema";
@@ -10,7 +11,6 @@ import { ToolCalls } from "./tools.ts";
 import { finalUsage, UsageCounter } from "./usage.ts";
 
 type Events = ReadonlyArray<AgentEvent>;
-const NOTHING: Events = [];
 
 /** Events that we know, and that say nothing about the outcome. */
 const QUIET = new Set([
@@ -25,8 +25,8 @@ export class Decoder {
   readonly #expected: Expected;
   readonly #answer = new Answer();
   readonly #tools = new ToolCalls();
-  readonly #meter = new UsageCounter();
-  readonly #clues: FailureDetails = { rejections: 0 };
+  readonly #usage = new UsageCounter();
+  readonly #details: FailureDetails = { rejections: 0 };
   #hasSpoken = false;
   #model: string | undefined;
   /** The last structured answer, valid or not. */
@@ -67,26 +67,26 @@ export class Decoder {
           : undefined;
       case "api_retry":
         if (!Claude.isRetry(line)) return undefined;
-        this.#clues.rejections = isRejection(line) ? this.#clues.rejections + 1 : 0;
-        return [retryEvent(line, this.#clues, this.#expected.loginHint)];
+        this.#details.rejections = isRejection(line) ? this.#details.rejections + 1 : 0;
+        return [retryEvent(line, this.#details.rejections, this.#expected.loginHint)];
       case "permission_denied":
         if (typeof line.tool_use_id === "string") this.#tools.deny(line.tool_use_id);
-        return NOTHING;
+        return [];
       case "rate_limit_event":
         if (!Claude.isRateLimit(line)) return undefined;
         if (line.rate_limit_info.status === "rejected")
-          this.#clues.resetsAt = line.rate_limit_info.resetsAt ?? undefined;
-        return NOTHING;
+          this.#details.resetsAt = line.rate_limit_info.resetsAt ?? undefined;
+        return [];
       case "model_fallback":
       case "model_refusal_fallback":
       case "model_refusal_no_fallback":
       case "informational":
         if (typeof line.content !== "string") return undefined;
         return !line.content || (name === "informational" && line.level !== "warning")
-          ? NOTHING
+          ? []
           : [{ type: "notice", kind: "agent-warning", message: line.content }];
       default:
-        return QUIET.has(name) ? NOTHING : undefined;
+        return QUIET.has(name) ? [] : undefined;
     }
   }
 
@@ -102,30 +102,30 @@ export class Decoder {
   /** By far the most frequent line, so it is read without a schema. */
   #partial(event: JsonLine): Events {
     if (event.type === "content_block_delta") {
-      const text = Predicate.isObject(event.delta) ? event.delta.text : undefined;
+      const { text } = objectAt(event.delta);
       if (typeof text === "string") this.#answer.append(text);
     } else if (event.type === "content_block_start") this.#answer.startBlock();
     else if (event.type === "message_delta") {
-      if (Predicate.isObject(event.delta) && event.delta.stop_reason === "max_tokens") this.#answer.hitLimit();
-      if (Claude.isApiUsage(event.usage)) return [{ type: "usage", usage: this.#meter.end(event.usage) }];
+      if (objectAt(event.delta).stop_reason === "max_tokens") this.#answer.hitLimit();
+      if (Claude.isApiUsage(event.usage)) return [{ type: "usage", usage: this.#usage.end(event.usage) }];
     } else if (event.type === "message_start" && Claude.isMessageStart(event)) {
-      const usage = this.#meter.begin(event.message.id, event.message.usage);
+      const usage = this.#usage.begin(event.message.id, event.message.usage);
       if (usage) return [{ type: "usage", usage }];
     }
-    return NOTHING;
+    return [];
   }
 
   #assistant({ error, message: { id, model, usage, content } }: Claude.Assistant): Events {
-    this.#clues.error = error ?? undefined;
+    this.#details.error = error ?? undefined;
     // The CLI's own words about a failure, which the result repeats. They must not replace a partial answer.
-    if (error || model === "<synthetic>") return NOTHING;
-    this.#clues.rejections = 0;
+    if (error || model === "<synthetic>") return [];
+    this.#details.rejections = 0;
     const events: AgentEvent[] = [];
     if (model && model !== this.#model) {
       this.#model = model;
       events.push({ type: "session", model });
     }
-    const total = this.#meter.begin(id, usage);
+    const total = this.#usage.begin(id, usage);
     if (total) events.push({ type: "usage", usage: total });
     for (const block of content) {
       if (Claude.isTextBlock(block)) events.push(this.#answer.endBlock(block.text));
@@ -148,7 +148,7 @@ export class Decoder {
       return [...events, { type: "finished", failure: { kind: "malformed-stream", message, hint } }];
     }
     const result = decoded.success;
-    const failure = failureFromResult(result, this.#clues, this.#expected.loginHint);
+    const failure = failureFromResult(result, this.#details, this.#expected.loginHint);
     if (!failure) {
       const text = result.result ? this.#answer.whole(result.result) : undefined;
       // A model whose answer the CLI rejected may go on in prose. That answer is then all there is, and core judges it.

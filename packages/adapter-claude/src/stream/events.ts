@@ -33,8 +33,6 @@ const Header = { id: Text, model: Text, usage: maybe(ApiUsage) };
 const Assistant = Schema.Struct({ error: Text, message: Schema.Struct({ ...Header, content: List }) });
 export type Assistant = typeof Assistant.Type;
 
-const TextBlock = Schema.Struct({ type: Schema.Literal("text"), text: Schema.String });
-
 const ToolUse = Schema.Struct({
   type: Schema.Literal("tool_use"),
   id: Schema.String,
@@ -91,7 +89,7 @@ export const isRetry = Schema.is(Retry);
 export const isApiUsage = Schema.is(ApiUsage);
 export const isAssistant = Schema.is(Assistant);
 export const isMessageStart = Schema.is(Schema.Struct({ message: Schema.Struct(Header) }));
-export const isTextBlock = Schema.is(TextBlock);
+export const isTextBlock = Schema.is(Schema.Struct({ type: Schema.Literal("text"), text: Schema.String }));
 export const isToolUse = Schema.is(ToolUse);
 export const isUser = Schema.is(User);
 export const isToolResult = Schema.is(ToolResult);

@@ -22,7 +22,11 @@ const SPENDING_LIMIT =
 /** Anthropic's whole answer to a request from a region or network that it does not serve. */
 const NOT_SERVED = /Request not allowed/;
 
-export const failureFromResult = (result: Result, clues: FailureDetails, loginHint: string | null): Failure | null => {
+export const failureFromResult = (
+  result: Result,
+  details: FailureDetails,
+  loginHint: string | null,
+): Failure | null => {
   // `subtype: "success"` with `is_error` is how a failed request ends.
   if (!result.is_error && result.subtype === "success") return null;
   const { subtype, api_error_status: status } = result;
@@ -55,21 +59,21 @@ export const failureFromResult = (result: Result, clues: FailureDetails, loginHi
   if (status === 403 && NOT_SERVED.test(message)) {
     return fail("agent-error", "Anthropic does not serve this region or network. Check your proxy or VPN.");
   }
-  if (status === 401 || AUTH.test(clues.error ?? "") || LOGIN_AT_START.test(reason)) return fail("auth", loginHint);
-  if (status === 429 || clues.error === "rate_limit" || clues.error === "billing_error") {
-    const reset = new Date((clues.resetsAt ?? Number.NaN) * 1000).toJSON();
+  if (status === 401 || AUTH.test(details.error ?? "") || LOGIN_AT_START.test(reason)) return fail("auth", loginHint);
+  if (status === 429 || details.error === "rate_limit" || details.error === "billing_error") {
+    const reset = new Date((details.resetsAt ?? Number.NaN) * 1000).toJSON();
     return reset
       ? { kind: "rate-limited", message: `${message} (resets at ${reset})`, hint: `Try again after ${reset}.` }
       : fail("rate-limited", "Try again later, or with another login or agent.");
   }
-  return fail("agent-error", clues.error === "model_not_found" ? "Check --model, or leave it out." : null);
+  return fail("agent-error", details.error === "model_not_found" ? "Check --model, or leave it out." : null);
 };
 
 export const isRejection = ({ error_status: status, error }: Retry): boolean =>
   status === 401 || AUTH.test(error ?? "");
 
 /** The CLI would retry a rejected key for three minutes. One retry is its chance to refresh a token. */
-export const retryEvent = (retry: Retry, { rejections }: FailureDetails, loginHint: string | null): AgentEvent => {
+export const retryEvent = (retry: Retry, rejections: number, loginHint: string | null): AgentEvent => {
   const cause = [retry.error_status && `HTTP ${retry.error_status}`, retry.error !== "unknown" && retry.error]
     .filter(Boolean)
     .join(", ");

@@ -1,4 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
+import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import { isTextBlock, isToolResult, type ToolResult, type ToolUse, type User } from "./events.ts";
 
@@ -20,19 +21,20 @@ const NOT_OFFERED = /^<tool_use_error>.*(No such tool available|denied by your p
 
 /** Pairs each tool call with its result. Results come in any order. */
 export class ToolCalls {
+  /** The calls without a result, each `started` or, once the CLI has denied it, `refused`. */
   readonly #open = new Map<string, ToolEvent>();
-  readonly #denied = new Set<string>();
 
   start({ id, name, input }: ToolUse): ToolEvent {
     const kind = KINDS.get(name) ?? "other";
-    const event: ToolEvent = { type: "tool", id, name, kind, status: "started", input: subjectOf(input) };
-    if (this.#open.size >= OPEN_CALLS) this.#close(this.#open.keys().next().value ?? "");
+    const event: ToolEvent = { type: "tool", id, name, kind, status: "started", input: subjectOf(objectAt(input)) };
+    if (this.#open.size >= OPEN_CALLS) this.#open.delete(this.#open.keys().next().value ?? "");
     this.#open.set(id, event);
     return event;
   }
 
   deny(id: string): void {
-    if (this.#open.has(id)) this.#denied.add(id);
+    const call = this.#open.get(id);
+    if (call) this.#open.set(id, { ...call, status: "refused" });
   }
 
   finish({ message: { content }, tool_result_meta: meta }: User): ToolEvent[] {
@@ -44,31 +46,21 @@ export class ToolCalls {
       const call = this.#open.get(result.tool_use_id);
       if (!call) return [];
       const output = outputOf(result);
-      const status = !result.is_error
-        ? "succeeded"
-        : this.#denied.has(call.id) || NOT_OFFERED.test(output)
-          ? "refused"
-          : "failed";
-      this.#close(call.id);
+      const wasRefused = call.status === "refused" || NOT_OFFERED.test(output);
+      const status = !result.is_error ? "succeeded" : wasRefused ? "refused" : "failed";
+      this.#open.delete(call.id);
       const ended: ToolEvent = { ...call, status, output };
       return isNoCommand(ended) ? { ...ended, kind: "other" as const } : ended;
     });
   }
-
-  #close(id: string): void {
-    this.#open.delete(id);
-    this.#denied.delete(id);
-  }
 }
 
-/** The CLI itself answers a Bash call that is empty or has a wrong argument, which so shows nothing about its sandbox. */
+/** The CLI itself answers a Bash call that is empty or has a wrong argument, so that call shows nothing about its sandbox. */
 const isNoCommand = ({ kind, status, input, output = "" }: ToolEvent): boolean =>
   kind === "command" && (input.trim() === "" || (status === "failed" && output.startsWith("<tool_use_error>")));
 
-const subjectOf = (input: unknown): string => {
-  if (!Predicate.isObject(input)) return "";
-  return [input.command, input.file_path, input.pattern, input.path, input.url].find(Predicate.isString) ?? "";
-};
+const subjectOf = (input: Fields): string =>
+  [input.command, input.file_path, input.pattern, input.path, input.url].find(Predicate.isString) ?? "";
 
 const outputOf = ({ content }: ToolResult): string =>
   typeof content === "string"

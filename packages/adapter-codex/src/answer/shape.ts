@@ -1,6 +1,7 @@
+import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
-import { stringsIn, type Table, tableOf } from "../table.ts";
+import { stringsIn } from "../table.ts";
 
 /** The part of JSON Schema that OpenAI's strict mode can hold a model to. */
 export type Shape = { readonly notes: Schema.JsonObject } & (
@@ -25,7 +26,7 @@ const STRUCTURAL = [
   ...["patternProperties", "minProperties", "maxProperties", "prefixItems"],
 ];
 const NUMERIC = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
-const BOUNDS: Table = { number: NUMERIC, integer: NUMERIC, array: ["minItems", "maxItems"] };
+const BOUNDS: Fields = { number: NUMERIC, integer: NUMERIC, array: ["minItems", "maxItems"] };
 
 /** `undefined` where strict mode cannot express the schema. Other constraints are dropped, and checked afterwards. */
 export const shapeOf = (schema: unknown): Shape | undefined => {
@@ -65,7 +66,7 @@ const enumOf = (values: ReadonlyArray<unknown>, notes: Schema.JsonObject): Shape
   return unionOf([...new Set(values.map(typeOf))].map(ofType), notes);
 };
 
-const typed = (schema: Table, type: string): Shape | undefined => {
+const typed = (schema: Fields, type: string): Shape | undefined => {
   const notes = Object.fromEntries(
     stringsIn(BOUNDS[type]).flatMap((keyword) =>
       typeof schema[keyword] === "number" ? [[keyword, schema[keyword]]] : [],
@@ -77,7 +78,7 @@ const typed = (schema: Table, type: string): Shape | undefined => {
   }
   if (type !== "object") return { kind: "scalar", type, notes };
 
-  const properties = tableOf(schema.properties);
+  const properties = objectAt(schema.properties);
   const required = stringsIn(schema.required);
   const isOpen = schema.additionalProperties ?? Object.keys(properties).length === 0;
   if (isOpen || required.some((name) => !Object.hasOwn(properties, name))) return undefined;

@@ -1,7 +1,6 @@
-import { parseJson } from "@pi-cli-subagent/system";
+import { objectAt, parseJson } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import type * as Schema from "effect/Schema";
-import { tableOf } from "../table.ts";
 import { type Definitions, isNullable, optionsOf, restore } from "./restore.ts";
 import { type Field, type Shape, shapeOf } from "./shape.ts";
 
@@ -51,7 +50,7 @@ const definitionsOf = (root: Shape, schema: Schema.JsonObject): Definitions | un
   for (const definition of found.values()) {
     for (const shape of within(definition)) {
       if (shape.kind !== "ref" || found.has(shape.to)) continue;
-      const target = /^#\/\$defs\/[\w.-]+$/.test(shape.to) && shapeOf(tableOf(schema.$defs)[nameOf(shape.to)]);
+      const target = /^#\/\$defs\/[\w.-]+$/.test(shape.to) && shapeOf(objectAt(schema.$defs)[nameOf(shape.to)]);
       if (!target) return undefined;
       found.set(shape.to, target);
     }

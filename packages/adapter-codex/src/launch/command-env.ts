@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { RunHost, Warning } from "@pi-cli-subagent/core";
+import { objectAt } from "@pi-cli-subagent/system";
 import type { Config } from "../config.ts";
-import { tableOf } from "../table.ts";
 import type { TomlTable } from "./toml.ts";
 
 export interface CommandEnv {
@@ -16,13 +16,11 @@ export interface CommandEnv {
 export const commandEnv = ({ commandEnv: allowed, policy, login, tmpDir }: RunHost, { values }: Config): CommandEnv => {
   const names = Object.keys(allowed);
   const isPassed = (name: string): boolean => policy.passEnv.includes(name);
-  const usersOwn = Object.keys(tableOf(tableOf(values.shell_environment_policy).set));
+  const usersOwn = Object.keys(objectAt(values.shell_environment_policy, "set"));
   // Codex's own proxy address may hold a password, under the name of a harmless one in another case.
-  const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].filter(
-    (proxy) => !names.filter(isPassed).some(sameAs(proxy)),
-  );
+  const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].filter((proxy) => !hasName(names.filter(isPassed), proxy));
   const exclude = [...Object.keys(login.credentials).filter((name) => !isPassed(name)), ...proxies];
-  const isChanged = (name: string): boolean => usersOwn.includes(name) || exclude.some(sameAs(name));
+  const isChanged = (name: string): boolean => usersOwn.includes(name) || hasName(exclude, name);
   const restored = Object.entries(allowed).filter(([name]) => isChanged(name) && !isPassed(name));
   const forShells = {
     // Without it, bash takes its socket for a remote login and reads ~/.bashrc.
@@ -51,7 +49,5 @@ export const commandEnv = ({ commandEnv: allowed, policy, login, tmpDir }: RunHo
   };
 };
 
-const sameAs =
-  (name: string) =>
-  (other: string): boolean =>
-    name.toUpperCase() === other.toUpperCase();
+const hasName = (names: ReadonlyArray<string>, name: string): boolean =>
+  names.some((other) => other.toUpperCase() === name.toUpperCase());

@@ -1,8 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Policy } from "@pi-cli-subagent/core";
-import { pathAndParents } from "@pi-cli-subagent/system";
+import { objectAt, pathAndParents } from "@pi-cli-subagent/system";
 import type { Config } from "../config.ts";
-import { tableOf } from "../table.ts";
 import type { TomlTable } from "./toml.ts";
 
 const FEATURES_OFF = [
@@ -26,7 +25,7 @@ const OPTIONAL_FEATURES_OFF = ["use_legacy_landlock", "shell_snapshot_v2", "conf
 /** What every start of Codex gets, whatever the user's configuration says. `docs/agents/codex.md` has the reasons. */
 export const guards = (policy: Policy, { values }: Config): TomlTable => ({
   features: Object.fromEntries(
-    [...FEATURES_OFF, ...OPTIONAL_FEATURES_OFF.filter((name) => tableOf(values.features)[name])].map((name) => [
+    [...FEATURES_OFF, ...OPTIONAL_FEATURES_OFF.filter((name) => objectAt(values.features)[name])].map((name) => [
       name,
       false,
     ]),

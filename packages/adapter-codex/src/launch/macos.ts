@@ -1,10 +1,10 @@
 import { release } from "node:os";
-import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import type { RunHost, Warning } from "@pi-cli-subagent/core";
 import { READ_MACOS_ENVIRONMENT } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
 import type { Profile } from "./permissions.ts";
-import { runInSandbox, whyItFailed } from "./probe.ts";
+import { outputInSandbox } from "./probe.ts";
 
 /**
  * On macOS a process can read the environment of any other of its user's, and Codex's sandbox has no rule against it.
@@ -16,12 +16,8 @@ export const environmentWarnings = Effect.fnUntraced(function* (
   profile: Profile,
 ): Effect.fn.Return<ReadonlyArray<Warning>> {
   if (host.platform !== "darwin") return [];
-  const command = ["perl", "-e", READ_MACOS_ENVIRONMENT];
-  const probe = Effect.flatMap(runInSandbox(host, config, profile, command), (result) =>
-    result.code === 0
-      ? Effect.succeed(result.stdout === "refused" ? "closed" : "open")
-      : Effect.fail(new RunError({ kind: "guard-unavailable", message: whyItFailed(result), hint: null })),
-  );
+  const output = outputInSandbox(host, config, profile, ["perl", "-e", READ_MACOS_ENVIRONMENT]);
+  const probe = Effect.map(output, (text) => (text === "refused" ? "closed" : "open"));
   const state = yield* Effect.orElseSucceed(host.remember(`environments ${release()}`, [], probe), () => "unknown");
   if (state === "closed") return [];
   const message =

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RunError, type RunHost } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/system";
+import { objectAt, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { Config } from "../config.ts";
 import { startFailure } from "../output/failures.ts";
-import { stringsIn, tableOf } from "../table.ts";
+import { stringsIn } from "../table.ts";
 import { guards } from "./guards.ts";
 import { overrideArgs, type TomlTable } from "./toml.ts";
 
@@ -17,7 +17,7 @@ const isListing = Schema.is(Schema.Array(Schema.Struct({ name: Schema.String }))
  * names; Codex itself is asked only where a layer exists that we cannot read, and again when a layer changes.
  */
 export const mcpServersOff = (host: RunHost, config: Config): Effect.Effect<TomlTable, RunError> => {
-  const known = Object.keys(tableOf(config.values.mcp_servers));
+  const known = Object.keys(objectAt(config.values.mcp_servers));
   const opaque = opaqueLayers(host, config);
   if (!opaque.some((path) => existsSync(path))) return Effect.succeed(off(known));
   const names = host.remember("mcp servers", [...config.files, ...opaque], list(host, config, known));

@@ -27,7 +27,7 @@ export const pathRules = (host: RunHost, codexHome: string): TomlTable => {
     ...rules("write", writable),
     ...rules(
       "read",
-      policy.readOnly.filter((path) => writable.some((folder) => holds(folder, path))),
+      policy.readOnly.filter((path) => writable.some((folder) => contains(folder, path))),
     ),
     ...rules("deny", denied(host, codexHome)),
   };
@@ -52,23 +52,22 @@ const denied = (host: RunHost, codexHome: string): ReadonlyArray<string> => {
   const needed = [...programFolders(host, codexHome), policy.root, ...policy.gitDirs, ...policy.addDirs, tmpDir];
   const around = (path: string): ReadonlyArray<string> => {
     if (needed.includes(path)) return [];
-    return needed.some((one) => holds(path, one)) ? childrenExceptLinks(path).flatMap(around) : [path];
+    return needed.some((one) => contains(path, one)) ? childrenExceptLinks(path).flatMap(around) : [path];
   };
   const ours = realPaths([...(login.files ?? []), privateDir]).flatMap(around);
   const hidden = policy.hidden.map(({ path }) => path);
   const all = [...new Set([...hidden, ...ours])];
-  const isInside = (path: string) => (folder: string) => holds(folder, path);
-  return all.filter((path) => !(ours.includes(path) ? all : ours).some(isInside(path)));
+  return all.filter((path) => !(ours.includes(path) ? all : ours).some((folder) => contains(folder, path)));
 };
 
 /** Codex runs itself again inside its sandbox, and may be installed under its own home. */
 const programFolders = ({ commandEnv }: RunHost, codexHome: string): ReadonlyArray<string> => {
-  const onPath = (commandEnv.PATH ?? "").split(delimiter).filter((entry) => holds(codexHome, entry));
+  const onPath = (commandEnv.PATH ?? "").split(delimiter).filter((entry) => contains(codexHome, entry));
   const names = ["packages", "bin", ...onPath.flatMap((entry) => relative(codexHome, entry).split(sep, 1))];
   return realPaths(names.map((name) => join(codexHome, name)));
 };
 
-const holds = (folder: string, path: string): boolean => path !== folder && isWithin(folder, path);
+const contains = (folder: string, path: string): boolean => path !== folder && isWithin(folder, path);
 
 /** Codex cannot deny a link, only what it leads to. */
 const childrenExceptLinks = (folder: string): ReadonlyArray<string> =>

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { type ExecResult, RunError, type RunHost } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { type Config, readConfig } from "../config.ts";
 import { sandboxFailure, startFailure } from "../output/failures.ts";
@@ -9,36 +10,32 @@ import { overrideArgs } from "./toml.ts";
 
 export const OLDEST_VERSION = "0.162.0";
 
-export const checkPlatform = ({ platform }: RunHost): Effect.Effect<void, RunError> =>
-  platform === "win32"
-    ? Effect.fail(
-        new RunError({
-          kind: "guard-unavailable",
-          message: "Codex's sandbox is not known to enforce read-only and hidden files on Windows.",
-          hint: "Run it inside WSL 2.",
-        }),
-      )
-    : Effect.void;
+export const checkPlatform = ({ platform }: RunHost): Effect.Effect<void, RunError> => {
+  const message = "Codex's sandbox is not known to enforce read-only and hidden files on Windows.";
+  return platform === "win32" ? Effect.fail(guardUnavailable(message, "Run it inside WSL 2.")) : Effect.void;
+};
 
 /** Runs a command as Codex runs the model's: in its sandbox, under this profile. */
-export const runInSandbox = (
+const runInSandbox = (
   host: RunHost,
   config: Config,
   profile: Profile,
   command: ReadonlyArray<string>,
 ): Effect.Effect<ExecResult, RunError> => {
   const overrides = overrideArgs({ ...guards(host.policy, config), ...profile });
-  return host.exec([
-    "sandbox",
-    "-P",
-    profile.default_permissions,
-    "-C",
-    host.policy.cwd,
-    ...overrides,
-    "--",
-    ...command,
-  ]);
+  const selection = ["-P", profile.default_permissions, "-C", host.policy.cwd];
+  return host.exec(["sandbox", ...selection, ...overrides, "--", ...command]);
 };
+
+/** What a command prints under this profile. It fails unless the command succeeds. */
+export const outputInSandbox = (...args: Parameters<typeof runInSandbox>): Effect.Effect<string, RunError> =>
+  Effect.flatMap(runInSandbox(...args), (result) => {
+    if (result.code === 0) return Effect.succeed(result.stdout);
+    return guardUnavailable(
+      `Codex's sandbox cannot start a command under this run's permissions: ${whyItFailed(result)}`,
+      "Mend what the message names, or update Codex. `subagent doctor` in this folder tries it again.",
+    );
+  });
 
 export const DO_NOTHING: ReadonlyArray<string> = ["/bin/sh", "-c", ":"];
 
@@ -66,12 +63,11 @@ export const probeSandbox = Effect.fnUntraced(function* (host: RunHost): Effect.
   if (result.code === 0) return;
   const bare = yield* runInSandbox(host, config, profileOf({}), DO_NOTHING);
   if (bare.code !== 0) return yield* new RunError(startFailure(bare, host.login) ?? sandboxFailure(whyItFailed(bare)));
-  return yield* new RunError({
-    kind: "guard-unavailable",
-    message: `Codex's sandbox starts, but cannot hide files: ${whyItFailed(result)}`,
-    hint: `Update Codex. The oldest release that works is ${OLDEST_VERSION}.`,
-  });
+  return yield* guardUnavailable(
+    `Codex's sandbox starts, but cannot hide files: ${whyItFailed(result)}`,
+    `Update Codex. The oldest release that works is ${OLDEST_VERSION}.`,
+  );
 });
 
-export const whyItFailed = ({ stderr, signal, code }: ExecResult): string =>
+const whyItFailed = ({ stderr, signal, code }: ExecResult): string =>
   stderr || `it ended with ${signal ?? `code ${code}`}`;

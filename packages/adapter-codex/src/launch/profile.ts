@@ -1,10 +1,10 @@
-import { RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
+import type { RunError, RunHost, Warning } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { Config } from "../config.ts";
 import { globRules, type Profile, pathRules, profileOf } from "./permissions.ts";
-import { DO_NOTHING, runInSandbox, whyItFailed } from "./probe.ts";
+import { DO_NOTHING, outputInSandbox } from "./probe.ts";
 import type { TomlTable } from "./toml.ts";
 
 export interface TestedProfile {
@@ -35,17 +35,7 @@ export const testedProfile = Effect.fnUntraced(function* (
 
 const testRules = (host: RunHost, config: Config, filesystem: TomlTable): Effect.Effect<TestedProfile, RunError> => {
   const profile = profileOf(filesystem);
-  const start = Effect.flatMap(runInSandbox(host, config, profile, DO_NOTHING), (result) =>
-    result.code === 0
-      ? Effect.succeed("passed")
-      : Effect.fail(
-          new RunError({
-            kind: "guard-unavailable",
-            message: `Codex's sandbox cannot start a command under this run's permissions: ${whyItFailed(result)}`,
-            hint: "Mend what the message names, or update Codex. `subagent doctor` in this folder tries it again.",
-          }),
-        ),
-  );
+  const start = Effect.as(outputInSandbox(host, config, profile, DO_NOTHING), "passed");
   // A pass holds for the same rules. The run's own two folders have a new name each time.
   const lasting = Object.entries(filesystem).filter(([path]) => path !== host.tmpDir && path !== host.privateDir);
   const key = JSON.stringify(["profile", host.fenced, host.policy.cwd, lasting]);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { type Host, type Login, type LoginChoice, RunError } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/system";
+import { type Fields, objectAt, pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { providerOf, readConfig } from "../config.ts";
-import { stringsIn, type Table, tableOf } from "../table.ts";
+import { stringsIn } from "../table.ts";
 import { openAiLogin } from "./openai.ts";
 import { providerLogin } from "./provider.ts";
 import { readStored } from "./stored.ts";
@@ -41,9 +41,9 @@ export const login = Effect.fnUntraced(function* (host: Host, choice: LoginChoic
   };
 });
 
-const writtenSecrets = (provider: Table): ReadonlyArray<string> => [
+const writtenSecrets = (provider: Fields): ReadonlyArray<string> => [
   ...stringsIn(provider.experimental_bearer_token),
-  ...Object.entries({ ...tableOf(provider.http_headers), ...tableOf(provider.query_params) })
+  ...Object.entries({ ...objectAt(provider.http_headers), ...objectAt(provider.query_params) })
     .flatMap(([name, value]) => (/auth|token|key|secret|cookie/i.test(name) ? stringsIn(value) : []))
     .map((value) => value.replace(/^(Bearer|Basic) /i, "")),
 ];

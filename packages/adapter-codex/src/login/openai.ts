@@ -23,7 +23,11 @@ export const openAiLogin = (
       "Leave out --login, or change that setting.",
     );
   }
-  const ambient = { subscription: accessToken(host), "api-key": apiKey(host) ?? workloadIdentity(host) };
+  const ambient = {
+    subscription: variableLogin(host, "subscription", "CODEX_ACCESS_TOKEN"),
+    // Codex itself sends no credential for OPENAI_API_KEY.
+    "api-key": variableLogin(host, "API key", "CODEX_API_KEY", "OPENAI_API_KEY") ?? workloadIdentity(host),
+  };
   const kept = storedLogin(host, stored, wanted);
   const found = {
     auto: kept ?? ambient.subscription ?? ambient["api-key"],
@@ -44,15 +48,11 @@ export const openAiLogin = (
 };
 
 /** A variable reaches commands through Codex, which cannot be told to leave this one unused. */
-export const passedKeyWarnings = ({ commandEnv, login }: RunHost): ReadonlyArray<Warning> =>
-  commandEnv.CODEX_API_KEY === undefined || login.credentials.CODEX_API_KEY !== undefined
-    ? []
-    : [
-        {
-          kind: "login",
-          message: `CODEX_API_KEY was passed, and Codex may bill it in place of: ${login.description}.`,
-        },
-      ];
+export const passedKeyWarnings = ({ commandEnv, login }: RunHost): ReadonlyArray<Warning> => {
+  if (commandEnv.CODEX_API_KEY === undefined || login.credentials.CODEX_API_KEY !== undefined) return [];
+  const message = `CODEX_API_KEY was passed, and Codex may bill it in place of: ${login.description}.`;
+  return [{ kind: "login", message }];
+};
 
 const refuse = (message: string, hint: string): Result.Result<never, RunError> =>
   Result.fail(new RunError({ kind: "auth", message, hint }));
@@ -74,28 +74,18 @@ const storedLogin = (host: Host, { kind }: Stored, wanted: LoginChoice): Login |
   };
 };
 
-const apiKey = (host: Host): Login | undefined => {
-  const [found] = Object.entries(pickVariables(host, ["CODEX_API_KEY", "OPENAI_API_KEY"]));
+/** The login in the first of these variables that is set. Its value travels under the first name, which Codex reads. */
+const variableLogin = (host: Host, what: string, ...names: readonly [string, ...string[]]): Login | undefined => {
+  const [found] = Object.entries(pickVariables(host, names));
   if (!found) return undefined;
   const [name, key] = found;
-  // Codex sends no credential for OPENAI_API_KEY, so its value travels under the name that Codex reads.
   return {
-    description: `API key (${name})`,
+    description: `${what} (${name})`,
     status: "found",
     hint: `Check ${name}.`,
-    credentials: { CODEX_API_KEY: key },
+    credentials: { [names[0]]: key },
   };
 };
-
-const accessToken = (host: Host): Login | undefined =>
-  host.variable("CODEX_ACCESS_TOKEN") === undefined
-    ? undefined
-    : {
-        description: "subscription (CODEX_ACCESS_TOKEN)",
-        status: "found",
-        hint: "Check CODEX_ACCESS_TOKEN.",
-        credentials: pickVariables(host, ["CODEX_ACCESS_TOKEN"]),
-      };
 
 const workloadIdentity = (host: Host): Login | undefined => {
   const settings = pickVariables(host, IDENTITY);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Host, Login } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/system";
+import { type Fields, pickVariables } from "@pi-cli-subagent/system";
 import { type Config, providerOf } from "../config.ts";
-import { nonEmptyString, stringsIn, type Table } from "../table.ts";
+import { nonEmptyString, stringsIn } from "../table.ts";
 import type { Stored } from "./stored.ts";
 
 const AWS_CREDENTIALS = [
@@ -31,7 +31,7 @@ const AWS_SETTINGS = [
 ];
 
 /** The login of a provider that does not use OpenAI's. `provider` is its table, empty for a built-in one. */
-export const providerLogin = (host: Host, id: string, provider: Table, stored: Stored): Login => {
+export const providerLogin = (host: Host, id: string, provider: Fields, stored: Stored): Login => {
   const name = nonEmptyString(provider.env_key);
   if (name !== undefined) {
     const isSet = (host.variable(name) ?? stored.variables[name]) !== undefined;
@@ -58,7 +58,7 @@ export const startsHelper = (config: Config): boolean => {
   return table.auth !== undefined || isAws(id, table) || id === "gcp";
 };
 
-const isAws = (id: string, provider: Table): boolean => provider.aws !== undefined || id.startsWith("amazon-bedrock");
+const isAws = (id: string, provider: Fields): boolean => provider.aws !== undefined || id.startsWith("amazon-bedrock");
 
 const aws = (host: Host, id: string): Login => {
   const credentials = pickVariables(host, AWS_CREDENTIALS);
@@ -74,7 +74,7 @@ const aws = (host: Host, id: string): Login => {
   };
 };
 
-const google = (host: Host, provider: Table): Login => {
+const google = (host: Host, provider: Fields): Login => {
   const files = pickVariables(host, ["GOOGLE_APPLICATION_CREDENTIALS", "CLOUDSDK_CONFIG"]);
   return {
     description: "gcp (Google Cloud credentials)",

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/system";
+import { type Fields, objectAt, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Config } from "../config.ts";
-import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
+import { nonEmptyString, stringsIn } from "../table.ts";
 
 /** What Codex finds by itself in its home. It stays there: a subscription's token rotates, so a copy would log out. */
 export interface Stored {
@@ -17,9 +17,9 @@ export interface Stored {
 const SECRET_NAME = /token|key|secret|password|identity/i;
 
 export const readStored = Effect.fnUntraced(function* (host: Host, { home, values }: Config): Effect.fn.Return<Stored> {
-  const auth = tableOf(parseJson(yield* host.readFile(join(home, "auth.json"))));
+  const auth = objectAt(parseJson(yield* host.readFile(join(home, "auth.json"))));
   const variables = parseDotenv((yield* host.readFile(join(home, ".env"))) ?? "");
-  const { account_id: _, ...tokens } = tableOf(auth.tokens);
+  const { account_id: _, ...tokens } = objectAt(auth.tokens);
   const named = [...Object.entries({ ...auth, tokens }), ...Object.entries(variables)];
   return {
     kind: kindOf(auth, values.cli_auth_credentials_store),
@@ -28,7 +28,7 @@ export const readStored = Effect.fnUntraced(function* (host: Host, { home, value
   };
 });
 
-const kindOf = (auth: Table, store: unknown): Stored["kind"] => {
+const kindOf = (auth: Fields, store: unknown): Stored["kind"] => {
   if (store === "keyring") return "keyring";
   if (store === "ephemeral") return "none";
   const mode = nonEmptyString(auth.auth_mode)?.toLowerCase();

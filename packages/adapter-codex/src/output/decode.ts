@@ -1,7 +1,7 @@
 import type { AgentEvent, Failure, JsonLine, Login } from "@pi-cli-subagent/core";
-import { oneLine } from "@pi-cli-subagent/system";
+import { objectAt, oneLine } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
-import { nonEmptyString, tableOf } from "../table.ts";
+import { nonEmptyString } from "../table.ts";
 import { isError, isThreadStarted, isTurnCompleted, isTurnFailed } from "./events.ts";
 import { turnFailure, UNAUTHORIZED } from "./failures.ts";
 import { decodeItem } from "./items.ts";
@@ -36,7 +36,7 @@ export class Decoder {
 
   decode(line: JsonLine): ReadonlyArray<AgentEvent> {
     if (this.#held === undefined) return this.#event(line) ?? [unknown(line)];
-    if (line.type === "turn.failed" && tableOf(line.error).message === this.#held) this.#held = undefined;
+    if (line.type === "turn.failed" && objectAt(line.error).message === this.#held) this.#held = undefined;
     return [...this.flush(), ...this.decode(line)];
   }
 
@@ -50,7 +50,7 @@ export class Decoder {
     switch (line.type) {
       case "item.started":
       case "item.completed": {
-        const events = decodeItem(tableOf(line.item), line.type === "item.completed");
+        const events = decodeItem(objectAt(line.item), line.type === "item.completed");
         const event = events?.[0];
         if (event?.type === "message") this.#answer = event.text;
         if (event?.type === "tool" && event.kind === "command") {
@@ -115,5 +115,5 @@ const malformed = (line: JsonLine): Failure => ({
 
 const unknown = (line: JsonLine): AgentEvent => ({
   type: "unknown",
-  name: [nonEmptyString(line.type) ?? "(no type)", nonEmptyString(tableOf(line.item).type)].filter(Boolean).join(" "),
+  name: [nonEmptyString(line.type) ?? "(no type)", nonEmptyString(objectAt(line.item).type)].filter(Boolean).join(" "),
 });

@@ -1,6 +1,6 @@
 import type { AgentEvent, ExitStatus, Failure, Login } from "@pi-cli-subagent/core";
-import { oneLine, parseJson } from "@pi-cli-subagent/system";
-import { nonEmptyString, tableOf } from "../table.ts";
+import { objectAt, oneLine, parseJson } from "@pi-cli-subagent/system";
+import { nonEmptyString } from "../table.ts";
 
 // `codex exec` gives errors as text alone, so their kind is read from its wording.
 
@@ -35,7 +35,7 @@ const BROKEN_SANDBOX = /\bbwrap: |bubblewrap is unavailable|sandbox-exec: |sandb
 /** Why a turn failed. */
 export const turnFailure = (said: string, login: Login): Failure => {
   // For some statuses Codex passes on the provider's whole body.
-  const message = nonEmptyString(tableOf(tableOf(parseJson(said)).error).message) ?? said;
+  const message = nonEmptyString(objectAt(parseJson(said), "error").message) ?? said;
   const otherCause = OTHER_CAUSES.find(([pattern]) => pattern.test(said));
   if (otherCause) return { kind: "agent-error", message, hint: otherCause[1] };
   if (RATE_LIMIT.test(message) || NO_CREDIT.test(message)) {

@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/system";
-import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
+import { type Fields, objectAt, parseJson } from "@pi-cli-subagent/system";
+import { nonEmptyString, stringsIn } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
 import { neverStarted } from "./sandbox.ts";
 
@@ -13,7 +13,7 @@ const OVERRULED = /`(approval_policy|permission_profile|default_permissions|sand
 const RESOURCE_TOOLS = ["list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"];
 
 /** One item, at its start or at its end. `undefined` for an item that is not known or not in its known shape. */
-export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEvent> | undefined => {
+export const decodeItem = (item: Fields, isDone: boolean): ReadonlyArray<AgentEvent> | undefined => {
   switch (item.type) {
     case "command_execution":
       return isCommand(item) ? [command(item, isDone)] : undefined;
@@ -45,8 +45,8 @@ export const decodeItem = (item: Table, isDone: boolean): ReadonlyArray<AgentEve
 };
 
 /** With no server on, a resource tool lists nothing under Codex's own name. A call that names a server has no item. */
-const reachedServer = ({ server, result }: Table): boolean =>
-  server !== "codex" || stringsIn(tableOf(result).content).some((text) => stringsIn(parseJson(text)).length > 0);
+const reachedServer = ({ server, result }: Fields): boolean =>
+  server !== "codex" || stringsIn(objectAt(result).content).some((text) => stringsIn(parseJson(text)).length > 0);
 
 const statusOf = (status: string): ToolStatus =>
   status === "completed" ? "succeeded" : status === "declined" ? "refused" : "failed";

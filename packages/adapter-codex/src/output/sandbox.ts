@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
-import { parseJson } from "@pi-cli-subagent/system";
-import { nonEmptyString, stringsIn, type Table, tableOf } from "../table.ts";
+import { type Fields, objectAt, parseJson } from "@pi-cli-subagent/system";
+import { nonEmptyString, stringsIn } from "../table.ts";
 
 /** One line from the sandbox or from Codex, and nothing from the command. */
 const START_ERROR =
@@ -33,7 +33,7 @@ export const recordedCommands = (lines: ReadonlyArray<string>): RecordedCommands
   const items = lines
     .slice(turnStart + 1)
     .filter((line) => line.includes('"call_id"'))
-    .map((line) => tableOf(tableOf(parseJson(line)).payload));
+    .map((line) => objectAt(parseJson(line), "payload"));
   const calls = items.flatMap((call) => {
     const input = commandInput(call);
     if (input === undefined) return [];
@@ -55,13 +55,12 @@ export const recordedCommands = (lines: ReadonlyArray<string>): RecordedCommands
 };
 
 /** Most models reach the shell through `exec`, a tool that runs JavaScript. */
-const commandInput = (call: Table): string | undefined => {
+const commandInput = (call: Fields): string | undefined => {
   if (call.name === "exec_command") return nonEmptyString(call.arguments);
-  return call.name === "exec" && nonEmptyString(call.input)?.includes("exec_command")
-    ? nonEmptyString(call.input)
-    : undefined;
+  const code = call.name === "exec" ? nonEmptyString(call.input) : undefined;
+  return code?.includes("exec_command") ? code : undefined;
 };
 
 /** The model gets it as JSON, or after a heading. */
 const commandOutput = (text: string): string =>
-  nonEmptyString(tableOf(parseJson(text)).output) ?? text.replace(/^.*?\nOutput:\n/s, "");
+  nonEmptyString(objectAt(parseJson(text)).output) ?? text.replace(/^.*?\nOutput:\n/s, "");

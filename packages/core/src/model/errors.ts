@@ -23,6 +23,10 @@ export class RunError extends Schema.TaggedError<RunError>()("RunError", {
   }
 }
 
+/** Refuses a run, because one of its guards cannot be enforced. */
+export const guardUnavailable = (message: string, hint: string | null): RunError =>
+  new RunError({ kind: "guard-unavailable", message, hint });
+
 /** Any of our typed errors. Inside, each cause has its own: `FileError`, `GitError`, `ApplyError` and so on. */
 export interface Problem {
   readonly _tag: string;
