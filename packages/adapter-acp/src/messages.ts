@@ -1,3 +1,4 @@
+import type { PluginEvent } from "@pi-cli-subagent/plugin-host";
 import { z } from "zod";
 
 /** What we read of the agent's messages. The SDK types its answers but does not check them. */
@@ -43,6 +44,21 @@ export const Answer = z.object({
   ),
 });
 export type Answer = z.infer<typeof Answer>;
+
+/** Agents differ on whether input includes the cache, and output the thinking. The total tells which. */
+export const usageOf = (usage: NonNullable<Answer["usage"]>): Extract<PluginEvent, { type: "usage" }>["usage"] => {
+  const { inputTokens, outputTokens, totalTokens, thoughtTokens = 0, cachedReadTokens, cachedWriteTokens } = usage;
+  const cached = (cachedReadTokens ?? 0) + (cachedWriteTokens ?? 0);
+  const beyond = totalTokens === undefined ? cached + thoughtTokens : totalTokens - inputTokens - outputTokens;
+  const isCacheApart = beyond === cached + thoughtTokens || beyond === cached || inputTokens < cached;
+  const isThoughtApart = beyond - (isCacheApart ? cached : 0) >= thoughtTokens;
+  return {
+    inputTokens: isCacheApart ? inputTokens : inputTokens - cached,
+    cacheReadTokens: cachedReadTokens,
+    cacheWriteTokens: cachedWriteTokens,
+    outputTokens: outputTokens + (isThoughtApart ? thoughtTokens : 0),
+  };
+};
 
 const Block = z.object({ text: Text });
 

@@ -1,8 +1,6 @@
-import type { RequestPermissionRequest, RequestPermissionResponse } from "@agentclientprotocol/sdk";
+import type { PermissionOption, RequestPermissionRequest, RequestPermissionResponse } from "@agentclientprotocol/sdk";
 import type { Mode, PluginEvent, PluginFailure } from "@pi-cli-subagent/plugin-host";
-import { type Answer, Chunk, Cost, Notice, Notification, ToolCall } from "./messages.ts";
-import { decide } from "./permission.ts";
-import { usageOf } from "./usage.ts";
+import { type Answer, Chunk, Cost, Notice, Notification, ToolCall, usageOf } from "./messages.ts";
 
 type Tool = Extract<PluginEvent, { type: "tool" }>;
 
@@ -14,6 +12,13 @@ const KINDS = new Map<string | undefined, Tool["kind"]>([
   ["delete", "edit"],
   ["move", "edit"],
 ]);
+
+// The fence is what keeps a command from writing. It cannot confine a fetch, or a tool of no known kind.
+const LOOKING = ["read", "search", "think", "execute"];
+const ALLOWED: Record<Mode, ReadonlyArray<string>> = {
+  "read-only": LOOKING,
+  write: [...LOOKING, "edit", "delete", "move"],
+};
 
 /** Known updates that say nothing which an outcome holds. */
 const QUIET =
@@ -72,9 +77,16 @@ export class Turn {
     // A question about one side of a call, such as a folder that it reads, comes as `other`. The call's kind decides.
     const kind = toolCall.kind === "other" ? undefined : toolCall.kind;
     const call = this.#merged(ToolCall.parse({ ...toolCall, kind }));
-    const { isAllowed, response } = decide(this.#mode, call.kind, options);
+    const offered = (wanted: PermissionOption["kind"]): PermissionOption | undefined =>
+      options.find((option) => option.kind === wanted);
+    // Options are chosen by kind, since their ids differ between agents. Never `always`: the agent would store it.
+    const allow = ALLOWED[this.#mode].includes(call.kind ?? "other") ? offered("allow_once") : undefined;
+    const chosen = allow ?? offered("reject_once");
+    const response: RequestPermissionResponse = {
+      outcome: chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" },
+    };
     const started = this.#tool({ ...call, status: "in_progress" });
-    if (isAllowed) return [response, started];
+    if (allow) return [response, started];
     this.#running.delete(call.toolCallId);
     this.#refused.add(call.toolCallId);
     this.#lastSucceeded = false;

@@ -2,8 +2,8 @@ import { fuzzer } from "@pi-cli-subagent/test-fixtures/fuzzer";
 import * as Result from "effect/Result";
 import { expect, test } from "vitest";
 import { readEvent } from "../../plugin-host/src/shapes.ts";
+import { usageOf } from "../src/messages.ts";
 import { Turn } from "../src/turn.ts";
-import { usageOf } from "../src/usage.ts";
 
 const open = (isFollowUp = false) => {
   const turn = new Turn("read-only", isFollowUp);

@@ -46,18 +46,11 @@ export const decoder = (mode: Mode): ((line: JsonLine) => ReadonlyArray<PluginEv
         if (line.severity === "error" || message.startsWith("Loop detected")) gaveUp = message;
         return [{ type: "notice", kind: "agent-warning", message }];
       }
-      case "result":
-        return [
-          ...statsOf(object(line.stats)),
-          {
-            type: "finished",
-            failure: failureFromResultLine(
-              line,
-              gaveUp,
-              hasAnswered || (mode === "write" && hasWorked && lastSucceeded),
-            ),
-          },
-        ];
+      case "result": {
+        const hasResult = hasAnswered || (mode === "write" && hasWorked && lastSucceeded);
+        const failure = failureFromResultLine(line, gaveUp, hasResult);
+        return [...statsOf(object(line.stats)), { type: "finished", failure }];
+      }
       default:
         return [{ type: "unknown", name: text(line.type) ?? "(no type)" }];
     }

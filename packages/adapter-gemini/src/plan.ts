@@ -1,11 +1,9 @@
 import { dirname, join } from "node:path";
 import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
 import { restoreCommandEnv } from "./command-env.ts";
-import { makeHome } from "./home.ts";
-import { checkFolder } from "./paths.ts";
 import { promptFor } from "./prompt.ts";
 import { findSession } from "./session.ts";
-import { DOLLAR, settingsFor } from "./settings.ts";
+import { DOLLAR, makeHome } from "./settings.ts";
 import { talk } from "./talk.ts";
 
 const INSTRUCTIONS = "GEMINI.md";
@@ -38,9 +36,12 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const entries = (await Promise.all(folders.map((folder) => host.listDir(folder)))).flat();
   const isMasking = fenced && (await host.listDir(join(cwd, ".gemini"))).length > 0;
   // Gemini also loads the one beside any file that it opens. A review's task names every file of the change.
-  const above = await Promise.all(foldersBetween(policy.root, policy.cwd).map((folder) => host.listDir(folder)));
+  const between = parentsOf(policy.cwd).filter((folder) => folder.length > policy.root.length);
+  const above = await Promise.all(between.map((folder) => host.listDir(folder)));
   const isInstructed = [...entries, ...above.flat()].includes(INSTRUCTIONS) || run.prompt.includes(INSTRUCTIONS);
   const prompt = promptFor(run.prompt, { entries, images, isMasking });
+  // Gemini loads the nearest of these whatever its settings say, and one can send the key to another server.
+  const envFiles = parentsOf(cwd).map((folder) => join(folder, ".gemini", ".env"));
   return {
     args: [
       ...["--output-format", "stream-json", "--approval-mode", fenced ? "yolo" : "default"],
@@ -53,7 +54,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     env: {
       ...(fenced ? await restoreCommandEnv(host) : {}),
       [DOLLAR]: "$",
-      GEMINI_CLI_HOME: await makeHome(run, host, settingsFor(run, host, folders)),
+      GEMINI_CLI_HOME: await makeHome(run, host, folders),
       GEMINI_CLI_NO_RELAUNCH: "true",
       // Each of these could come through `passEnv` or a preset.
       GEMINI_CLI_TRUST_WORKSPACE: "",
@@ -62,12 +63,30 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
       NO_BROWSER: "true",
       NO_COLOR: "1",
     },
-    access: { masks: [join(cwd, ".gemini"), ...envFilesAbove(cwd)].map((path) => ({ path })) },
+    access: { masks: [join(cwd, ".gemini"), ...envFiles].map((path) => ({ path })) },
     enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
     ignoresRepositoryConfig: true,
     warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : []), ...folderWarnings],
     talk: (channel) => talk(channel, { ...run, prompt }, host),
   };
+};
+
+/** Every tool of Gemini's, the shell included, refuses a path with any of these. */
+const REFUSED = /["\t\r\n]|\.{3}/;
+/** Its file tools decode a path as if it were a URL, and then find no file. */
+const DECODED = /%[0-7][\da-f]/i;
+
+/** Throws where no tool would work, since Gemini would still answer, having read nothing. Warns where some would. */
+const checkFolder = ({ policy: { cwd }, fenced }: PlanHost): NonNullable<PluginLaunch["warnings"]> => {
+  const [refused, decoded] = [REFUSED.exec(cwd)?.[0], DECODED.exec(cwd)?.[0]];
+  if (refused === undefined && decoded === undefined) return [];
+  const problem = `cannot work in a folder whose path holds ${JSON.stringify(refused ?? decoded)}: ${cwd}`;
+  if (refused === undefined && fenced) return [{ kind: "reduced-tools", message: `Gemini's file tools ${problem}` }];
+  throw {
+    kind: "agent-error",
+    message: `Gemini's tools ${problem}`,
+    hint: "Rename or move the folder, or choose another agent.",
+  } satisfies PluginFailure;
 };
 
 /** `--resume` looks under one working folder and continues in place. Given a file, Gemini forks it from anywhere. */
@@ -81,11 +100,5 @@ const sessionFile = async (sessionDir: string, id: string, host: PlanHost): Prom
   } satisfies PluginFailure;
 };
 
-const foldersBetween = (root: string, folder: string): ReadonlyArray<string> =>
-  dirname(folder).length > root.length ? [dirname(folder), ...foldersBetween(root, dirname(folder))] : [];
-
-/** Gemini loads the nearest of these whatever its settings say, and one can send the key to another server. */
-const envFilesAbove = (folder: string): ReadonlyArray<string> => {
-  const parent = dirname(folder);
-  return parent === folder ? [] : [join(parent, ".gemini", ".env"), ...envFilesAbove(parent)];
-};
+const parentsOf = (folder: string): ReadonlyArray<string> =>
+  dirname(folder) === folder ? [] : [dirname(folder), ...parentsOf(dirname(folder))];

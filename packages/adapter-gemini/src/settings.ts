@@ -1,6 +1,7 @@
-import { basename, join, sep } from "node:path";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { basename, dirname, join, sep } from "node:path";
 import type { PlanHost, Run } from "@pi-cli-subagent/plugin-host";
-import { METHOD } from "./login.ts";
+import { METHOD, userFolder } from "./login.ts";
 
 export const READ_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
 export const EDIT_TOOLS = ["write_file", "replace"];
@@ -10,11 +11,30 @@ const NEVER = ["enter_plan_mode", "exit_plan_mode", "web_fetch", "google_web_sea
 /** Gemini expands `$NAME` in its settings and has no escape for it, so a path's own `$` comes from this variable. */
 export const DOLLAR = "GEMINI_CLI_DOLLAR";
 
+/**
+ * A home for one run. Gemini must be able to write it, and then its shell can too, so it is never used again.
+ * Links lead to the two things that last: the user's login, and the conversation in the session folder.
+ */
+export const makeHome = async (run: Run, host: PlanHost, folders: ReadonlyArray<string>): Promise<string> => {
+  const home = join(host.tmpDir, "gemini");
+  const folder = join(home, ".gemini");
+  const logins = (host.login.files ?? []).filter((file) => dirname(file) === userFolder(host));
+  await mkdir(join(folder, "policies"), { recursive: true, mode: 0o700 });
+  await Promise.all([
+    writeFile(join(folder, "settings.json"), JSON.stringify(settingsFor(run, host, folders))),
+    writeFile(join(folder, "policies", "subagent.toml"), toolPolicy(host)),
+    symlink(run.sessionDir, join(folder, "tmp"), "junction"),
+    // Gemini saves a renewed token by renaming over the link, so the user's file is only ever read.
+    ...logins.map((file) => symlink(file, join(folder, basename(file)))),
+  ]);
+  return home;
+};
+
 const rule = (decision: string, priority: number, tools: string | ReadonlyArray<string>): string =>
   `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = ${priority}\n`;
 
 /** Without the fence this is the only guard, so it lists what is allowed: a new tool starts out denied. */
-export const toolPolicy = ({ fenced, policy }: PlanHost): string =>
+const toolPolicy = ({ fenced, policy }: PlanHost): string =>
   fenced
     ? rule("deny", 999, policy.mode === "write" ? NEVER : [...NEVER, ...EDIT_TOOLS])
     : [rule("deny", 997, "*"), rule("allow", 998, READ_TOOLS), ...secretRules(policy)].join("");
@@ -31,7 +51,7 @@ const secretRules = ({ hidden, root, addDirs }: PlanHost["policy"]): ReadonlyArr
     });
 
 /** These stand in for the user's own, so that none of their hooks, extensions or MCP servers starts. */
-export const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<string>): object => ({
+const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<string>): object => ({
   general: { enableAutoUpdate: false, plan: { enabled: false }, sessionRetention: { enabled: false } },
   security: {
     auth: { selectedType: host.login.settings?.[METHOD] },
