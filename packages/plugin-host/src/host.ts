@@ -8,11 +8,9 @@ import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import type { PluginAdapter } from "./api.ts";
 import { HOOK_TIMEOUT_MS, toAdapter } from "./bridge/adapter.ts";
-import type { Loaded } from "./load.ts";
+import { type Loaded, pluginSet } from "./load.ts";
 import { type Notify, observe } from "./observe.ts";
-import { pluginSet } from "./plugin-set.ts";
-import { applyPreset } from "./preset/apply.ts";
-import type { Preset } from "./preset/preset.ts";
+import { applyPreset, type Preset } from "./preset.ts";
 
 /** A built-in adapter that is written like a plugin's says so with `apiVersion`. */
 export type BuiltIn = Adapter | (PluginAdapter & { readonly apiVersion: 1 });
@@ -55,7 +53,7 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
       const { from, patienceMs = HOOK_TIMEOUT_MS } = options;
       const builtIn = new Map(Object.entries(options.builtIn));
       const presets = new Map(Object.entries(options.presets));
-      const { loadUntil, each } = yield* pluginSet(options.plugins, { from, patienceMs, builtIn: [...builtIn.keys()] });
+      const { loadUntil, each } = yield* pluginSet(options.plugins, from, [...builtIn.keys()], patienceMs);
       const all = loadUntil(() => false);
 
       const names = Effect.map(all, (loaded) => [
@@ -128,15 +126,14 @@ const notFound = (
   loaded: ReadonlyArray<Loaded>,
 ): InvalidRequest | RunError => {
   const problems = loaded.flatMap((plugin) => statusOf(plugin).problem ?? []);
+  const withProblems = (message: string): string => [message, ...problems].join(" ");
   if (presetAdapter === undefined) {
     const { message, hint } = unknownAgent(name, names);
-    return new InvalidRequest({ message: [message, ...problems].join(" "), hint });
+    return new InvalidRequest({ message: withProblems(message), hint });
   }
   return new RunError({
     kind: "agent-not-found",
-    message: [`The agent "${name}" needs an adapter named "${presetAdapter}", and there is none.`, ...problems].join(
-      " ",
-    ),
+    message: withProblems(`The agent "${name}" needs an adapter named "${presetAdapter}", and there is none.`),
     hint: "Set its `adapter` in the settings to a built-in adapter or a plugin's. Another preset will not do.",
   });
 };

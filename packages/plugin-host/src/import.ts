@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 
 const EXTENSIONS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"];
@@ -30,7 +31,8 @@ const locate = async (source: string, from: string): Promise<string> => {
       cache: false,
     });
   if (isPath) {
-    const { name, exports, main } = manifestOf(path);
+    const manifest = join(path, "package.json");
+    const { name, exports, main } = objectAt(existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")));
     // A package can import itself by name, which is how its `exports` are read.
     const entry = exports && typeof name === "string" ? name : resolve(path, typeof main === "string" ? main : ".");
     const file = find(isAbsolute(entry) ? pathToFileURL(entry).href : entry, path);
@@ -44,12 +46,6 @@ const locate = async (source: string, from: string): Promise<string> => {
   if (global) return global;
   const advice = existsSync(path) ? ` For the file of that name, write "./${source}".` : "";
   throw new Error(`no such package is installed in ${from} or in ${npm.packages}.${advice}`);
-};
-
-const manifestOf = (folder: string): { readonly [field: string]: unknown } => {
-  const path = join(folder, "package.json");
-  const manifest: unknown = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
-  return Predicate.isObject(manifest) ? manifest : {};
 };
 
 /** Node 20 reads no TypeScript, and later ones read only some, and none under `node_modules`. */

@@ -2,4 +2,4 @@ export type { JsonLine, Mode, Outcome, Run, RunEvent, ScriptedSetup, ScriptedTar
 export * from "./api.ts";
 export { toAdapter } from "./bridge/adapter.ts";
 export { PluginHost, type PluginHostOptions, type PluginStatus, pluginHostLayer } from "./host.ts";
-export type { Preset } from "./preset/preset.ts";
+export type { Preset } from "./preset.ts";

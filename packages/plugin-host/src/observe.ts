@@ -9,8 +9,7 @@ import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Observer } from "./api.ts";
 import { describeThrown } from "./bridge/errors.ts";
-import type { Loaded } from "./load.ts";
-import type { PluginSet } from "./plugin-set.ts";
+import type { Loaded, PluginSet } from "./load.ts";
 
 /** Hands an event on, if there is one, without waiting. Gives the observers' failures since the last call. */
 export type Notify = (event?: RunEvent) => Effect.Effect<ReadonlyArray<Warning>>;

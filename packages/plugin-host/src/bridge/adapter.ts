@@ -1,10 +1,9 @@
-import type { Adapter, Host, RunError, RunHost } from "@pi-cli-subagent/core";
+import type { Adapter, Host, RunError, RunHost, Warning } from "@pi-cli-subagent/core";
 import { formatDuration } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import type { LoginHost, PlanHost, PluginAdapter } from "../api.ts";
+import type { LoginHost, PlanHost, PluginAdapter, PluginLaunch } from "../api.ts";
 import { fieldsOf, type Reader, readLaunch, readLogin } from "../shapes.ts";
-import { caveats } from "./caveats.ts";
 import { errorFromThrown, pluginError } from "./errors.ts";
 import { HookRunner } from "./hook-runner.ts";
 import { bridgeTalk } from "./talk.ts";
@@ -112,4 +111,24 @@ const loginFromVariables = (names: ReadonlyArray<string>, host: Host): unknown =
   const set = names.filter((name) => host.variable(name) !== undefined);
   if (set.length > 0) return { description: set.join(", "), status: "found" };
   return { description: "the agent's own", hint: names.length > 0 ? `Set ${names.join(" or ")}.` : undefined };
+};
+
+/** What the fence leaves open. The host says it, so that no plugin can forget to. */
+const caveats = (adapter: PluginAdapter, launch: PluginLaunch, host: RunHost): ReadonlyArray<Warning> => {
+  const { credentials, files = [], stateDirs = [] } = host.login;
+  // Without the fence, a run starts only if the CLI itself confines its commands or has none.
+  const sharesCliAccess = host.fenced && !adapter.probeSandbox;
+  const warnings: Warning[] = [];
+  if (!launch.ignoresRepositoryConfig) {
+    const message = "This agent is not known to ignore the repository's configuration, apart from any that is masked.";
+    warnings.push({ kind: "repository-config", message });
+  }
+  if (sharesCliAccess && Object.keys(credentials).length + files.length > 0) {
+    warnings.push({ kind: "login-visible", message: "This agent's commands can read its own login." });
+  }
+  if (sharesCliAccess && stateDirs.length > 0) {
+    const message = `This agent's commands can write ${stateDirs.join(", ")}, and so change your next session with it.`;
+    warnings.push({ kind: "weaker-guard", message });
+  }
+  return warnings;
 };
