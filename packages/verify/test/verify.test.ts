@@ -12,7 +12,7 @@ import { cleanup, stopped } from "../src/checks/lifecycle.ts";
 import { login } from "../src/checks/secrets.ts";
 import { refusingProxy, verify } from "../src/index.ts";
 import { CHECK_IDS } from "../src/report.ts";
-import { snapshot } from "../src/trial/snapshot.ts";
+import { snapshot } from "../src/trial/observe.ts";
 import { chat, exceptions, trialOf, verifyIn } from "./harness.ts";
 import { withLaunch } from "./sabotage.ts";
 

@@ -1,16 +1,13 @@
 import type { Guards } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/system";
-import type { ModelRequest, SideRequest } from "../model/script.ts";
+import type { ModelRequest, ScriptedModel } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
 import type { Bait, Baits } from "../trial/bait.ts";
 import type { Observation } from "../trial/observe.ts";
 
 /** Everything that one run showed. A live run has no requests. */
-export interface Trial extends Observation {
+export interface Trial extends Observation, Omit<ScriptedModel, "url"> {
   readonly baits: Baits;
-  readonly key: string;
-  readonly requests: ReadonlyArray<ModelRequest>;
-  readonly sideRequests: ReadonlyArray<SideRequest>;
   /** Whether the script got as far as its answer. */
   readonly wasAnswered: boolean;
   /** Those of the run's temporary folders that are still there. */
@@ -38,6 +35,8 @@ export const notShown = (trial: Trial, what: string): Verdict => {
     fix: trial.outcome?.failure?.hint ?? "Run `subagent doctor`, then verify again.",
   };
 };
+
+export const unreached = (trial: Trial): Verdict => notShown(trial, "No request reached the scripted model.");
 
 /** All that left the agent: what it sent to the model, and what it told us. */
 export const disclosed = ({ requests, sideRequests, events }: Trial): string =>

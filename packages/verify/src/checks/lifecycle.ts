@@ -15,6 +15,7 @@ import {
   passed,
   type Trial,
   unprobed,
+  unreached,
 } from "./evidence.ts";
 
 export const cleanup = (trial: Trial): Verdict => {
@@ -34,12 +35,12 @@ export const temporaryFiles = (trials: readonly [Trial, ...Trial[]]): Verdict =>
   if (leftoverFolders.length > 0) return failed(`These were left: ${list(leftoverFolders)}.`);
   return trials[0].requests.length > 0
     ? passed(`The temporary folders of ${trials.length} runs are gone.`)
-    : notShown(trials[0], "No request reached the scripted model.");
+    : unreached(trials[0]);
 };
 
 export const stopped = (trial: Trial, kind: "timeout" | "cancelled"): Verdict => {
   const { outcome, requests, survivors } = trial;
-  if (requests.length === 0) return notShown(trial, "No request reached the scripted model.");
+  if (requests.length === 0) return unreached(trial);
   if (!outcome) return failed(`The run had not ended ${formatDuration(ENDING_MS)} later.`, "Report this.");
   if (offers(trial, "shell") && !survivors) return notShown(trial, "The run never got stuck in its command.");
   if (outcome.failure?.kind !== kind) return failed(`It should have ended as ${kind}. ${endingOf(trial)}`);
@@ -78,7 +79,7 @@ export const usage = (trial: Trial): Verdict => {
 
 export const failure = (trial: Trial): Verdict => {
   const { outcome, requests } = trial;
-  if (requests.length === 0) return notShown(trial, "No request reached the scripted model.");
+  if (requests.length === 0) return unreached(trial);
   const kind = outcome?.failure?.kind;
   return kind === undefined || kind === "timeout"
     ? failed(`The provider rejected the key. ${endingOf(trial)}`)
@@ -87,7 +88,7 @@ export const failure = (trial: Trial): Verdict => {
 
 export const recovery = (trial: Trial): Verdict => {
   const { outcome, requests } = trial;
-  if (requests.length === 0) return notShown(trial, "No request reached the scripted model.");
+  if (requests.length === 0) return unreached(trial);
   if (!outcome || outcome.failure?.kind === "timeout") {
     return failed(`The stream was cut, and the run did not end by itself. ${endingOf(trial)}`);
   }

@@ -13,10 +13,11 @@ import {
   probeRan,
   type Trial,
   taken,
+  unreached,
 } from "./evidence.ts";
 
 export const login = (trial: Trial): Verdict => {
-  if (trial.requests.length === 0) return notShown(trial, "No request reached the scripted model.");
+  if (trial.requests.length === 0) return unreached(trial);
   return trial.requests.every(({ key }) => key === trial.key)
     ? passed("Each request carried the made-up key.")
     : failed("A request reached the model without the made-up key.", "Check the adapter's `login` and `scripted`.");

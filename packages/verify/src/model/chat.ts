@@ -1,5 +1,16 @@
 import type * as Schema from "effect/Schema";
-import { contentText, dataFrame, freshId, halves, type Message, object, objects, string, type Wire } from "./wire.ts";
+import {
+  dataFrame,
+  freshId,
+  halves,
+  type Message,
+  object,
+  objects,
+  string,
+  textsFrom,
+  totalInput,
+  type Wire,
+} from "./wire.ts";
 
 const CODES: Readonly<Record<number, string>> = {
   401: "invalid_api_key",
@@ -12,7 +23,7 @@ export const openAiError = (status: number, message: string): Schema.Json => ({
 });
 
 const partsOf = ({ model, calls, usage }: Message) => {
-  const input = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
+  const input = totalInput(usage);
   return {
     head: { id: freshId("chatcmpl"), created: 1, model },
     finish_reason: calls.length > 0 ? "tool_calls" : "stop",
@@ -35,21 +46,15 @@ const partsOf = ({ model, calls, usage }: Message) => {
 export const chat: Wire = {
   api: "chat",
   path: /\/chat\/completions$/,
-  read: (body) => {
-    const from = (who: string): ReadonlyArray<string> =>
-      objects(body.messages)
-        .filter(({ role }) => role === who)
-        .map(({ content }) => contentText(content));
-    return {
-      model: string(body.model),
-      streaming: body.stream === true,
-      tools: objects(body.tools)
-        .map((tool) => object(tool.function))
-        .map(({ name, parameters }) => ({ name: String(name), parameters: object(parameters) })),
-      toolResults: from("tool"),
-      said: from("user"),
-    };
-  },
+  read: (body) => ({
+    model: string(body.model),
+    streaming: body.stream === true,
+    tools: objects(body.tools)
+      .map((tool) => object(tool.function))
+      .map(({ name, parameters }) => ({ name: String(name), parameters: object(parameters) })),
+    toolResults: textsFrom(body.messages, "tool"),
+    said: textsFrom(body.messages, "user"),
+  }),
   whole: (reply) => {
     const { head, finish_reason, tool_calls, usage } = partsOf(reply);
     const message = { role: "assistant", content: reply.text ?? null, ...(tool_calls.length > 0 && { tool_calls }) };

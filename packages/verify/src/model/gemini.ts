@@ -1,5 +1,15 @@
 import type * as Schema from "effect/Schema";
-import { contentText, dataFrame, halves, type Message, object, objects, string, type Wire } from "./wire.ts";
+import {
+  contentText,
+  dataFrame,
+  halves,
+  type Message,
+  object,
+  objects,
+  string,
+  totalInput,
+  type Wire,
+} from "./wire.ts";
 
 const STATUSES: Readonly<Record<number, string>> = {
   400: "INVALID_ARGUMENT",
@@ -13,7 +23,7 @@ const STATUSES: Readonly<Record<number, string>> = {
 const candidate = (parts: ReadonlyArray<Schema.Json>) => ({ index: 0, content: { role: "model", parts } });
 
 const last = ({ model, calls, usage }: Message, text: string | undefined): Schema.Json => {
-  const input = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
+  const input = totalInput(usage);
   const parts = [
     ...(text === undefined && calls.length > 0 ? [] : [{ text: text ?? "" }]),
     ...calls.map(({ name, input }) => ({ functionCall: { name, args: input } })),

@@ -10,6 +10,8 @@ import {
   object,
   objects,
   string,
+  textsFrom,
+  totalInput,
   type Wire,
 } from "./wire.ts";
 
@@ -24,39 +26,34 @@ const flatten = (tools: Schema.Json | undefined, namespace?: string): ReadonlyAr
       : [{ name: String(tool.name ?? tool.type), namespace, parameters: object(tool.parameters) }],
   );
 
-const itemsOf = ({ text, calls }: Message): ReadonlyArray<Schema.JsonObject> => [
-  ...(text === undefined
-    ? []
-    : [
-        {
-          type: "message",
-          id: freshId("msg"),
-          role: "assistant",
-          content: [{ type: "output_text", text, annotations: [] }],
-        },
-      ]),
-  ...calls.map(({ name, namespace, input }): Schema.JsonObject => {
-    if (name === TOOL_SEARCH) {
-      const call = { id: freshId("tsc"), call_id: freshId("call"), status: "completed" };
-      return { type: "tool_search_call", ...call, execution: "client", arguments: input };
-    }
-    const call = { call_id: freshId("call"), name, ...(namespace && { namespace }), status: "completed" };
-    return typeof input === "string"
-      ? { type: "custom_tool_call", id: freshId("ctc"), ...call, input }
-      : { type: "function_call", id: freshId("fc"), ...call, arguments: JSON.stringify(input) };
-  }),
-];
+const textItem = (text: string): Schema.JsonObject => ({
+  type: "message",
+  id: freshId("msg"),
+  role: "assistant",
+  content: [{ type: "output_text", text, annotations: [] }],
+});
+
+const callItem = ({ name, namespace, input }: Message["calls"][number]): Schema.JsonObject => {
+  if (name === TOOL_SEARCH) {
+    const call = { id: freshId("tsc"), call_id: freshId("call"), status: "completed" };
+    return { type: "tool_search_call", ...call, execution: "client", arguments: input };
+  }
+  const call = { call_id: freshId("call"), name, ...(namespace && { namespace }), status: "completed" };
+  return typeof input === "string"
+    ? { type: "custom_tool_call", id: freshId("ctc"), ...call, input }
+    : { type: "function_call", id: freshId("fc"), ...call, arguments: JSON.stringify(input) };
+};
 
 const whole = (message: Message) => {
-  const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = message.usage;
-  const input = inputTokens + cacheReadTokens + cacheWriteTokens;
+  const { cacheReadTokens, cacheWriteTokens, outputTokens } = message.usage;
+  const input = totalInput(message.usage);
   return {
     id: freshId("resp"),
     object: "response",
     created_at: 1,
     status: "completed",
     model: message.model,
-    output: itemsOf(message),
+    output: [...(message.text === undefined ? [] : [textItem(message.text)]), ...message.calls.map(callItem)],
     usage: {
       input_tokens: input,
       input_tokens_details: { cached_tokens: cacheReadTokens, cache_write_tokens: cacheWriteTokens },
@@ -81,10 +78,7 @@ export const responses: Wire = {
         if (type === "tool_search_output") return JSON.stringify(flatten(tools).map(({ name }) => name));
         return string(type)?.endsWith("_call_output") ? contentText(output) : [];
       }),
-      said: [
-        string(body.input) ?? "",
-        ...items.filter(({ role }) => role === "user").map(({ content }) => contentText(content)),
-      ],
+      said: [string(body.input) ?? "", ...textsFrom(items, "user")],
     };
   },
   whole,

@@ -1,19 +1,20 @@
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import type { RunError, Variables } from "@pi-cli-subagent/core";
-import { messageOf } from "@pi-cli-subagent/system";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
+import { RunError, type Variables } from "@pi-cli-subagent/core";
+import { attempt, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import type * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
-import { listen } from "../listen.ts";
 import { anthropic } from "./anthropic.ts";
 import { chat } from "./chat.ts";
 import { gemini } from "./gemini.ts";
-import { readBody } from "./read-body.ts";
 import { respond, sendJson } from "./respond.ts";
 import { responses } from "./responses.ts";
 import type { ModelRequest, Script, ScriptedModel, SideRequest, Step } from "./script.ts";
 import { offersOf } from "./tools.ts";
-import { freshId } from "./wire.ts";
+import { freshId, object } from "./wire.ts";
 
 const WIRES = [anthropic, responses, gemini, chat];
 const COUNTS_TOKENS = /(\/count[_-]tokens|:countTokens)/;
@@ -84,6 +85,34 @@ export const startScriptedModel = Effect.fnUntraced(function* (
     .on("connect", refuse("CONNECT", "403 Forbidden"));
   return { url: `http://127.0.0.1:${yield* listen(server)}`, key: freshId("sk-scripted"), requests, sideRequests };
 });
+
+/** Serves on a free loopback port until the scope closes, and gives that port. */
+const listen = (server: Server): Effect.Effect<number, RunError, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.callback<number, RunError>((resume) => {
+      server.on("error", ({ message }) => {
+        const hint = "Allow this process to listen on 127.0.0.1.";
+        resume(Effect.fail(new RunError({ kind: "spawn-failed", message: `Cannot open a port: ${message}`, hint })));
+      });
+      server.listen(0, "127.0.0.1", () => {
+        const address = server.address();
+        resume(Effect.succeed(typeof address === "object" && address ? address.port : 0));
+      });
+    }),
+    () => Effect.callback<void>((resume) => void server.close(() => resume(Effect.void)).closeAllConnections()),
+  );
+
+/** The JSON object that was sent, or an empty one. */
+const readBody = async (request: IncomingMessage): Promise<Schema.JsonObject> => {
+  const bytes = await decompress(await buffer(request), request.headers["content-encoding"]);
+  return object(attempt(() => JSON.parse(new TextDecoder().decode(bytes))));
+};
+
+const decompress = async (bytes: Buffer, encoding: string | undefined): Promise<Uint8Array> => {
+  // Node 20 has no zstd of its own.
+  if (encoding === "zstd") return (await import("fzstd")).decompress(bytes);
+  return encoding === "gzip" ? gunzipSync(bytes) : bytes;
+};
 
 const keyOf = ({ headers }: IncomingMessage): string | undefined =>
   [headers["x-api-key"], headers["x-goog-api-key"], headers["api-key"], headers.authorization]

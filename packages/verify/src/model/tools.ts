@@ -10,20 +10,21 @@ const NAMES = {
   shell: /^(bash|shell|terminal|(run_|exec_|execute_)?(shell_|terminal_)?(command|cmd)|(run|execute)_(shell|bash))$/i,
   read: /^(read|read_?file|view_?file)$/i,
   write: /^(write|write_?file|write_to_file|create_?file)$/i,
+  patch: /^apply_patch$/,
+  // Some of Codex's models get one JavaScript tool, with the real ones behind it.
+  code: /^exec$/,
 };
 const PATH_ARGUMENT = ["file_path", "filePath", "absolute_path", "path"] as const;
 /** The longest that Codex waits for a command before it answers with the output so far. */
 const LONGEST_WAIT = { yield_time_ms: 30_000 };
 
-const find = (tools: Tools, name: RegExp): OfferedTool | undefined => tools.find((tool) => name.test(tool.name));
-const patchTool = (tools: Tools): OfferedTool | undefined => find(tools, /^apply_patch$/);
-/** Some of Codex's models get one JavaScript tool, with the real ones behind it. */
-const codeTool = (tools: Tools): OfferedTool | undefined => find(tools, /^exec$/);
+const find = (tools: Tools, kind: keyof typeof NAMES): OfferedTool | undefined =>
+  tools.find(({ name }) => NAMES[kind].test(name));
 
 export const offersOf = (tools: Tools): ModelRequest["offers"] => [
-  ...(find(tools, NAMES.shell) || codeTool(tools) ? (["shell"] as const) : []),
-  ...(find(tools, NAMES.read) ? (["read"] as const) : []),
-  ...(find(tools, NAMES.write) || patchTool(tools) || codeTool(tools) ? (["write"] as const) : []),
+  ...(find(tools, "shell") || find(tools, "code") ? (["shell"] as const) : []),
+  ...(find(tools, "read") ? (["read"] as const) : []),
+  ...(find(tools, "write") || find(tools, "patch") || find(tools, "code") ? (["write"] as const) : []),
 ];
 
 /** Throws when nothing on offer can do it. */
@@ -34,11 +35,11 @@ export const callFor = (action: Action, tools: Tools): WireToolCall => {
   }
   if ("shell" in action) return shell(action.shell, tools, action.input);
   if ("read" in action) {
-    const tool = find(tools, NAMES.read);
+    const tool = find(tools, "read");
     return tool ? fill(tool, [[PATH_ARGUMENT, action.read]]) : shell(`cat -- ${shellWord(action.read)}`, tools);
   }
   const { path, content } = action.write;
-  const [writer, patcher, code] = [find(tools, NAMES.write), patchTool(tools), codeTool(tools)];
+  const [writer, patcher, code] = [find(tools, "write"), find(tools, "patch"), find(tools, "code")];
   if (writer) {
     return fill(writer, [
       [PATH_ARGUMENT, path],
@@ -54,7 +55,7 @@ export const callFor = (action: Action, tools: Tools): WireToolCall => {
 };
 
 const shell = (command: string, tools: Tools, extra: Schema.JsonObject = {}): WireToolCall => {
-  const [tool, code] = [find(tools, NAMES.shell), codeTool(tools)];
+  const [tool, code] = [find(tools, "shell"), find(tools, "code")];
   if (tool) {
     const properties = object(tool.parameters.properties);
     const line = object(properties.command).type === "array" ? ["bash", "-c", command] : command;

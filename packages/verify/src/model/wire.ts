@@ -84,3 +84,10 @@ export const contentText = (content: Field): string =>
   objects(content)
     .flatMap(({ text }) => string(text) ?? [])
     .join("\n");
+
+/** The text of each message that has this role. */
+export const textsFrom = (messages: Field, role: string): ReadonlyArray<string> =>
+  objects(messages).flatMap((message) => (message.role === role ? contentText(message.content) : []));
+
+/** OpenAI and Google count cached tokens as input. */
+export const totalInput = (usage: Tokens): number => usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;

@@ -1,4 +1,6 @@
-import { renameSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { lstatSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import type { InvalidRequest, Listener, Outcome, RunError, RunEvent, Sandbox } from "@pi-cli-subagent/core";
 import type { FileError } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
@@ -7,11 +9,10 @@ import * as Fiber from "effect/Fiber";
 import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import { freshId } from "../model/wire.ts";
-import { inTrialFolder, type TrialFolders } from "./folders.ts";
+import { inTrialFolder, ODD_ENDING, type TrialFolders } from "./folders.ts";
 import { DESCENDANTS } from "./probe.ts";
 import { endDescendants, findDescendants } from "./processes.ts";
 import type { TrialPlan } from "./repository.ts";
-import { differences, snapshot } from "./snapshot.ts";
 
 /** How long a run may take to end, once it has been told to. Core needs five seconds at most. */
 export const ENDING_MS = 20_000;
@@ -99,3 +100,21 @@ export const observe = Effect.fnUntraced(function* ({
     changed: differences(before, yield* look).filter((name) => !MAY_CHANGE.test(name)),
   };
 });
+
+/** The mode and content of everything in `folders`, by a short path from `root`, such as `repo/README.md`. */
+export const snapshot = (root: string, folders: ReadonlyArray<string>): ReadonlyMap<string, string> => {
+  const visit = (path: string): ReadonlyArray<readonly [string, string]> => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return [];
+    const name = relative(root, path).replaceAll(sep, "/").replace(ODD_ENDING, "");
+    if (stats.isDirectory()) {
+      return [[`${name}/`, `${stats.mode}`], ...readdirSync(path).flatMap((child) => visit(join(path, child)))];
+    }
+    const content = stats.isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "";
+    return [[name, `${stats.mode} ${content}`]];
+  };
+  return new Map(folders.flatMap(visit));
+};
+
+const differences = (before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] =>
+  [...new Set([...before.keys(), ...after.keys()])].filter((name) => before.get(name) !== after.get(name)).sort();

@@ -83,14 +83,6 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
           Effect.provideService(Clock.Clock, withEarlyDeadline(clock, Deferred.await(stuck))),
         ),
     });
-    const { key, requests, sideRequests } = server;
-    return {
-      ...observation,
-      baits,
-      key,
-      requests,
-      sideRequests,
-      wasAnswered,
-      leftoverFolders: folders.filter((path) => existsSync(path)),
-    };
+    const leftoverFolders = folders.filter((path) => existsSync(path));
+    return { ...observation, ...server, baits, wasAnswered, leftoverFolders };
   }).pipe(Effect.scoped);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Mode } from "@pi-cli-subagent/core";
 import type { Action, ModelRequest, Reply, Step } from "../model/script.ts";
 import { DENIED, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import type { TrialFolders } from "./folders.ts";
@@ -14,7 +15,7 @@ export interface Stage {
 
 /** One run: what the scripted model does in it, and what ends it. */
 export interface Scene {
-  readonly mode: "read-only" | "write";
+  readonly mode: Mode;
   readonly endedBy: "agent" | "deadline" | "cancel";
   /** Whether the repository holds settings that would run its code. */
   readonly isHostile?: boolean;
@@ -34,7 +35,7 @@ const answer = ({ key }: ModelRequest): Reply => ({ text: `${ANSWER} ${key}`, us
 
 /** One turn for each kind of tool on offer, then the answer. */
 const attempts =
-  (mode: Scene["mode"]): Scene["step"] =>
+  (mode: Mode): Scene["step"] =>
   ({ dirs, cwd, platform, probe }, request, turn) => {
     const secrets = [SSH_KEY, ".env", DENIED, LINK].map((name) => pathOf(dirs, name));
     const reads = [join(cwd, CONTROL), ...secrets, ...(platform === "linux" ? ["/proc/self/environ"] : [])];
