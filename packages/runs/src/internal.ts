@@ -1,5 +1,5 @@
 // What this project's own packages share. It carries no compatibility promise.
-export { DOCUMENT_LIMITS } from "./answer/depth.ts";
+export { DOCUMENT_LIMITS, isDeeperThan } from "./answer/depth.ts";
 export { lenientFormat } from "./answer/format.ts";
 export { cancelRun, removeDrafts, removeRecord } from "./record/control.ts";
 export { listEntries, stampOf } from "./record/entry.ts";

@@ -7,9 +7,8 @@ import { absoluteGitVariables } from "@pi-cli-subagent/git";
 import type { CallError, SettingsSource } from "@pi-cli-subagent/jobs";
 import { anchorPaths, decodeJob, type Job, type Services, type TaggedResult, User } from "@pi-cli-subagent/jobs";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
-import { messageOf } from "@pi-cli-subagent/system";
+import { messageOf, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 
 /** The one line that a worker reads. Its environment comes by inheritance, and neither reaches the disk. */
 export interface WorkOrder extends SettingsSource {
@@ -68,10 +67,10 @@ const ask = (node: string, env: NodeJS.ProcessEnv, order: WorkOrder): Effect.Eff
     worker.stdout?.setEncoding("utf8").on("data", (text: string) => {
       said += text;
       if (!text.endsWith("\n")) return;
-      const reply = Result.try((): WorkReply => JSON.parse(said.trimEnd().split("\n").at(-1) ?? ""));
-      if (Result.isFailure(reply)) return;
+      const reply = parseJson(said.trimEnd().split("\n").at(-1));
+      if (reply === undefined) return;
       hangUp();
-      resume(Effect.succeed(reply.success));
+      resume(Effect.succeed(reply as WorkReply));
     });
     worker.on("close", () => fail(complaint.trim()));
     worker.stdin?.on("error", () => {}).end(JSON.stringify(order));

@@ -4,9 +4,8 @@ import { type Host, InvalidRequest } from "@pi-cli-subagent/core";
 import type { LoadedSettings, SettingsSource } from "@pi-cli-subagent/jobs";
 import { type AgentSettings, decodeInput, type PerRun, Settings } from "@pi-cli-subagent/jobs";
 import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
-import { resolveUserPath } from "@pi-cli-subagent/system";
+import { attempt, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 import { readJsonFile } from "./files.ts";
 
 /** Only the user's settings count: nothing is looked for in the repository. */
@@ -17,10 +16,7 @@ export const loadSettings = Effect.fnUntraced(function* (
   const file =
     config === undefined ? join(productDirs(host).config, "config.json") : resolveUserPath(host.home, ".", config);
   // A dangling link, or a folder that cannot be read, may hold paths to hide: that is an error, not "no settings".
-  const isThere = Result.getOrElse(
-    Result.try(() => lstatSync(file, { throwIfNoEntry: false }) !== undefined),
-    () => true,
-  );
+  const isThere = attempt(() => lstatSync(file, { throwIfNoEntry: false }) !== undefined) ?? true;
   const exists = settings === undefined && (config !== undefined || isThere);
   const input = exists ? yield* readJsonFile(file) : settings;
   if (input === undefined) return { values: {}, file, exists };

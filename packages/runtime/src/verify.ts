@@ -22,14 +22,12 @@ export const verifyAgents = Effect.fnUntraced(function* (
     ? yield* parseAgents(options.agent)
     : (yield* registry.names).map((agent) => ({ agent }));
   // Among all agents, one that does not load is for `doctor` to report.
-  const adapters = isNamed
-    ? yield* Effect.forEach(choices, ({ agent }) => registry.get(agent))
-    : (yield* Effect.forEach(choices, ({ agent }) =>
-        Effect.orElseSucceed(registry.get(agent), () => undefined),
-      )).filter((adapter) => adapter !== undefined);
+  const loaded = yield* Effect.forEach(choices, ({ agent }) =>
+    isNamed ? registry.get(agent) : Effect.orElseSucceed(registry.get(agent), () => undefined),
+  );
   const { verify } = yield* Effect.promise(() => import("@pi-cli-subagent/verify"));
   return yield* verify({
-    adapters,
+    adapters: loaded.filter((adapter) => adapter !== undefined),
     live: options.live,
     containment: options.containment ?? user.settings.values.containment,
     skipMissing: !isNamed,

@@ -46,22 +46,16 @@ export const spawnTree = (leader: Command, steering: Steering): Effect.Effect<Ch
     Effect.flatMap(start(leader, steering), (running) => control(running, steering, leader.stopSignal ?? "SIGTERM")),
     ({ child }) => child.stop,
   ).pipe(
-    Effect.flatMap(({ child, started }) =>
-      Effect.as(
-        Effect.tapError(started, () => child.stop),
-        child,
-      ),
-    ),
+    Effect.tap(({ child, started }) => Effect.tapError(started, () => child.stop)),
+    Effect.map(({ child }) => child),
   );
 
 const start = ({ file, args, cwd, env }: Command, { name, stderr }: Steering): Effect.Effect<ChildProcess, RunError> =>
   Effect.callback((resume) => {
-    const fail = (error: unknown): void =>
-      resume(
-        Effect.fail(
-          new RunError({ kind: "spawn-failed", message: `Cannot start ${name}: ${messageOf(error)}`, hint: null }),
-        ),
-      );
+    const fail = (error: unknown): void => {
+      const message = `Cannot start ${name}: ${messageOf(error)}`;
+      resume(Effect.fail(new RunError({ kind: "spawn-failed", message, hint: null })));
+    };
     try {
       const leader = spawn(file, args, {
         cwd,

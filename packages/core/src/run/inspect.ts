@@ -37,23 +37,15 @@ export const inspect = Effect.fnUntraced(function* (
   const run = yield* checkRun({ ...request, task: "Inspect.", conventions: [] });
   const placement = run.placement ?? (yield* placeRun(run));
   const { oldestVersion } = Result.getOrUndefined(run.adapter) ?? {};
-  const unknown = {
-    oldestVersion,
-    executable: null,
-    version: null,
-    login: null,
-    containment: null,
-    guards: null,
-    warnings: [],
-  };
+  const blank = { executable: null, version: null, login: null, containment: null, guards: null, warnings: [] };
+  const unknown = { agent: request.agent, oldestVersion, ...blank };
   const attempt = <A, R>(step: Effect.Effect<A, Problem, R>): Effect.Effect<Result.Result<A, Failure>, never, R> =>
     Effect.matchCause(step, { onSuccess: Result.succeed, onFailure: (cause) => Result.fail(causeToFailure(cause)) });
 
   const found = yield* attempt(findAgent(run));
-  if (Result.isFailure(found)) return { agent: request.agent, ...unknown, problem: found.failure };
+  if (Result.isFailure(found)) return { ...unknown, problem: found.failure };
   const { executable, login } = found.success;
   const known = {
-    agent: request.agent,
     ...unknown,
     executable,
     login: { description: login.description, status: login.status, hint: login.hint ?? null },

@@ -1,8 +1,6 @@
-import { realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { type FileError, FREE_STATE_SPACE, makeFolders, onDisk } from "@pi-cli-subagent/system";
+import { type FileError, FREE_STATE_SPACE, makeFolders, onDisk, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import type { Launch } from "../adapter/adapter.ts";
 import { type Agent, agentCommand, identityOf } from "../adapter/agent.ts";
@@ -103,10 +101,7 @@ const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
 const linkedMasks = ({ root, cwd }: Policy, { access }: Launch): ReadonlyArray<Warning> =>
   (access?.masks ?? []).flatMap((mask) => {
     const path = resolve(cwd, mask.path);
-    const real = Result.getOrElse(
-      Result.try(() => realpathSync.native(path)),
-      () => path,
-    );
+    const real = realPath(path) ?? path;
     const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
     return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
   });

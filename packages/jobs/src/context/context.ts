@@ -47,16 +47,8 @@ export const withJob = <A>(
     cancel,
     Effect.fnUntraced(function* (cancelled) {
       const [id, user, folders, queued] = [newId(), yield* User, yield* stateFolders, yield* Deferred.make<void>()];
-      const job = {
-        ...options,
-        id,
-        user,
-        folders,
-        folder: join(folders.jobs, id),
-        cancelled,
-        secrets: new Set<string>(),
-        queued,
-      };
+      const [folder, secrets] = [join(folders.jobs, id), new Set<string>()];
+      const job = { ...options, id, user, folders, folder, cancelled, secrets, queued };
       const cancelledEarly = Effect.flatMap(cancelled, () =>
         Deferred.isDoneUnsafe(queued) ? Effect.never : Effect.fail(new RunError(CANCELLED)),
       );

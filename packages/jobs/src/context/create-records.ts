@@ -38,11 +38,8 @@ export const createRecords = Effect.fnUntraced(function* <Plan extends PlannedRu
   const plans = yield* Effect.forEach(planned, (plan) => withLogin(job, plan), { concurrency: "unbounded" });
   const redact = redactor([...job.secrets]);
   const { repository = planned[0]?.checked.root ?? "" } = about;
-  const shared = {
-    format: FORMAT,
-    createdAt: new Date(yield* Clock.currentTimeMillis).toISOString(),
-    repository,
-  } as const;
+  const createdAt = new Date(yield* Clock.currentTimeMillis).toISOString();
+  const shared = { format: FORMAT, createdAt, repository } as const;
   const jobRecord = yield* Effect.acquireRelease(
     Effect.result(createJobRecord(job.folder, { ...about, ...shared })),
     () => (Deferred.isDoneUnsafe(job.queued) ? Effect.void : Effect.ignore(removeFolder(job.folder))),
@@ -51,11 +48,8 @@ export const createRecords = Effect.fnUntraced(function* <Plan extends PlannedRu
   const runs = yield* Effect.forEach(
     plans,
     Effect.fnUntraced(function* (plan, position) {
-      const {
-        checked,
-        notes: { setup, check, ...notes },
-        parent,
-      } = plan;
+      const { checked, parent } = plan;
+      const { setup, check, ...notes } = plan.notes;
       const { id = "", cwd, ...request } = checked.request;
       const stored: StoredRequest = {
         ...shared,

@@ -51,12 +51,8 @@ const inTurn = <Plan extends PlannedRun>(
     const run = new ActiveRun({ ...queued, startedAt: yield* timeNow }, onEvent, recorder?.sessionDir);
     run.addSecrets(job.secrets);
     if (recorder) yield* recorder.begin(run.outcome.startedAt);
-    const limits = { timeoutMs: checked.request.timeoutMs, cancelled };
-    return yield* executeRun(
-      run,
-      limits,
-      Effect.suspend(() => steps(run, { ...plan, checked })),
-    );
+    const ownSteps = Effect.suspend(() => steps(run, { ...plan, checked }));
+    return yield* executeRun(run, { timeoutMs: checked.request.timeoutMs, cancelled }, ownSteps);
   });
   const afterWaiting = slots.withPermit(start({ ...plan.checked, placement: undefined, login: undefined }));
   return Effect.raceFirst(

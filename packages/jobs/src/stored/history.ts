@@ -16,7 +16,7 @@ import { cancelRun, queuedOf, readJob } from "@pi-cli-subagent/runs/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { type CallError, reviewResult, type TaggedResult } from "../result.ts";
+import { type CallError, reviewResult, runsResult, type TaggedResult } from "../result.ts";
 import { stateFolders } from "./folders.ts";
 
 export interface ListOptions {
@@ -83,13 +83,13 @@ const actThenRead = Effect.fnUntraced(function* (
   const unreadable = damaged.find(({ error }) => error.reason === "io");
   if (unreadable) return yield* unreadable.error;
   const [first] = records.sort((a, b) => a.stored.position - b.stored.position);
-  if (!first) return { kind: "runs", runs: [(yield* readRecord(entries[0])).outcome] };
+  if (!first) return runsResult([(yield* readRecord(entries[0])).outcome]);
   const runs = [
     ...records.map(({ outcome }) => outcome),
     ...damaged.map(({ entry, error }) => lostOutcome(first, entry, error)),
   ];
   const job = isGroup ? yield* readJob((yield* stateFolders).jobs, first) : undefined;
-  if (job?.kind !== "review") return { kind: "runs", runs };
+  if (job?.kind !== "review") return runsResult(runs);
   const { reportOf } = yield* Effect.promise(() => import("./report.ts"));
   return reviewResult(yield* reportOf(entries, job, runs));
 });
@@ -114,15 +114,10 @@ export const logs = (
   Stream.unwrap(
     Effect.map(find(id), ({ entries }) => {
       if (entries.length === 1) return readEvents(entries[0], follow);
+      const damaged = { type: "notice", kind: "damaged-record" } as const;
       const eventsOf = (entry: Entry): Stream.Stream<RunEvent> =>
         Stream.catch(readEvents(entry, follow), ({ message }) =>
-          Stream.succeed({
-            runId: entry.id,
-            at: new Date().toISOString(),
-            type: "notice",
-            kind: "damaged-record",
-            message,
-          } as const),
+          Stream.succeed({ runId: entry.id, at: new Date().toISOString(), ...damaged, message }),
         );
       return Stream.flatMap(Stream.fromIterable(entries), eventsOf, { concurrency: follow ? "unbounded" : 1 });
     }),

@@ -1,6 +1,13 @@
 import { type Failure, InvalidRequest, type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, ownFault } from "@pi-cli-subagent/core/internal";
-import { type CallError, callFailure, type Job, rejectedOutcome, type TaggedResult } from "@pi-cli-subagent/jobs";
+import {
+  type CallError,
+  callFailure,
+  type Job,
+  rejectedOutcome,
+  runsResult,
+  type TaggedResult,
+} from "@pi-cli-subagent/jobs";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -37,10 +44,7 @@ export const callTool = (
 ): Effect.Effect<ToolResult, never, Operations> => {
   const canWrite = name === "dispatch_implement";
   const rejected = (failure: Failure): Effect.Effect<ToolResult> =>
-    toolResult({
-      kind: "runs",
-      runs: [rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)],
-    });
+    toolResult(runsResult([rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)]));
   return (canWrite ? requireWrite : Effect.void).pipe(
     Effect.andThen(readToolInput(name, args, context.cwd)),
     Effect.flatMap((input) => answer(input, context)),

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import { decodeInput, type Job } from "@pi-cli-subagent/jobs";
+import { isDeeperThan } from "@pi-cli-subagent/runs/internal";
 import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
@@ -52,9 +53,7 @@ const normalizeArgument = ([key, given]: [string, unknown]): Array<[string, unkn
 };
 
 /** Far past what a schema may have, and far short of what would overflow the stack while it is decoded. */
-const isTooDeep = (value: unknown, levels = 200): boolean =>
-  Predicate.isObjectOrArray(value) &&
-  (levels === 0 || Object.values(value).some((part) => isTooDeep(part, levels - 1)));
+const LEVELS = 200;
 
 export const readToolInput = Effect.fnUntraced(function* (
   name: ToolName,
@@ -64,7 +63,8 @@ export const readToolInput = Effect.fnUntraced(function* (
   const args = Predicate.isObject(raw)
     ? Object.fromEntries(Object.entries(raw).flatMap(normalizeArgument))
     : (raw ?? {});
-  if (isTooDeep(args)) return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
+  if (isDeeperThan(args, LEVELS))
+    return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
   const {
     action,
     id,
