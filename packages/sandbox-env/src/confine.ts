@@ -8,9 +8,9 @@ import {
   type RunError,
   Sandbox,
 } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { guardUnavailable } from "./errors.ts";
 
 export interface ConfineOptions extends Omit<ConfinedCommand, "cwd">, PolicySpec {
   /** Default: `strict`. */

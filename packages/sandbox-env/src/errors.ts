@@ -1,8 +1,5 @@
 import { RunError } from "@pi-cli-subagent/core";
 
-export const guardUnavailable = (message: string, hint: string | null): RunError =>
-  new RunError({ kind: "guard-unavailable", message, hint });
-
 export const cannotStart = (
   file: string,
   reason: string,

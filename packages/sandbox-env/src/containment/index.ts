@@ -1,10 +1,10 @@
 import { constants, statSync } from "node:fs";
 import type { Child, Host, RunError, Tier, Warning } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
+import { type Command, guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { attempt, kindOf, mayAccess, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { cannotStart, guardUnavailable } from "../errors.ts";
+import { cannotStart } from "../errors.ts";
 import { readStart } from "../read.ts";
 import { withKeeper } from "./keeper/index.ts";
 import type { Context, Wrapper } from "./launch.ts";

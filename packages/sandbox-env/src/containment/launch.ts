@@ -1,7 +1,6 @@
 import type { RunError, SandboxShape, Variables } from "@pi-cli-subagent/core";
-import type { Command } from "@pi-cli-subagent/core/internal";
+import { type Command, guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
-import { guardUnavailable } from "../errors.ts";
 
 export type Which = SandboxShape["which"];
 

@@ -3,11 +3,11 @@ import { constants } from "node:os";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import type { RunError, Tier } from "@pi-cli-subagent/core";
-import type { Tree } from "@pi-cli-subagent/core/internal";
+import { guardUnavailable, type Tree } from "@pi-cli-subagent/core/internal";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import { cannotStart, guardUnavailable } from "../errors.ts";
+import { cannotStart } from "../errors.ts";
 
 /**
  * The descriptors of every tier's leader, beyond the agent's input and output. Wrappers complain and report on their

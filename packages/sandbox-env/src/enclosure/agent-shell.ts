@@ -1,9 +1,9 @@
 import { constants } from "node:fs";
 import { createServer } from "node:net";
 import { type Host, type RunError, Sandbox } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { kindOf, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { guardUnavailable } from "../errors.ts";
 import { VENDORS } from "../vendors.ts";
 
 /**

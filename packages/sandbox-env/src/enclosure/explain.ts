@@ -1,6 +1,6 @@
 import type { Containment, Host, RunError, Tier, Warning } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { candidateTiers, tierWarnings } from "../containment/index.ts";
-import { guardUnavailable } from "../errors.ts";
 import type { Fence, FenceKind, MissingFence } from "../fence/fence.ts";
 import { type Machine, namespaceFix } from "../machine.ts";
 

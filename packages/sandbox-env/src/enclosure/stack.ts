@@ -9,12 +9,12 @@ import {
   type SandboxShape,
   type Warning,
 } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { oneLine, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { candidateTiers, contain } from "../containment/index.ts";
-import { guardUnavailable } from "../errors.ts";
 import { BACK_ENDS } from "../fence/back-ends.ts";
 import { type FenceKind, NEEDS } from "../fence/fence.ts";
 import { readMachine } from "../machine.ts";
