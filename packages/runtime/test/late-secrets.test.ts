@@ -1,6 +1,8 @@
 // A secret that appears after a call was checked is hidden from every step that starts later.
 import { join, relative } from "node:path";
+import * as Effect from "effect/Effect";
 import { expect, it } from "vitest";
+import { Subagent } from "../src/index.ts";
 import { GATE, runsWorld } from "./runs-support.ts";
 
 const SECRET = "made-up-late-secret";
@@ -50,4 +52,13 @@ it("hides the .env of a project named by a relative path, in the background and 
   expect(results).toMatchObject([{ runs: [{ status: "succeeded" }] }, { runs: [{ status: "succeeded" }] }]);
   expect(JSON.stringify(results)).not.toContain(SECRET);
   expect((await world.subagent.run(job)).runs[0]?.text).toContain(SECRET);
+});
+
+it("hides a .env that appears after the worktree was made and before its run starts", async () => {
+  const world = runsWorld();
+  const job = { ...world.job(`await done("read: " + sh("cat ${world.repo}/.env"))`), kind: "implement" } as const;
+  const onQueued = () => Effect.sync(() => world.write({ ".env": SECRET }));
+  const call = Subagent.use(({ perform }) => perform(job, { onQueued }));
+  const { runs } = await Effect.runPromise(Effect.provide(call, Subagent.layer({ env: world.env })));
+  expect(runs).toMatchObject([{ status: "succeeded", text: expect.not.stringContaining(SECRET) }]);
 });

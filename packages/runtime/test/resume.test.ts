@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cli, configure, STAND_IN_PLUGIN } from "@pi-cli-subagent/test-fixtures/cli";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
@@ -97,4 +98,27 @@ it("says so when the adapter cannot resume", async () => {
   const [{ id }] = (await cli(world, ["run", "stand-in", script(turn("one")), "--json"])).lines();
   const { code, stderr } = await cli(world, ["resume", id, "More."]);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/stand-in.* (resume|follow-up|continue)/)]);
+});
+
+it("refuses to attach the worktree's copy of a denied path", async () => {
+  const world = runsWorld();
+  world.write({ "private/own": "mine" });
+  const setup = "mkdir -p private; echo by-setup | tee private/made plain";
+  const [first] = (await world.subagent.implement({ ...world.job(turn("one")), setup, denyRead: ["private"] })).runs;
+  const attaching = (path) => resume(world, first.id, "await done(prompt)", { attach: [join(first.cwd, path)] });
+  expect((await attaching("plain")).text).toContain("by-setup");
+  expect(await attaching("private/made")).toMatchObject({ text: "", failure: { kind: "invalid-request" } });
+});
+
+it("overwrites the login in a write run's session before its check starts", async () => {
+  const world = runsWorld();
+  world.env.STAND_IN_KEY = "sk-made-up-key";
+  const kept = [];
+  const onEvent = (event) => {
+    if (event.type === "tool" && event.name === "check" && event.status === "started")
+      kept.push(readFileSync(world.pathOf(event.runId, "session/log"), "utf8"));
+  };
+  const job = world.job(`fs.writeFileSync(process.argv[2] + "/log", process.env.STAND_IN_KEY); await done("ok")`);
+  await world.subagent.implement({ ...job, check: "true" }, { onEvent });
+  expect(kept).toEqual(["*".repeat(14)]);
 });

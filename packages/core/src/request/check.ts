@@ -66,6 +66,8 @@ export const placeRun = Effect.fnUntraced(function* (
   worktree?: WriteGrant & { readonly cwd: string },
 ): Effect.fn.Return<Placement, InvalidRequest, Sandbox> {
   const policy = yield* (yield* Sandbox).policy({ ...run.request, cwd: worktree?.cwd ?? run.request.cwd, worktree });
+  // They were read under the policy of the user's tree, which does not hide the worktree's copy of a denied path.
+  if (worktree) yield* readAttachments(policy, run.request.attach ?? []);
   return { policy, prompt: yield* promptFor(run, policy) };
 });
 

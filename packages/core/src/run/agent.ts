@@ -7,6 +7,7 @@ import { type InvalidRequest, type Problem, RunError } from "../model/errors.ts"
 import type { EventBody } from "../model/events.ts";
 import type { Sandbox } from "../model/sandbox.ts";
 import { type CheckedRun, type PlacedRun, placeRun } from "../request/check.ts";
+import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { type Ending, judge } from "./judge.ts";
@@ -27,6 +28,8 @@ export const runAgent = Effect.fnUntraced(function* (
   );
   const { outcome, failure } = judge(run.outcome, output.evidence, ending, checked.format);
   run.outcome = outcome;
+  // Not at the end of the run, since the host may be killed during a later step.
+  if (run.sessionDir && !(yield* scrub(run.sessionDir, run.secrets))) yield* run.record([UNSCRUBBED]);
   if (failure) return yield* new RunError(failure);
 });
 

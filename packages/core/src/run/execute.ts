@@ -8,7 +8,6 @@ import type { Problem } from "../model/errors.ts";
 import { conclude } from "../model/fold.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Failure, Outcome } from "../model/outcome.ts";
-import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { CANCELLED } from "./cancel.ts";
 
@@ -34,7 +33,6 @@ export const executeRun = Effect.fnUntraced(function* <R>(
     Effect.scoped,
     Effect.matchCause({ onSuccess: () => null, onFailure: causeToFailure }),
   );
-  if (run.sessionDir && !(yield* scrub(run.sessionDir, run.secrets))) yield* run.record([UNSCRUBBED]);
   return run.redact(conclude(run.outcome, failure, yield* Clock.currentTimeMillis));
 });
 

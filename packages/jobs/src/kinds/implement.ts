@@ -25,9 +25,11 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
         (made, exit) => (exit._tag === "Failure" ? Effect.ignore(discardWorktree(made)) : Effect.void),
         { interruptible: true },
       );
+      // Only a check: secrets come and go, so the policy is worked out again when the run starts.
+      yield* placeRun(checked, worktree);
       const { setup } = settingsFor(job.user, agent, call);
       return {
-        checked: { ...movedTo(worktree, checked), placement: yield* placeRun(checked, worktree) },
+        checked: movedTo(worktree, checked),
         notes: { call: inheritedFrom(call), worktree, setup, check: call.check },
       };
     }),

@@ -39,7 +39,7 @@ export const removeTree = async (path: string | Buffer): Promise<void> => {
     }
     await rmdir(path);
   };
-  // Another process may be removing it too, adding a lock to it or, on Windows, have a file open.
+  // Another process may be removing it too, adding a lock to it or, on Windows, holding a file open.
   for (let tries = 1; ; tries++) {
     try {
       return await unlessMissing(remove(top, 0));

@@ -67,8 +67,7 @@ const placeInWorktree = Effect.fnUntraced(function* (
   checked: CheckedRun,
   worktree: Worktree,
 ): Effect.fn.Return<PlacedRun, Problem, Sandbox> {
-  const placement =
-    checked.placement ?? (yield* placeRun(checked, { ...worktree, cwd: yield* workingFolder(worktree) }));
+  const placement = yield* placeRun(checked, { ...worktree, cwd: yield* workingFolder(worktree) });
   run.outcome = { ...run.outcome, cwd: placement.policy.cwd };
   // A missing CLI should not cost a whole install; and a check can print a login that the agent left in a file.
   const { login } = yield* findAgent(checked);
