@@ -38,8 +38,8 @@ const holdings = async () => {
     bytes: heapUsed + external - code.code_and_metadata_size - code.bytecode_and_metadata_size,
     descriptors: readdirSync("/proc/self/fd").length,
     listeners: own.length + getEventListeners(signal, "abort").length + process.getActiveResourcesInfo().length,
-    // A run's record is meant to stay.
-    files: files.filter((path) => !path.includes("subagent/runs/")).length,
+    // The records of runs and jobs are meant to stay.
+    files: files.filter((path) => !/subagent\/(runs|jobs)\//.test(path)).length,
   };
 };
 

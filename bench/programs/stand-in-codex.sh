@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints what Codex prints, at no cost. The task has a line `do VERB ANSWER_OR_COUNT [FILE]`.
 case "$1" in
-  --version) exec echo "codex-cli 0.0.0" ;;
+  --version) exec echo "codex-cli 999.0.0" ;;
   sandbox) exit 0 ;;
 esac
 while read -r line || [ -n "$line" ]; do
