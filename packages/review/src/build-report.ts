@@ -1,16 +1,17 @@
 import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
+import { fillReport } from "./fill-report.ts";
 import { type Claim, mergeClaims } from "./findings/merge.ts";
 import { readAnswer, readFinding } from "./findings/read-answer.ts";
 import { openTree } from "./findings/tree.ts";
-import type { Reviewer, ReviewReport } from "./report.ts";
+import type { FullReport, Reviewer, ReviewReport } from "./report.ts";
 import type { ReviewSubject } from "./subject.ts";
 
 /** Checks, merges and ranks what the reviewers have answered so far. */
 export const buildReport = Effect.fnUntraced(function* (
   subject: ReviewSubject,
   outcomes: ReadonlyArray<Outcome>,
-): Effect.fn.Return<ReviewReport, never, Sandbox> {
+): Effect.fn.Return<FullReport, never, Sandbox> {
   const locate = yield* openTree(subject);
   const reviewers: Reviewer[] = [];
   const claims: Claim[] = [];
@@ -30,7 +31,7 @@ export const buildReport = Effect.fnUntraced(function* (
     }
   }
   const status = statusOf(subject, reviewers);
-  return { version: 1, status, findings: mergeClaims(claims), reviewers, subject, runs: outcomes };
+  return fillReport({ version: 1, status, findings: mergeClaims(claims), reviewers, subject, runs: outcomes });
 });
 
 const statusOf = (subject: ReviewSubject, reviewers: ReadonlyArray<Reviewer>): ReviewReport["status"] => {

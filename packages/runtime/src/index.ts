@@ -1,6 +1,6 @@
 export { type Failure, InvalidRequest, type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
 export type { CallError, Job, JobResult, Settings, SubagentOptions } from "@pi-cli-subagent/jobs";
-export type { ReviewReport } from "@pi-cli-subagent/review";
+export type { FullReport, ReviewReport } from "@pi-cli-subagent/review";
 export type { DoctorReport } from "./doctor.ts";
 export { type CallOptions, createSubagent, type SubagentClient } from "./promise.ts";
 export { Subagent } from "./service.ts";

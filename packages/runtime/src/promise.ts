@@ -10,7 +10,7 @@ import type {
   RunList,
   SubagentOptions,
 } from "@pi-cli-subagent/jobs";
-import type { ReviewReport } from "@pi-cli-subagent/review";
+import type { FullReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
@@ -46,7 +46,7 @@ export interface SubagentClient {
   readonly run: Call<"run", Runs>;
   readonly implement: Call<"implement", Runs>;
   readonly resume: Call<"resume", Runs>;
-  readonly review: (job?: Omit<JobOf<"review">, "kind">, options?: CallOptions) => Promise<ReviewReport>;
+  readonly review: (job?: Omit<JobOf<"review">, "kind">, options?: CallOptions) => Promise<FullReport>;
   /** Leaving the loop early cancels the runs. After an abort it goes on to their outcomes. */
   readonly events: (job: Job, options?: Abortable) => AsyncIterable<RunEvent>;
   readonly background: (job: Job) => Promise<JobResult>;
@@ -106,7 +106,7 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     run: (job, call) => perform({ ...job, kind: "run" }, call),
     implement: (job, call) => perform({ ...job, kind: "implement" }, call),
     resume: (job, call) => perform({ ...job, kind: "resume" }, call),
-    review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<ReviewReport>,
+    review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<FullReport>,
     events,
     background: (job) => awaited((subagent) => subagent.background(job)),
     list: (list) => use((subagent) => subagent.list(list)),

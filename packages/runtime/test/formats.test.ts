@@ -29,7 +29,18 @@ describe.each(SAMPLES.map((file) => [basename(file, ".tar.gz"), file]))("what fo
     write({ "sum.js": "mended since\n" });
     expect(await subagent.show(run("Review").groupId)).toMatchObject({
       status: "complete",
-      findings: [{ title: "Sum subtracts", agents: ["second", "stand-in"], excerpt: { lines: ["a - b"] } }],
+      findings: [
+        {
+          title: "Sum subtracts",
+          agents: ["second", "stand-in"],
+          excerpt: { lines: ["a - b"] },
+          id: expect.stringMatching(/^[0-9a-f]{8}$/),
+          history: "new",
+          verdict: null,
+        },
+      ],
+      setAside: [],
+      gone: [],
     });
     const task = script(`await done(sh("cat " + process.argv[2] + "/talk 2>/dev/null") + process.cwd())`);
     expect((await subagent.resume({ run: run("Ask").id, task })).runs).toMatchObject([{ text: `first turn${repo}` }]);

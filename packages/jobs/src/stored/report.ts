@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
-import { buildReport, ReviewReport, ReviewSubject } from "@pi-cli-subagent/review";
+import { buildReport, type FullReport, fillReport, ReviewReport, ReviewSubject } from "@pi-cli-subagent/review";
 import type { Entry, RecordError } from "@pi-cli-subagent/runs";
 import { readJson, type StoredJob, writeJson } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
@@ -18,10 +18,12 @@ export const reportOf = Effect.fnUntraced(function* (
   entries: readonly [Entry, ...Entry[]],
   job: StoredJob,
   outcomes: ReadonlyArray<Outcome>,
-): Effect.fn.Return<ReviewReport, RecordError, Sandbox> {
+): Effect.fn.Return<FullReport, RecordError, Sandbox> {
   const { groupId } = entries[0];
   const places = job.format === 1 ? entries : [{ id: groupId, folder: join((yield* stateFolders).jobs, groupId) }];
-  const stored = Effect.firstSuccessOf(places.map((place) => readJson(place, FILE, ReviewReport)));
+  const stored = Effect.firstSuccessOf(places.map((place) => readJson(place, FILE, ReviewReport))).pipe(
+    Effect.map(fillReport),
+  );
   const subject = yield* decodeStored(entries[0], ReviewSubject, job.subject);
   // The owner may store its report, and remove the snapshot, while we are making ours.
   return yield* Effect.catch(stored, () =>

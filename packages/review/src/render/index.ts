@@ -1,5 +1,6 @@
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Schema from "effect/Schema";
+import { fillReport } from "../fill-report.ts";
 import type { ReviewReport } from "../report.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { toSarif } from "./sarif.ts";
@@ -13,7 +14,8 @@ export interface RenderOptions extends TextOptions {
 }
 
 /** The result ends in a newline. Options other than `format` apply to `text` alone. */
-export const renderReport = (report: ReviewReport, options: RenderOptions): string => {
+export const renderReport = (given: ReviewReport, options: RenderOptions): string => {
+  const report = fillReport(given);
   switch (options.format) {
     case "text":
       return renderText(report, options);

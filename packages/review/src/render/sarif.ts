@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { oneLine, printable } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
+import { markedLine } from "../fill-report.ts";
 import { Severity } from "../findings/answer.ts";
 import type { Finding, ReviewReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
@@ -99,7 +100,8 @@ const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => 
 };
 
 /** From the line's text, since its number moves and a model words a defect differently each time. */
-const fingerprint = ({ file, line, excerpt }: Finding): string => {
-  const source = excerpt?.lines[(line ?? 0) - excerpt.startLine]?.trim() ?? "";
-  return createHash("sha256").update(`${file}\0${source}`).digest("hex").slice(0, 16);
-};
+const fingerprint = (finding: Finding): string =>
+  createHash("sha256")
+    .update(`${finding.file}\0${markedLine(finding)}`)
+    .digest("hex")
+    .slice(0, 16);
