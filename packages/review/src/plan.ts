@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { conventionsAt } from "./change/conventions.ts";
 import { readDiff } from "./change/diff.ts";
+import { readHunks } from "./change/hunks.ts";
 import { hiddenInTree, toPathspecs } from "./change/paths.ts";
 import { type Range, resolveRange, type Selection } from "./change/range.ts";
 import { openRepository, type Repository } from "./change/repository.ts";
@@ -103,6 +104,7 @@ const planInSnapshot = Effect.fnUntraced(function* (
     root,
     folder: readsSnapshot ? folder : root,
     base: range.base ?? null,
+    ...(yield* readHunks(snapshot, { base, tip: range.tip }, files)),
     ...(patches.size === files.length ? { delivery: "diff" } : { delivery: "file-list", quotedFiles: patches.size }),
     files,
     leftOut: [...new Map([...skipped, ...leftOut, ...pointers].map((entry) => [entry.path, entry])).values()],

@@ -11,6 +11,15 @@ export const ChangedFile = Schema.Struct({
 });
 export type ChangedFile = typeof ChangedFile.Type;
 
+/** Lines of the reviewed file, `start` to `end`, that the diff of `head` shows too. There they begin at `headStart`. */
+export const Hunk = Schema.Struct({
+  path: Schema.String,
+  start: Schema.Finite,
+  end: Schema.Finite,
+  headStart: Schema.Finite,
+});
+export type Hunk = typeof Hunk.Type;
+
 export const LeftOut = Schema.Struct({
   path: Schema.String,
   reason: Schema.Literals([
@@ -47,6 +56,9 @@ export const ReviewSubject = Schema.Struct({
   folder: Schema.String,
   /** The commit that the change starts from; `null` before the first commit. */
   base: Schema.NullOr(Schema.String),
+  /** The change's last commit, if it has one. For a merge into the base, the commit that was merged. */
+  head: Schema.optionalKey(Schema.String),
+  hunks: Schema.optionalKey(Schema.Array(Hunk)),
   /** Whether the prompt held the whole diff, or for some files only their names and the commands to read them. */
   delivery: Schema.Literals(["diff", "file-list"]),
   /** With `file-list`, how many files' diffs the prompt still held. */

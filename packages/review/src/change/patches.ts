@@ -8,7 +8,7 @@ const MAX_QUOTED_BYTES = 100 * 1024;
 /** More than these can never fit: a changed line takes two bytes or more, and a file's header fifty. */
 const MAX_LINES = MAX_QUOTED_BYTES / 2;
 const MAX_FILES = MAX_QUOTED_BYTES / 50;
-const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
+export const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 
 /** Lockfiles, bundles, test snapshots and vendored code. This decides only the order, so a wrong guess hides nothing. */
 const GENERATED =
@@ -63,7 +63,7 @@ export const quotePatches = Effect.fnUntraced(function* (
 });
 
 /** The patches follow the raw records, in the same order. A file that changed its type has two, with one header. */
-const splitPatches = (output: string): Map<string, string> => {
+export const splitPatches = (output: string): Map<string, string> => {
   const { records, rest } = parseRawDiff(output);
   const byHeader = new Map<string, string>();
   for (const patch of rest.slice(1).split(/(?<=\n)(?=diff --git )/)) {
