@@ -1,10 +1,10 @@
 import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { type Host, InvalidRequest } from "@pi-cli-subagent/core";
 import type { LoadedSettings, SettingsSource } from "@pi-cli-subagent/jobs";
 import { type AgentSettings, decodeInput, type PerRun, Settings } from "@pi-cli-subagent/jobs";
 import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
-import { attempt, resolveUserPath } from "@pi-cli-subagent/system";
+import { attempt, futureRealPath, kindOf, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { readJsonFile } from "./files.ts";
 
@@ -30,7 +30,37 @@ export const loadSettings = Effect.fnUntraced(function* (
   const at = (path: string): string => resolveUserPath(host.home, dirname(file), path);
   const agents = Object.entries(values.agents ?? {}).map(([name, agent]) => [name, anchorAgent(agent, at)]);
   const plugins = values.plugins?.map((plugin) => (plugin.startsWith("~") ? at(plugin) : plugin));
-  return { values: { ...anchor(values, at), plugins, agents: Object.fromEntries(agents) }, file, exists };
+  const projects = yield* anchorProjects(values.projects ?? {}, host.home, file);
+  return { values: { ...anchor(values, at), plugins, agents: Object.fromEntries(agents), projects }, file, exists };
+});
+
+/** A folder need not exist, since one settings file may serve several machines. Its entry's paths start from it. */
+const anchorProjects = Effect.fnUntraced(function* (
+  projects: NonNullable<Settings["projects"]>,
+  home: string,
+  file: string,
+): Effect.fn.Return<Settings["projects"], InvalidRequest> {
+  const anchored: Record<string, (typeof projects)[string]> = {};
+  const names = new Map<string, string>();
+  for (const [name, entry] of Object.entries(projects)) {
+    const wrong = (problem: string, hint: string): InvalidRequest =>
+      new InvalidRequest({ message: `${file}: the project ${JSON.stringify(name)} ${problem}.`, hint });
+    const folder = resolveUserPath(home, dirname(file), name);
+    const isPath = isAbsolute(name) || /^(~|\.\.?)($|[/\\])/.test(name);
+    if (!isPath || /[*\0]/.test(name) || kindOf(folder) === "file") {
+      return yield* wrong(
+        "is not the path of a folder",
+        'Write it as "~/code/shop" or from the root, with no pattern or variable. It applies to the folders below too.',
+      );
+    }
+    const real = futureRealPath(folder);
+    const twin = names.get(real);
+    if (twin !== undefined)
+      return yield* wrong(`is the same folder as ${JSON.stringify(twin)}`, "Join the two entries.");
+    names.set(real, name);
+    anchored[folder] = anchor(entry, (path) => resolveUserPath(home, folder, path));
+  }
+  return anchored;
 });
 
 const anchor = <A extends PerRun>(values: A, at: (path: string) => string): A => ({

@@ -2,13 +2,10 @@ import { Document, InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "./decode.ts";
-import { PerRun } from "./settings.ts";
+import { Command, PerRun } from "./settings.ts";
 
 const Text = Schema.optional(Schema.String);
-const Command = Schema.optional(
-  Schema.String.check(Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: "a command line" })),
-);
-const { setup: _, ...guards } = PerRun.fields;
+const { setup: _setup, check: _check, ...guards } = PerRun.fields;
 
 const common = {
   ...guards,
@@ -31,14 +28,14 @@ const JOBS = {
     kind: Schema.Literal("implement"),
     agent: Schema.String,
     ...task,
-    setup: Command,
-    check: Command,
+    setup: Schema.optional(Command),
+    check: Schema.optional(Command),
   }),
   resume: Schema.Struct({
     kind: Schema.Literal("resume"),
     run: Schema.String,
     ...task,
-    check: Command,
+    check: Schema.optional(Command),
     /** Refuses a run of the other mode. */
     mode: Schema.optional(Schema.Literals(["read-only", "write"])),
   }),

@@ -7,7 +7,8 @@ import * as Effect from "effect/Effect";
 import type { Json } from "effect/Schema";
 import { parseDuration } from "./duration.ts";
 import type { Job, JobOf } from "./job.ts";
-import { type AgentSettings, MAX_AGENTS, type PerRun } from "./settings.ts";
+import { projectsAt } from "./projects.ts";
+import { type AgentSettings, MAX_AGENTS, PerRun, type ProjectSettings } from "./settings.ts";
 import { type Services, User } from "./user.ts";
 
 export interface AgentChoice {
@@ -42,7 +43,7 @@ export const parseAgents = (
   return Effect.succeed(choices);
 };
 
-export type CallFields = Omit<Job, "kind" | "agent"> & Pick<PerRun, "setup">;
+export type CallFields = Omit<Job, "kind" | "agent"> & Pick<PerRun, "setup" | "check">;
 
 export type Anchored<A> = A & { readonly cwd: string };
 
@@ -60,16 +61,39 @@ export const anchorPaths = <A extends CallFields>(call: A, home: string): Anchor
   };
 };
 
-/** The call, then the agent's entry, then the top of the settings. The nearest wins, and lists add up. */
-export const settingsFor = ({ settings, options }: User["Service"], agent: string, call: CallFields): AgentSettings => {
+/** The settings for a folder: the entries of the projects that hold it, over the top. */
+export const settingsIn = ({ settings: { values } }: User["Service"], folder: string): ProjectSettings =>
+  mergeLayers([values, ...projectsAt(values.projects ?? {}, folder)]);
+
+/** The call, then the agent's entry, then the settings for the call's folder. */
+export const settingsFor = (user: User["Service"], agent: string, call: Anchored<CallFields>): AgentSettings => {
+  const { settings, options } = user;
   const { agents = {} } = settings.values;
   const entry = Object.hasOwn(agents, agent) ? agents[agent] : undefined;
-  const layers: ReadonlyArray<AgentSettings> = [settings.values, entry ?? {}, call];
-  const given = layers.flatMap((layer) => Object.entries(layer).filter(([, value]) => value !== undefined));
-  const all = (key: "passEnv" | "denyRead"): string[] => [...new Set(layers.flatMap((layer) => layer[key] ?? []))];
   // The sandbox hides only the usual settings file. A pipe or a device, such as /dev/null, holds nothing to hide.
   const ownFile = options.config !== undefined && isFile(settings.file) ? [settings.file] : [];
-  return { ...Object.fromEntries(given), passEnv: all("passEnv"), denyRead: [...all("denyRead"), ...ownFile] };
+  return mergeLayers([settingsIn(user, call.cwd), entry ?? {}, call, { passEnv: [], denyRead: ownFile }]);
+};
+
+/** The last layer wins, but the lists among the per-run settings add up. */
+const mergeLayers = <A extends PerRun>(layers: ReadonlyArray<A>): A => {
+  const merged: Record<string, unknown> = {};
+  for (const [key, value] of layers.flatMap((layer) => Object.entries<unknown>(layer))) {
+    const earlier = merged[key];
+    const addsUp = key in PerRun.fields && Array.isArray(earlier) && Array.isArray(value);
+    if (value !== undefined) merged[key] = addsUp ? [...new Set([...earlier, ...value])] : value;
+  }
+  return merged as A;
+};
+
+/** The commands that a write run has before and after its agent. */
+export const commandsFor = (
+  user: User["Service"],
+  agent: string,
+  call: Anchored<CallFields>,
+): Pick<PerRun, "setup" | "check"> => {
+  const { setup, check } = settingsFor(user, agent, call);
+  return { setup: setup === "off" ? undefined : setup, check: check === "off" ? undefined : check };
 };
 
 const isFile = (path: string): boolean => attempt(() => statSync(path).isFile()) === true;

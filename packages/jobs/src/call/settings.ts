@@ -10,8 +10,12 @@ const Words = Schema.Array(Word);
 const Texts = Schema.Record(Schema.String, Schema.String);
 const NAME_FORM = "a variable's name, without a value";
 const Names = Schema.Array(Schema.String.check(Schema.isPattern(/^[^=\s\0]+$/, { expected: NAME_FORM })));
+const COMMAND_FORM = 'a command line, or "off"';
+export const Command = Schema.String.annotate({ expected: COMMAND_FORM }).check(
+  Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: COMMAND_FORM }),
+);
 
-/** What a call, an agent's entry and the top of the settings may each say. The nearest wins, and lists add up. */
+/** What a call, an agent's entry, a project's entry and the top may each say. The nearest wins, and lists add up. */
 export const PerRun = Schema.Struct({
   timeout: Schema.optional(Duration),
   idleTimeout: Schema.optional(Duration),
@@ -21,7 +25,9 @@ export const PerRun = Schema.Struct({
   passEnv: Schema.optional(Names),
   denyRead: Schema.optional(Words),
   containment: Schema.optional(Containment),
+  /** This and `check` may be "off", which cancels one that is set farther away. */
   setup: Schema.optional(Schema.String),
+  check: Schema.optional(Command),
 });
 export type PerRun = typeof PerRun.Type;
 
@@ -42,16 +48,24 @@ export type AgentSettings = typeof AgentSettings.Type;
 
 export const MAX_AGENTS = 16;
 
+/** What a project's entry and the top may each say: the per-run settings, and those of a whole call. */
+export const ProjectSettings = Schema.Struct({
+  ...PerRun.fields,
+  defaultAgents: Schema.optional(Words),
+});
+export type ProjectSettings = typeof ProjectSettings.Type;
+
 export const Settings = Schema.Struct({
   $schema: Schema.optional(Schema.String),
-  ...PerRun.fields,
+  ...ProjectSettings.fields,
   concurrency: Schema.optional(Schema.Int.check(Schema.isGreaterThan(0))),
-  defaultAgents: Schema.optional(Words),
   allowWrite: Schema.optional(Schema.Boolean),
   /** How long records are kept. */
   keepRuns: Schema.optional(Duration),
   plugins: Schema.optional(Words),
   agents: Schema.optional(Schema.Record(Schema.String, AgentSettings)),
+  /** By folder. An entry applies there, below it and in its linked worktrees. */
+  projects: Schema.optional(Schema.Record(Schema.String, ProjectSettings)),
 });
 export type Settings = typeof Settings.Type;
 

@@ -4,7 +4,7 @@ import { createWorktree, discardWorktree } from "@pi-cli-subagent/worktree";
 import { changeWorktree, movedTo } from "@pi-cli-subagent/worktree/internal";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
-import { type Anchored, checkTask, settingsFor } from "../call/requests.ts";
+import { type Anchored, checkTask, commandsFor } from "../call/requests.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
@@ -27,13 +27,14 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
       );
       // Only a check: secrets come and go, so the policy is worked out again when the run starts.
       yield* placeRun(checked, worktree);
-      const { setup } = settingsFor(job.user, agent, call);
+      const { setup, check } = commandsFor(job.user, agent, call);
       return {
         checked: movedTo(worktree, checked),
         notes: { call: inheritedFrom(call), worktree, setup, check: call.check },
+        steps: { worktree, setup, check },
       };
     }),
   );
   const runs = yield* createRecords(job, { kind: "implement" }, planned);
-  return runsResult(yield* executeRuns(job, runs, (run, { checked, notes }) => changeWorktree(run, checked, notes)));
+  return runsResult(yield* executeRuns(job, runs, (run, { checked, steps }) => changeWorktree(run, checked, steps)));
 });

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import { hasEnded, InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
 import { type CheckedRun, checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import type { RunRecord } from "@pi-cli-subagent/runs";
 import { readJob } from "@pi-cli-subagent/runs/internal";
+import { futureRealPath, isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
-import { type Anchored, formatOf, requestFor } from "../call/requests.ts";
+import { type Anchored, commandsFor, formatOf, requestFor } from "../call/requests.ts";
 import type { Services } from "../call/user.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
@@ -21,11 +23,15 @@ export const resume = Effect.fnUntraced(function* (job: JobContext, call: Resume
   const parent = yield* findRun(call.run);
   const { worktree, setup, check, call: parentCall } = yield* notesOf(parent);
   yield* checkResumable(call, parent, worktree);
-  const merged = inherit(call, parent.stored.request, parentCall);
+  const merged = {
+    ...inherit(call, parent.stored.request, parentCall),
+    check: call.check ?? check,
+    cwd: settingsFolder(parent, worktree),
+  };
   const checked = yield* checkFollowUp(job, merged, parent);
 
   const about = { kind: "resume", repository: parent.stored.repository };
-  const notes = { call: inheritedFrom(merged), worktree, setup, check: call.check ?? check };
+  const notes = { call: inheritedFrom(merged), worktree, setup, check: merged.check };
   const plan = { checked, notes, parent: parent.entry.folder };
   if (worktree === undefined) {
     const runs = yield* createRecords(job, about, [plan]);
@@ -33,10 +39,15 @@ export const resume = Effect.fnUntraced(function* (job: JobContext, call: Resume
   }
   const { changeWorktree, movedTo } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
   const runs = yield* createRecords(job, about, [{ ...plan, checked: movedTo(worktree, checked) }]);
-  return runsResult(
-    yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, { ...notes, worktree })),
-  );
+  const steps = { worktree, setup, check: commandsFor(job.user, checked.request.agent, merged).check };
+  return runsResult(yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, steps)));
 });
+
+/** The user's folder that the first run was for, whose settings apply wherever the follow-up is typed. */
+const settingsFolder = ({ stored: { request, repository } }: RunRecord, worktree: Notes["worktree"]): string => {
+  if (worktree) return join(worktree.origin, relative(worktree.path, worktree.cwd));
+  return isWithin(repository, futureRealPath(request.cwd)) ? request.cwd : repository;
+};
 
 const checkFollowUp = Effect.fnUntraced(function* (
   job: JobContext,
@@ -50,7 +61,8 @@ const checkFollowUp = Effect.fnUntraced(function* (
   // A follow-up that failed before it forked leaves its parent's conversation as the one to continue.
   const sessionId = parent.outcome.sessionId ?? earlier.resume?.sessionId;
   const request = {
-    ...requestFor(job.user, choice, { ...call, cwd: isElsewhere ? repository : earlier.cwd }),
+    ...requestFor(job.user, choice, call),
+    cwd: isElsewhere ? repository : earlier.cwd,
     hideEnvFilesIn: [...new Set([...(earlier.hideEnvFilesIn ?? []), ...(call.project ? [call.project] : [])])],
     task: call.task,
     resume: { runId: earlier.id, sessionId: sessionId ?? "none" },

@@ -2,7 +2,7 @@ import { InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { checkNames, inspectAgent, isReady } from "../call/agents.ts";
 import type { JobOf } from "../call/job.ts";
-import { type AgentChoice, type Anchored, type CallFields, parseAgents } from "../call/requests.ts";
+import { type AgentChoice, type Anchored, type CallFields, parseAgents, settingsIn } from "../call/requests.ts";
 import { type Services, User } from "../call/user.ts";
 
 const USUAL_REVIEWERS = ["codex", "claude"];
@@ -18,7 +18,7 @@ export interface Reviewers {
 export const findReviewers = Effect.fnUntraced(function* (
   call: Anchored<JobOf<"review">>,
 ): Effect.fn.Return<Reviewers, InvalidRequest, Services> {
-  const list = call.agent ?? ((yield* User).settings.values.defaultAgents?.join(",") || undefined);
+  const list = call.agent ?? (settingsIn(yield* User, call.cwd).defaultAgents?.join(",") || undefined);
   if (list === undefined) {
     return {
       names: USUAL_REVIEWERS,

@@ -14,6 +14,7 @@ export interface Notes {
   readonly call: typeof Inherited.Type;
   readonly worktree?: Worktree | undefined;
   readonly setup?: string | undefined;
+  /** Only the check that a call gave, or "off". */
   readonly check?: string | undefined;
 }
 

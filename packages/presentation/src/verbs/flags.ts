@@ -121,10 +121,10 @@ export const REPORT = {
 } as const satisfies Flags;
 
 export const WORKTREE = {
-  setup: { value: "COMMAND", help: "run in the worktree before the agent, with network", field: "setup" },
+  setup: { value: "COMMAND", help: "run in the worktree before the agent, with network; or off", field: "setup" },
   check: {
     value: "COMMAND",
-    help: "run afterwards, sandboxed, without network; exit 3 if it fails",
+    help: "run afterwards, sandboxed, without network; exit 3 if it fails; or off",
     field: "check",
     tool: "A command to run afterwards, with no network, such as the tests.",
   },
