@@ -9,6 +9,7 @@ import { cancel } from "./rows/cancel.ts";
 import { list, several, startUp, verify } from "./rows/commands.ts";
 import { events, largeEvents } from "./rows/events.ts";
 import { crowd, soak } from "./rows/host.ts";
+import { inLargeRepository, LARGE_ROWS, MERGED_FILES } from "./rows/large.ts";
 import { warm } from "./rows/warm.ts";
 import { claudeRun, codexRun, launcherRun } from "./rows/whole-run.ts";
 import { measureRow, type Row } from "./setting.ts";
@@ -30,13 +31,27 @@ const ROWS: Readonly<Record<string, Row>> = {
   verify,
 };
 
+const NAMES = [...Object.keys(ROWS), ...Object.keys(LARGE_ROWS)];
+const USAGE = `Usage: npm run bench -- [ROW…] [--rounds N] [--files N]… [--cli MAIN_JS]
+Rows: ${NAMES.join(", ")}
+--files is the size of the repository for ${Object.keys(LARGE_ROWS).join(", ")}: ${MERGED_FILES} or more, by default 20000 and 200000.`;
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string" }, cli: { type: "string" }, help: { type: "boolean", short: "h" } },
+  options: {
+    rounds: { type: "string" },
+    files: { type: "string", multiple: true, default: ["20000", "200000"] },
+    cli: { type: "string" },
+    help: { type: "boolean", short: "h" },
+  },
 });
-const isWrong = positionals.some((name) => !Object.hasOwn(ROWS, name)) || !/^[1-9]\d*$/.test(values.rounds ?? "1");
+const isAtLeast = (least: number, typed: string): boolean => /^\d+$/.test(typed) && Number(typed) >= least;
+const isWrong =
+  positionals.some((name) => !NAMES.includes(name)) ||
+  !isAtLeast(1, values.rounds ?? "1") ||
+  !values.files.every((files) => isAtLeast(MERGED_FILES, files));
 if (values.help || isWrong) {
-  console.error(`Usage: npm run bench -- [ROW…] [--rounds N] [--cli MAIN_JS]\nRows: ${Object.keys(ROWS).join(", ")}`);
+  console.error(USAGE);
   process.exit(isWrong ? 2 : 0);
 }
 if (process.platform !== "linux") {
@@ -49,8 +64,13 @@ const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Linux $
 console.log(`${machine}. Load average at the start: ${load()}.\n\n${TABLE_HEAD}`);
 
 const product = buildProduct(resolve(values.cli ?? join(PROJECT_ROOT, "apps/cli/dist/main.js")));
-for (const [name, row] of Object.entries(ROWS)) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue;
+const chosen = positionals.length > 0 ? positionals : NAMES;
+const rows = Object.entries(ROWS).filter(([name]) => chosen.includes(name));
+const large = chosen.filter((name) => Object.hasOwn(LARGE_ROWS, name));
+for (const files of large.length > 0 ? values.files : []) {
+  rows.push([`${large.join(", ")} in ${files} files`, inLargeRepository(Number(files), large)]);
+}
+for (const [name, row] of rows) {
   try {
     for (const figure of await measureRow(row, product, Number(values.rounds ?? row.rounds)))
       console.log(tableLine(figure));
