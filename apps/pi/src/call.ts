@@ -1,5 +1,13 @@
 import { hasEnded, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
-import { aborted, callTool, Operations, type ToolDetails, type ToolResult } from "@pi-cli-subagent/runtime/apps";
+import {
+  aborted,
+  callTool,
+  isFinished,
+  Operations,
+  type ToolDetails,
+  type ToolResult,
+  tagged,
+} from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
@@ -31,7 +39,7 @@ export const runTool = Effect.fnUntraced(function* (
       progress = next();
       changed.openUnsafe();
     });
-  const begin = (runs: ReadonlyArray<Outcome>) => update(() => ({ runs, tails: {} }));
+  const begin = (runs: ReadonlyArray<Outcome>) => update(() => ({ ...progress, runs: [...progress.runs, ...runs] }));
   const onEvent = (event: RunEvent) => update(() => withEvent(progress, event));
 
   yield* Effect.gen(function* () {
@@ -66,6 +74,10 @@ export const runTool = Effect.fnUntraced(function* (
   const { runs } = result.details;
   ledger.addUsage(runs);
   // These two name runs without giving their answers.
-  if (action !== "list" && action !== "diff") ledger.markDelivered(runs.filter(hasEnded).map((run) => run.id));
+  const hasAnswers = action !== "list" && action !== "diff";
+  // A review's answer is its report, which is not there yet when only its reviewers have ended.
+  const whole = tagged(result.details);
+  if (hasAnswers && (whole.kind === "runs" || isFinished(whole)))
+    ledger.markDelivered(runs.filter(hasEnded).map((run) => run.id));
   return result;
 }, Effect.scoped);

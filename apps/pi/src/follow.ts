@@ -1,6 +1,6 @@
-import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
+import type { Outcome } from "@pi-cli-subagent/core";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import { type Operations, type TaggedResult, toolResult } from "@pi-cli-subagent/runtime/apps";
+import { isFinished, type Operations, type TaggedResult, toolResult } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Follower, Host } from "./host.ts";
@@ -80,7 +80,7 @@ export const makeFollower = (
       return subagent.show(call.groupId).pipe(
         Effect.flatMap((now) =>
           // Opening a session must not cost a model request.
-          isLeftOver && now.runs.every(hasEnded)
+          isLeftOver && isFinished(now)
             ? deliver(call, now, false)
             : Effect.asVoid(Effect.forkIn(watch(call, now), scope)),
         ),

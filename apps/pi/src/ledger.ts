@@ -57,9 +57,9 @@ export const makeLedger = (
       if (heard.length > 0) pi.appendEntry(LEDGER, { heard });
     },
     addUsage: (runs) => {
-      const uncounted = new Set(
-        ledgerEntries().flatMap((data) => (isDispatch(data) ? data.started.map(usageNote) : [])),
-      );
+      // By group, since a job's later steps start runs that a background dispatch could not name.
+      const own = new Set(ledgerEntries().flatMap((data) => (isDispatch(data) ? [data.groupId] : [])));
+      const uncounted = new Set(runs.flatMap(({ id, groupId }) => (own.has(groupId) ? [usageNote(id)] : [])));
       // The usage entry itself shows that a run was counted, so a crash cannot make it count twice.
       for (const entry of entries())
         if (entry.type === "usage" && entry.kind === USAGE) uncounted.delete(entry.note ?? "");

@@ -1,6 +1,5 @@
 import type { AgentToolResult, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { hasEnded } from "@pi-cli-subagent/core";
-import { Operations, openHostSession } from "@pi-cli-subagent/runtime/apps";
+import { isFinished, Operations, openHostSession, tagged } from "@pi-cli-subagent/runtime/apps";
 import type { Offer, ToolName } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -78,7 +77,7 @@ export const openSession = async (
           onUpdate?.({ content: [{ type: "text", text: progressLines(progress).join("\n") }], details: progress }),
         ),
       );
-      const arrives = ctx.hasUI && name !== "dispatch_runs" && !details.runs.every(hasEnded);
+      const arrives = ctx.hasUI && name !== "dispatch_runs" && !isFinished(tagged(details));
       return { content: [{ type: "text", text: arrives ? `${text} ${ARRIVES}` : text }], details, isError };
     },
     command: (line) => run(runCommand(host, line)),

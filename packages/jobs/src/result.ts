@@ -1,4 +1,4 @@
-import type { Failure, InvalidRequest, Outcome, RunError } from "@pi-cli-subagent/core";
+import { type Failure, hasEnded, type InvalidRequest, type Outcome, type RunError } from "@pi-cli-subagent/core";
 import { conclude, queuedOutcome, toFailure } from "@pi-cli-subagent/core/internal";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import type { RecordError } from "@pi-cli-subagent/runs";
@@ -11,6 +11,10 @@ export type TaggedResult =
 export const runsResult = (runs: ReadonlyArray<Outcome>): TaggedResult => ({ kind: "runs", runs });
 
 export const reviewResult = (report: ReviewReport): TaggedResult => ({ kind: "review", runs: report.runs, report });
+
+/** Between two steps a job goes on although all of its runs have ended. */
+export const isFinished = (result: TaggedResult): boolean =>
+  result.runs.every(hasEnded) && (result.kind === "runs" || result.report.status !== "running");
 
 /** What a call gives: its runs, and for a review the merged findings too. */
 export type JobResult = { readonly runs: ReadonlyArray<Outcome> } | ReviewReport;

@@ -4,6 +4,6 @@ export { lenientFormat } from "./answer/format.ts";
 export { cancelRun, removeDrafts, removeRecord } from "./record/control.ts";
 export { listEntries, stampOf } from "./record/entry.ts";
 export { FORMAT, queuedOf, type StoredJob, type StoredRequest, toRecordError } from "./record/format.ts";
-export { createJobRecord, readJob } from "./record/job.ts";
+export { createJobRecord, type JobState, jobEntry, jobState, readJob } from "./record/job.ts";
 export { ownerOf, readJson, readRequest } from "./record/read.ts";
-export { createRecord, type Recorder, unrecorded, writeJson } from "./record/write.ts";
+export { cancelRequested, createRecord, type Recorder, unrecorded, writeJson } from "./record/write.ts";

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { currentOwner } from "@pi-cli-subagent/system";
+import { until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { expect, it } from "vitest";
 import { runsWorld } from "./runs-support.ts";
@@ -36,4 +38,20 @@ it("still shows the runs of a job whose own record is gone", async () => {
   const { subagent, folder, groupId, report } = await reviewed();
   rmSync(folder, { recursive: true });
   expect(await subagent.show(groupId)).toEqual({ runs: report.runs });
+});
+
+it("does not take a job for ended between its steps, and cancels it there", async () => {
+  const { subagent, folder, groupId, report, write } = await reviewed();
+  const stored = JSON.parse(readFileSync(join(folder, "job.json"), "utf8"));
+  const owner = join(folder, "owner.json");
+  rmSync(join(folder, "report.json"));
+  write({ [join(folder, "job.json")]: JSON.stringify({ ...stored, crossCheck: true }) });
+  write({ [owner]: JSON.stringify(currentOwner()) });
+  expect(await subagent.show(groupId)).toMatchObject({ status: "running", findings: report.findings });
+
+  const [waiting, cancelling] = [subagent.wait(groupId), subagent.cancel(groupId)];
+  await until(() => existsSync(join(folder, "cancel")));
+  // As a killed job leaves it.
+  write({ [owner]: JSON.stringify({ ...currentOwner(), start: "earlier-boot:1" }) });
+  expect([await waiting, await cancelling]).toMatchObject([{ status: "incomplete" }, { status: "incomplete" }]);
 });

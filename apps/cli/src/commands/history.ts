@@ -1,7 +1,7 @@
-import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
+import { InvalidRequest } from "@pi-cli-subagent/core";
 import { count, describeCancel } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
+import { isFinished, type TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
@@ -70,7 +70,7 @@ export const cancel: Handler = Effect.fnUntraced(function* (call) {
   const results = yield* Effect.forEach(args, (id) => subagent.cancel(id), { concurrency: "unbounded" });
   const runs = results.flatMap((result) => result.runs);
   for (const run of runs) terminal.out.write(flags.json ? jsonLine(run) : `${run.id} ${describeCancel(run)}\n`);
-  return runs.every(hasEnded) ? EXIT.ok : EXIT.failed;
+  return results.every(isFinished) ? EXIT.ok : EXIT.failed;
 });
 
 export const logs: Handler = ({ subagent, args: [id = ""], flags, terminal }) =>

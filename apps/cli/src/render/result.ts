@@ -32,8 +32,8 @@ export const printResult = Effect.fnUntraced(function* (
   };
   if (!flags.events) out.write(renderReport(report, { format, ...look }));
   const gate = flags["fail-on"];
-  // A reviewer can succeed as a run and still not have reviewed.
-  const isUnexplained = report.status === "incomplete" && codes.every((code) => code === EXIT.ok);
+  // A reviewer can succeed as a run and still not have reviewed, and a review goes on between its runs.
+  const isUnexplained = ["incomplete", "running"].includes(report.status) && codes.every((code) => code === EXIT.ok);
   return [...codes, isUnexplained ? EXIT.failed : EXIT.ok, gate && tripsGate(report, gate) ? EXIT.tripped : EXIT.ok];
 });
 

@@ -1,6 +1,6 @@
 import type { KeybindingsManager } from "@earendil-works/pi-coding-agent";
-import { hasEnded, InvalidRequest } from "@pi-cli-subagent/core";
-import type { Operations, ToolResult } from "@pi-cli-subagent/runtime/apps";
+import { InvalidRequest } from "@pi-cli-subagent/core";
+import { isFinished, type Operations, type ToolResult, tagged } from "@pi-cli-subagent/runtime/apps";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Effect from "effect/Effect";
 import { runTool } from "../call.ts";
@@ -46,7 +46,7 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   const [first] = runs;
   // A mistyped command is shown to the user alone.
   if (runs.length === 1 && first?.failure?.kind === "invalid-request") return yield* new InvalidRequest(first.failure);
-  if (runs.every(hasEnded)) return sendAnswer(host, result, args.task);
+  if (isFinished(tagged(result.details))) return sendAnswer(host, result, args.task);
   notify(host.ctx, `Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");
 });
 

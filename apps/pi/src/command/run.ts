@@ -1,7 +1,7 @@
 import { hasEnded } from "@pi-cli-subagent/core";
 import { describeCancel } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
-import { Operations } from "@pi-cli-subagent/runtime/apps";
+import { isFinished, Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { runTool } from "../call.ts";
 import type { Host } from "../host.ts";
@@ -41,8 +41,8 @@ const execute = Effect.fnUntraced(function* (
       return showNotice(host, { kind: "list", rows, total, problems: problems.map(({ message }) => message) });
     }
     case "show": {
-      const { runs } = yield* subagent.show(command.target);
-      if (!runs.every(hasEnded)) return notify(host.ctx, `${command.target} has not ended yet.`, "info");
+      if (!isFinished(yield* subagent.show(command.target)))
+        return notify(host.ctx, `${command.target} has not ended yet.`, "info");
       const args = { action: "show", id: command.target };
       return sendAnswer(host, yield* runTool(host, "dispatch_runs", args, undefined, () => {}));
     }

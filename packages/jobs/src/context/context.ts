@@ -1,17 +1,19 @@
 import { join } from "node:path";
 import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, withGracefulCancel } from "@pi-cli-subagent/core/internal";
-import { newId } from "@pi-cli-subagent/system";
+import { type FileError, newId } from "@pi-cli-subagent/system";
+import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import type * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { type Services, User } from "../call/user.ts";
 import type { CallError, TaggedResult } from "../result.ts";
 import { type StateFolders, stateFolders } from "../stored/folders.ts";
 
 export interface PerformOptions {
-  /** Hears the runs once they have ids and records, before any starts. */
-  readonly onQueued?: ((runs: ReadonlyArray<Outcome>) => Effect.Effect<void>) | undefined;
+  /** Hears each step's runs once they have ids and records, before any of them starts. */
+  readonly onQueued?: ((runs: ReadonlyArray<Outcome>, step?: string) => Effect.Effect<void>) | undefined;
   readonly onEvent?: Listener | undefined;
   /** When this completes, every run is cancelled, and the result is returned as usual. */
   readonly cancel?: Effect.Effect<void> | undefined;
@@ -27,16 +29,27 @@ export interface JobContext extends Omit<PerformOptions, "cancel"> {
   readonly folders: StateFolders;
   /** The job's own record. */
   readonly folder: string;
-  /** Completes when the caller cancels, or is interrupted. */
+  /** Closes when the job has its result. Records belong to it, so a step may have a shorter scope of its own. */
+  readonly scope: Scope.Scope;
+  /** Completes when the caller cancels or is interrupted, or when any process cancels the job's group. */
   readonly cancelled: Effect.Effect<void>;
+  readonly cancel: Effect.Effect<void>;
+  /** No further step should start then. */
+  readonly isCancelled: () => boolean;
+  /** What has been recorded so far: the job itself, and how many runs in all its steps. */
+  readonly recorded: { job?: Result.Result<void, FileError>; runs: number };
   /** The logins of all its agents. None appears in any of its runs, whose task may hold another's. */
   readonly secrets: Set<string>;
   /** Done once it has runs. From then on a cancel ends those, and the job still gives its result. */
   readonly queued: Deferred.Deferred<void>;
 }
 
+export const timeNow: Effect.Effect<string> = Effect.map(Clock.currentTimeMillis, (now) => new Date(now).toISOString());
+
+export type Step<A> = Effect.fn.Return<A, CallError, Services | Scope.Scope>;
+
 /** A job's program: its steps, top to bottom. */
-export type Program = Effect.fn.Return<TaggedResult, CallError, Services | Scope.Scope>;
+export type Program = Step<TaggedResult>;
 
 /** Runs a program in a new context. What it acquires, such as records and snapshots, lasts until it has its result. */
 export const withJob = <A>(
@@ -45,13 +58,18 @@ export const withJob = <A>(
 ): Effect.Effect<A, CallError, Services> =>
   withGracefulCancel(
     cancel,
-    Effect.fnUntraced(function* (cancelled) {
+    Effect.fnUntraced(function* (cancelledByCaller) {
       const [id, user, folders, queued] = [newId(), yield* User, yield* stateFolders, yield* Deferred.make<void>()];
       const [folder, secrets] = [join(folders.jobs, id), new Set<string>()];
-      const job = { ...options, id, user, folders, folder, cancelled, secrets, queued };
+      const [scope, stop] = [yield* Effect.scope, yield* Deferred.make<void>()];
+      const [cancelled, cancel] = [Deferred.await(stop), Effect.asVoid(Deferred.succeed(stop, undefined))];
+      yield* Effect.forkScoped(Effect.andThen(cancelledByCaller, cancel), { startImmediately: true });
+      const cancelling = { cancelled, cancel, isCancelled: () => Deferred.isDoneUnsafe(stop) };
+      const recorded = { runs: 0 };
+      const job = { ...options, ...cancelling, id, user, folders, folder, scope, recorded, secrets, queued };
       const cancelledEarly = Effect.flatMap(cancelled, () =>
         Deferred.isDoneUnsafe(queued) ? Effect.never : Effect.fail(new RunError(CANCELLED)),
       );
-      return yield* Effect.scoped(Effect.raceFirst(cancelledEarly, program(job)));
-    }),
+      return yield* Effect.raceFirst(cancelledEarly, program(job));
+    }, Effect.scoped),
   );

@@ -2,15 +2,21 @@ import { Sandbox } from "@pi-cli-subagent/core";
 import { type CheckedRun, findLogin, redactor, secretsOf } from "@pi-cli-subagent/core/internal";
 import type { RecordError } from "@pi-cli-subagent/runs";
 import type { Recorder, StoredJob, StoredRequest } from "@pi-cli-subagent/runs/internal";
-import { createJobRecord, createRecord, FORMAT, queuedOf, toRecordError } from "@pi-cli-subagent/runs/internal";
+import {
+  cancelRequested,
+  createJobRecord,
+  createRecord,
+  FORMAT,
+  queuedOf,
+  toRecordError,
+} from "@pi-cli-subagent/runs/internal";
 import { type FileError, removeFolder } from "@pi-cli-subagent/system";
-import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import type * as Scope from "effect/Scope";
+import * as Scope from "effect/Scope";
 import type { Notes } from "../stored/notes.ts";
-import type { JobContext } from "./context.ts";
+import { type JobContext, timeNow } from "./context.ts";
 
 /** A plugin's login may hang, and no deadline runs yet. */
 const LOGIN_MS = 5000;
@@ -29,36 +35,56 @@ export type RecordedRun<Plan extends PlannedRun = PlannedRun> = Plan & {
   readonly recorder: Result.Result<Recorder, FileError>;
 };
 
-/** Records the job and its runs, with no login in them, and tells the caller of the runs. */
+/** What a job's record says of it. */
+export type AboutJob = Omit<StoredJob, "format" | "createdAt">;
+
+/**
+ * Records the job, unless it is recorded already. From then on other processes can see that it goes on, wait for it
+ * and cancel it, also between its steps. The record of a job that never has runs is removed again.
+ */
+export const recordJob = Effect.fnUntraced(
+  function* (job: JobContext, about: AboutJob): Effect.fn.Return<Result.Result<void, FileError>, never, Scope.Scope> {
+    if (job.recorded.job) return job.recorded.job;
+    const stored = { ...about, format: FORMAT, createdAt: yield* timeNow } as const;
+    job.recorded.job = yield* Effect.acquireRelease(Effect.result(createJobRecord(job.folder, stored)), () =>
+      Deferred.isDoneUnsafe(job.queued) ? Effect.void : Effect.ignore(removeFolder(job.folder)),
+    );
+    yield* Effect.forkScoped(Effect.andThen(cancelRequested(job.folder), job.cancel));
+    return job.recorded.job;
+  },
+  (effect, job) => Scope.provide(effect, job.scope),
+);
+
+/**
+ * Records one step's runs, with no login in them, and tells the caller of them. `about.kind` names the step. A job
+ * that has no record yet is recorded as this step, so one of another kind calls `recordJob` first.
+ */
 export const createRecords = Effect.fnUntraced(function* <Plan extends PlannedRun>(
   job: JobContext,
-  about: Pick<StoredJob, "kind" | "subject"> & { readonly repository?: string },
+  about: Omit<AboutJob, "repository"> & { readonly repository?: string },
   planned: ReadonlyArray<Plan>,
-): Effect.fn.Return<ReadonlyArray<RecordedRun<Plan>>, RecordError, Sandbox | Scope.Scope> {
+): Effect.fn.Return<ReadonlyArray<RecordedRun<Plan>>, RecordError, Sandbox> {
   const plans = yield* Effect.forEach(planned, (plan) => withLogin(job, plan), { concurrency: "unbounded" });
   const redact = redactor([...job.secrets]);
-  const { repository = planned[0]?.checked.root ?? "" } = about;
-  const createdAt = new Date(yield* Clock.currentTimeMillis).toISOString();
-  const shared = { format: FORMAT, createdAt, repository } as const;
-  const jobRecord = yield* Effect.acquireRelease(
-    Effect.result(createJobRecord(job.folder, { ...about, ...shared })),
-    () => (Deferred.isDoneUnsafe(job.queued) ? Effect.void : Effect.ignore(removeFolder(job.folder))),
-  );
+  const { kind: step, repository = planned[0]?.checked.root ?? "" } = about;
+  const jobRecord = yield* recordJob(job, { ...about, repository });
+  const shared = { format: FORMAT, createdAt: yield* timeNow, repository, step } as const;
 
   const runs = yield* Effect.forEach(
     plans,
-    Effect.fnUntraced(function* (plan, position) {
+    Effect.fnUntraced(function* (plan) {
       const { checked, parent } = plan;
       const { setup, check, ...notes } = plan.notes;
       const { id = "", cwd, ...request } = checked.request;
       const stored: StoredRequest = {
         ...shared,
         mode: checked.mode,
-        position,
+        position: job.recorded.runs++,
         request: { ...redact(request), id, groupId: job.id, cwd },
         notes: { ...notes, ...redact({ setup, check }) },
       };
-      const create = createRecord(job.folders.runs, stored, { parent, reserve: job.isBackground });
+      const options = { parent, reserve: job.isBackground };
+      const create = Scope.provide(createRecord(job.folders.runs, stored, options), job.scope);
       const recorder = yield* Effect.result(Effect.andThen(Effect.fromResult(jobRecord), create));
       // Without its record, nobody could collect the answer, apply the change or find the conversation.
       if (job.isBackground || notes.worktree || parent)
@@ -68,7 +94,13 @@ export const createRecords = Effect.fnUntraced(function* <Plan extends PlannedRu
   );
   yield* Deferred.succeed(job.queued, undefined);
   yield* Effect.ignoreCause(
-    Effect.suspend(() => job.onQueued?.(runs.map(({ stored }) => queuedOf(stored))) ?? Effect.void),
+    Effect.suspend(
+      () =>
+        job.onQueued?.(
+          runs.map(({ stored }) => queuedOf(stored)),
+          step,
+        ) ?? Effect.void,
+    ),
   );
   return runs;
 });

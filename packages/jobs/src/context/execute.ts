@@ -3,7 +3,6 @@ import type { CheckedRun, Problem } from "@pi-cli-subagent/core/internal";
 import { ActiveRun, CANCELLED, conclude, executeRun, warn } from "@pi-cli-subagent/core/internal";
 import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import { queuedOf, unrecorded } from "@pi-cli-subagent/runs/internal";
-import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Result from "effect/Result";
@@ -11,13 +10,11 @@ import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import { DEFAULTS } from "../call/settings.ts";
 import type { Services } from "../call/user.ts";
-import type { JobContext } from "./context.ts";
+import { type JobContext, timeNow } from "./context.ts";
 import type { PlannedRun, RecordedRun } from "./create-records.ts";
 
 /** What one run does, from its turn to its end. */
 type Steps<Plan> = (run: ActiveRun, plan: Plan) => Effect.Effect<void, Problem, Sandbox | Scope.Scope>;
-
-const timeNow = Effect.map(Clock.currentTimeMillis, (now) => new Date(now).toISOString());
 
 /** Takes the runs through their steps side by side, each into its record. One's failure or cancel spares the others. */
 export const executeRuns = <Plan extends PlannedRun>(

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
-import { buildReport, planReview } from "@pi-cli-subagent/review";
+import { buildReport, type FullReport, planReview } from "@pi-cli-subagent/review";
 import { removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
 import { type Anchored, requestFor, settingsFor } from "../call/requests.ts";
-import type { JobContext, Program } from "../context/context.ts";
+import type { JobContext, Program, Step } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
 import { reviewResult } from "../result.ts";
@@ -14,15 +14,27 @@ import { storeReport } from "../stored/report.ts";
 import { FINDINGS_FORMAT } from "./findings-format.ts";
 import { findReviewers } from "./reviewers.ts";
 
-/** Works out the change, has each reviewer read it, and merges their findings into a report. */
 export const review = Effect.fnUntraced(function* (job: JobContext, call: Anchored<JobOf<"review">>): Program {
+  const report = yield* reviewChange(job, call);
+  if (report.runs.length > 0) yield* storeReport(job.folder, report);
+  return reviewResult(report);
+});
+
+/**
+ * Works out the change, has each reviewer read it, and merges their findings into a report. A job that does this
+ * more than once gives each time a scope of its own, which removes the snapshot.
+ */
+export const reviewChange = Effect.fnUntraced(function* (
+  job: JobContext,
+  call: Anchored<JobOf<"review">>,
+): Step<FullReport> {
   const reviewers = yield* findReviewers(call);
   // All reviewers get one prompt, so what is hidden from one is left out for all.
   const denyRead = [...new Set(reviewers.names.flatMap((name) => settingsFor(job.user, name, call).denyRead ?? []))];
   const snapshotDir = join(job.folders.snapshots, job.id);
   yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(snapshotDir)));
   const { subject, request } = yield* planReview({ ...call, denyRead, snapshotDir });
-  if (request === null) return reviewResult(yield* buildReport(subject, []));
+  if (request === null) return yield* buildReport(subject, []);
 
   const addDirs = [...(request.addDirs ?? []), ...(call.addDirs ?? [])];
   const requests = yield* Effect.forEach(yield* reviewers.choose, (choice) =>
@@ -31,8 +43,5 @@ export const review = Effect.fnUntraced(function* (job: JobContext, call: Anchor
   const planned = requests.map((checked) => ({ checked, notes: { call: inheritedFrom(call) } }));
   const runs = yield* createRecords(job, { kind: "review", repository: subject.root, subject }, planned);
   const outcomes = yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked));
-
-  const report = yield* buildReport(subject, outcomes);
-  yield* storeReport(job.folder, report);
-  return reviewResult(report);
+  return yield* buildReport(subject, outcomes);
 });

@@ -1,23 +1,22 @@
 import { basename } from "node:path";
 import { InvalidRequest, type Outcome, type RunEvent, Sandbox } from "@pi-cli-subagent/core";
-import { conclude } from "@pi-cli-subagent/core/internal";
 import { projectRoot } from "@pi-cli-subagent/git";
 import {
   awaitEnd,
   type Entry,
   findEntries,
   listRecords,
-  type RecordError,
   type RunRecord,
   readEvents,
   readRecord,
 } from "@pi-cli-subagent/runs";
-import { cancelRun, queuedOf, readJob } from "@pi-cli-subagent/runs/internal";
+import { cancelRun, jobEntry } from "@pi-cli-subagent/runs/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { type CallError, reviewResult, runsResult, type TaggedResult } from "../result.ts";
 import { stateFolders } from "./folders.ts";
+import { followGroup, readGroup } from "./group.ts";
 
 export interface ListOptions {
   /** The runs of this folder's repository come first. Default: the current folder. */
@@ -64,41 +63,21 @@ export const findRun = Effect.fnUntraced(function* (id: string): Effect.fn.Retur
   return yield* new InvalidRequest({ message, hint: `Give one of: ${entries.map((entry) => entry.id).join(", ")}.` });
 });
 
-/** Does something to each run that `id` names, then reads them. A review's group gives its report. */
+/** Does something to the run or the job that `id` names, then reads it. A review's group gives its report. */
 const actThenRead = Effect.fnUntraced(function* (
   id: string,
   act: (entry: Entry) => Effect.Effect<void, CallError>,
 ): Effect.fn.Return<TaggedResult, CallError, Sandbox> {
   const { isGroup, entries } = yield* find(id);
+  // The job comes first, since it may start further runs. One that an earlier release started has no owner of its own.
+  if (isGroup) yield* act(jobEntry((yield* stateFolders).jobs, entries[0]));
   yield* Effect.forEach(entries, act, { concurrency: "unbounded", discard: true });
-  const records: RunRecord[] = [];
-  const damaged: Array<{ readonly entry: Entry; readonly error: RecordError }> = [];
-  for (const entry of entries) {
-    yield* Effect.match(readRecord(entry), {
-      onSuccess: (record) => records.push(record),
-      onFailure: (error) => damaged.push({ entry, error }),
-    });
-  }
-  // A record that only cannot be read now is no lost run.
-  const unreadable = damaged.find(({ error }) => error.reason === "io");
-  if (unreadable) return yield* unreadable.error;
-  const [first] = records.sort((a, b) => a.stored.position - b.stored.position);
-  if (!first) return runsResult([(yield* readRecord(entries[0])).outcome]);
-  const runs = [
-    ...records.map(({ outcome }) => outcome),
-    ...damaged.map(({ entry, error }) => lostOutcome(first, entry, error)),
-  ];
-  const job = isGroup ? yield* readJob((yield* stateFolders).jobs, first) : undefined;
-  if (job?.kind !== "review") return runsResult(runs);
+  if (!isGroup) return runsResult([(yield* readRecord(entries[0])).outcome]);
+  const { job, ...group } = yield* readGroup(entries[0]);
+  if (job?.kind !== "review") return runsResult(group.members.map(({ outcome }) => outcome));
   const { reportOf } = yield* Effect.promise(() => import("./report.ts"));
-  return reviewResult(yield* reportOf(entries, job, runs));
+  return reviewResult(yield* reportOf(job, group));
 });
-
-/** A member whose record cannot be read counts as lost, so that the others are shown and the group never looks whole. */
-const lostOutcome = ({ stored }: RunRecord, { id }: Entry, { message, hint }: RecordError): Outcome => {
-  const request = { ...stored.request, id, agent: "unknown", model: undefined, effort: undefined };
-  return conclude(queuedOf({ ...stored, request }), { kind: "lost", message, hint }, 0);
-};
 
 export const show = (id: string): Effect.Effect<TaggedResult, CallError, Sandbox> => actThenRead(id, () => Effect.void);
 
@@ -112,13 +91,15 @@ export const logs = (
   { follow = false }: { readonly follow?: boolean | undefined } = {},
 ): Stream.Stream<RunEvent, CallError, Sandbox> =>
   Stream.unwrap(
-    Effect.map(find(id), ({ entries }) => {
-      if (entries.length === 1) return readEvents(entries[0], follow);
+    Effect.map(find(id), ({ isGroup, entries }): Stream.Stream<RunEvent, CallError, Sandbox> => {
+      if (entries.length === 1 && !(isGroup && follow)) return readEvents(entries[0], follow);
       const damaged = { type: "notice", kind: "damaged-record" } as const;
       const eventsOf = (entry: Entry): Stream.Stream<RunEvent> =>
         Stream.catch(readEvents(entry, follow), ({ message }) =>
           Stream.succeed({ runId: entry.id, at: new Date().toISOString(), ...damaged, message }),
         );
-      return Stream.flatMap(Stream.fromIterable(entries), eventsOf, { concurrency: follow ? "unbounded" : 1 });
+      return follow
+        ? Stream.flatMap(followGroup(entries[0]), eventsOf, { concurrency: "unbounded" })
+        : Stream.flatMap(Stream.fromIterable(entries.toReversed()), eventsOf);
     }),
   );

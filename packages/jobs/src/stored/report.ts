@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import type { Outcome, Sandbox } from "@pi-cli-subagent/core";
+import type { Sandbox } from "@pi-cli-subagent/core";
 import { buildReport, type FullReport, fillReport, ReviewReport, ReviewSubject } from "@pi-cli-subagent/review";
-import type { Entry, RecordError } from "@pi-cli-subagent/runs";
-import { readJson, type StoredJob, writeJson } from "@pi-cli-subagent/runs/internal";
+import type { RecordError } from "@pi-cli-subagent/runs";
+import { jobEntry, readJson, type StoredJob, writeJson } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
 import { stateFolders } from "./folders.ts";
+import type { StoredGroup } from "./group.ts";
 import { decodeStored } from "./notes.ts";
 
 const FILE = "report.json";
@@ -15,18 +16,21 @@ export const storeReport = (jobFolder: string, report: ReviewReport): Effect.Eff
 
 /** The stored report, or else one made now from the runs as they stand. */
 export const reportOf = Effect.fnUntraced(function* (
-  entries: readonly [Entry, ...Entry[]],
   job: StoredJob,
-  outcomes: ReadonlyArray<Outcome>,
+  { state, entries, members }: Omit<StoredGroup, "job">,
 ): Effect.fn.Return<FullReport, RecordError, Sandbox> {
-  const { groupId } = entries[0];
-  const places = job.format === 1 ? entries : [{ id: groupId, folder: join((yield* stateFolders).jobs, groupId) }];
+  const places = job.format === 1 ? entries : [jobEntry((yield* stateFolders).jobs, entries[0])];
   const stored = Effect.firstSuccessOf(places.map((place) => readJson(place, FILE, ReviewReport))).pipe(
     Effect.map(fillReport),
   );
   const subject = yield* decodeStored(entries[0], ReviewSubject, job.subject);
+  const reviewers = members.flatMap(({ step = "review", outcome }) => (step === "review" ? [outcome] : []));
+  const soFar = Effect.map(buildReport(subject, reviewers), (report): FullReport => {
+    if (!job.crossCheck) return report;
+    // Verdicts are in the stored report alone, so without one the cross-check has not ended, or never will.
+    const runs = members.map(({ outcome }) => outcome);
+    return { ...report, runs, status: state === "going" ? "running" : "incomplete" };
+  });
   // The owner may store its report, and remove the snapshot, while we are making ours.
-  return yield* Effect.catch(stored, () =>
-    Effect.flatMap(buildReport(subject, outcomes), (made) => Effect.orElseSucceed(stored, () => made)),
-  );
+  return yield* Effect.catch(stored, () => Effect.flatMap(soFar, (made) => Effect.orElseSucceed(stored, () => made)));
 });

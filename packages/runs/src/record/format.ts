@@ -35,6 +35,8 @@ export const StoredRequest = Schema.Struct({
   mode: Mode,
   /** Its place among the runs of its group. */
   position: Schema.Int,
+  /** The step of its job that it belongs to, such as `review` or `examine`. Earlier releases had one step. */
+  step: Schema.optional(Schema.String),
   /** The repository that it is about, or its folder outside git. */
   repository: Schema.String,
   request: Schema.Struct({ ...RunRequest.fields, id: Schema.String, groupId: Schema.String }),
@@ -51,6 +53,8 @@ export const StoredJob = Schema.Struct({
   repository: Schema.String,
   /** What a review is of. */
   subject: Schema.optional(Schema.Unknown),
+  /** Whether examiners follow a review's reviewers. */
+  crossCheck: Schema.optional(Schema.Boolean),
 });
 export type StoredJob = typeof StoredJob.Type;
 

@@ -90,11 +90,14 @@ export const createRecord = Effect.fnUntraced(function* (
         Effect.catch(({ message }) => Effect.succeed(unrecorded(outcome, message))),
       );
     }),
-    cancelled: Effect.gen(function* () {
-      const request = file("cancel");
-      while (!existsSync(request)) yield* Effect.sleep(POLL_MS);
-    }),
+    cancelled: cancelRequested(folder),
   };
+});
+
+/** Completes when any process asks for the run or job with this folder to be cancelled. */
+export const cancelRequested = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<void> {
+  const request = join(folder, FILES.cancel);
+  while (!existsSync(request)) yield* Effect.sleep(POLL_MS);
 });
 
 export const unrecorded = (outcome: Outcome, cause: string): Outcome =>

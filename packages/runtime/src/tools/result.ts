@@ -1,5 +1,12 @@
-import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
-import { type JobResult, type RunList, reviewResult, type TaggedResult, untagged } from "@pi-cli-subagent/jobs";
+import type { Outcome } from "@pi-cli-subagent/core";
+import {
+  isFinished,
+  type JobResult,
+  type RunList,
+  reviewResult,
+  type TaggedResult,
+  untagged,
+} from "@pi-cli-subagent/jobs";
 import { type CheckView, describeRun, firstItems, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import { oneLine } from "@pi-cli-subagent/system";
@@ -59,7 +66,7 @@ export const toolResult = Effect.fnUntraced(function* (
   const hasFailed =
     (rest.kind === "review" && rest.report.status === "incomplete") || runs.some(({ failure }) => failure !== null);
   // A model that is told of an error tries again, and would not wait for the runs that go on.
-  return addNotes({ text, details, isError: hasFailed && runs.every(hasEnded) }, [noteFor(whole, program)]);
+  return addNotes({ text, details, isError: hasFailed && isFinished(whole) }, [noteFor(whole, program)]);
 });
 
 const skip = (result: TaggedResult, offset: number): TaggedResult =>
@@ -76,7 +83,7 @@ export const howToWait = (id: string): string =>
 
 const noteFor = (result: TaggedResult, program: string): string | undefined => {
   const { runs } = result;
-  if (!runs.every(hasEnded))
+  if (!isFinished(result))
     return `This has not ended, and it goes on. ${howToWait(idOf(runs, result.kind === "review"))}`;
   if (result.kind === "review" && result.report.status === "incomplete")
     return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
