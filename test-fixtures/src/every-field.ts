@@ -17,6 +17,7 @@ export const launch: Required<PluginLaunch> = {
   warnings: [{ kind: "mine", message: "Careful." }],
   ignoresRepositoryConfig: true,
   async *talk() {},
+  usageSoFar: () => undefined,
   interrupt() {},
 };
 

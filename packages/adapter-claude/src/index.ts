@@ -13,7 +13,7 @@ export const claude: Adapter = {
   oldestVersion: OLDEST_VERSION,
   // On SIGTERM it exits without saying what the run cost.
   stopSignal: "SIGINT",
-  supports: ["write", "resume", "cost", "images"],
+  supports: ["write", "resume", "cost", "images", "tokens"],
   login: findLogin,
   probeSandbox,
   plan,

@@ -9,7 +9,7 @@ export const codex: Adapter = {
   installHint: "npm install --global @openai/codex",
   versionArgs: ["--version"],
   oldestVersion: OLDEST_VERSION,
-  supports: ["write", "resume", "images"],
+  supports: ["write", "resume", "images", "tokens"],
   maxPromptLength: 1_048_576,
   login,
   probeSandbox,

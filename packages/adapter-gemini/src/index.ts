@@ -10,7 +10,7 @@ export const gemini: PluginAdapter & { readonly apiVersion: 1 } = {
   installHint: "npm install -g @google/gemini-cli",
   versionArgs: ["--version"],
   oldestVersion: "0.44.0",
-  supports: ["write", "resume", "images"],
+  supports: ["write", "resume", "images", "tokens"],
   // Gemini cuts standard input at 8 MiB without failing.
   maxPromptBytes: 8_250_000,
   env: { GEMINI_CLI_NO_RELAUNCH: "true" },

@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
 import { restoreCommandEnv } from "./command-env.ts";
+import { statsOf } from "./decode.ts";
 import { promptFor } from "./prompt.ts";
-import { findSession } from "./session.ts";
+import { findSession, sessionRecord } from "./session.ts";
 import { DOLLAR, makeHome } from "./settings.ts";
 import { talk } from "./talk.ts";
 
@@ -42,6 +43,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const prompt = promptFor(run.prompt, { entries, images, isMasking });
   // Gemini loads the nearest of these whatever its settings say, and one can send the key to another server.
   const envFiles = parentsOf(cwd).map((folder) => join(folder, ".gemini", ".env"));
+  const record = sessionRecord(run.sessionDir, host);
   return {
     args: [
       ...["--output-format", "stream-json", "--approval-mode", fenced ? "yolo" : "default"],
@@ -67,7 +69,8 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
     ignoresRepositoryConfig: true,
     warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : []), ...folderWarnings],
-    talk: (channel) => talk(channel, { ...run, prompt }, host),
+    talk: (channel) => talk(channel, prompt, host, record),
+    usageSoFar: async () => statsOf(await record.stats()).find((event) => event.type === "usage")?.usage,
   };
 };
 

@@ -1,4 +1,4 @@
-import { constants, open } from "node:fs/promises";
+import { constants, lstat, open } from "node:fs/promises";
 import { join } from "node:path";
 import type { JsonLine, PlanHost } from "@pi-cli-subagent/plugin-host";
 import { count, object, parseFile, text } from "./json.ts";
@@ -14,6 +14,28 @@ export const findSession = async (sessionDir: string, id: string, host: PlanHost
     if (newest) return join(chats, newest);
   }
   return undefined;
+};
+
+/** Reads this run's counts from Gemini's record, which has them after each model request. */
+export interface SessionRecord {
+  /** Set once Gemini has named its conversation. */
+  id?: string | undefined;
+  readonly stats: () => Promise<JsonLine>;
+}
+
+export const sessionRecord = (sessionDir: string, host: PlanHost): SessionRecord => {
+  const since = new Date().toISOString();
+  let known: { readonly size: number | undefined; readonly stats: JsonLine } = { size: undefined, stats: {} };
+  const record: SessionRecord = {
+    stats: async () => {
+      const path = record.id && (await findSession(sessionDir, record.id, host));
+      if (!path) return {};
+      const size = (await lstat(path).catch(() => undefined))?.size;
+      if (size !== known.size) known = { size, stats: await recordedStats(path, since) };
+      return known.stats;
+    },
+  };
+  return record;
 };
 
 /** What a result's `stats` would have been, for a run that ended without one. Messages before `since` are not its own. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { PlanHost, PluginChannel, PluginEvent, PluginFailure, Run } from "@pi-cli-subagent/plugin-host";
+import type { PlanHost, PluginChannel, PluginEvent, PluginFailure } from "@pi-cli-subagent/plugin-host";
 import { decoder, statsOf } from "./decode.ts";
-import { findSession, recordedStats } from "./session.ts";
+import type { SessionRecord } from "./session.ts";
 
 /** After an error's result, Gemini exits at once. */
 const EXIT_MS = 3000;
@@ -10,14 +10,17 @@ const EXIT_MS = 3000;
 const UNSERVED =
   /critical error occurred: ?(?:\w*Error: )?(.*(?:Gemini Code Assist|requires setting the GOOGLE_CLOUD_PROJECT).*)/;
 
-export async function* talk(channel: PluginChannel, run: Run, host: PlanHost): AsyncIterable<PluginEvent> {
-  const since = new Date().toISOString();
-  channel.send(run.prompt);
+export async function* talk(
+  channel: PluginChannel,
+  prompt: string,
+  host: PlanHost,
+  record: SessionRecord,
+): AsyncIterable<PluginEvent> {
+  channel.send(prompt);
   channel.end();
   let hasFinished = false;
-  let sessionId: string | undefined;
   for await (const event of channel.decodeJson(decoder(host.policy.mode))) {
-    if (event.type === "session") sessionId ??= event.sessionId;
+    if (event.type === "session") record.id ??= event.sessionId;
     hasFinished ||= event.type === "finished";
     if (event.type !== "finished" || event.failure?.kind !== "agent-error") yield event;
     else {
@@ -27,8 +30,7 @@ export async function* talk(channel: PluginChannel, run: Run, host: PlanHost): A
   }
   if (hasFinished) return;
   // On a signal Gemini exits without a result, and so without its usage.
-  const record = sessionId && (await findSession(run.sessionDir, sessionId, host));
-  if (record) yield* statsOf(await recordedStats(record, since));
+  yield* statsOf(await record.stats());
   // What goes wrong before the session starts is only on standard error.
   const { code, stderr } = await channel.exit();
   const failure = code ? (unservedAccount(stderr) ?? classifyStart(stderr.trim(), code, host.login.hint)) : undefined;

@@ -5,7 +5,7 @@ import * as Fiber from "effect/Fiber";
 import { decodeJob, type Job } from "./call/job.ts";
 import { type Anchored, anchorPaths } from "./call/requests.ts";
 import type { Services } from "./call/user.ts";
-import { type JobContext, type PerformOptions, type Program, withJob } from "./context/context.ts";
+import { type JobContext, limitTokens, type PerformOptions, type Program, withJob } from "./context/context.ts";
 import { resume } from "./kinds/resume.ts";
 import { run } from "./kinds/run.ts";
 import { pruneDaily } from "./prune/daily.ts";
@@ -20,6 +20,7 @@ export const perform = (input: Job, options: PerformOptions = {}): Effect.Effect
     options,
     Effect.fnUntraced(function* (job) {
       const call = anchorPaths(yield* decodeJob(input), job.user.home);
+      yield* limitTokens(job, call);
       const pruning = yield* Effect.forkScoped(Effect.andThen(Deferred.await(job.queued), pruneDaily));
       const result = yield* programFor(job, call);
       if (result.runs.length > 0)

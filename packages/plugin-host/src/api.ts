@@ -67,11 +67,14 @@ export interface PlanHost extends LoginHost, Omit<RunHost, keyof Host | "writeFi
   readonly remember: (key: string, files: ReadonlyArray<string>, compute: () => Awaitable<string>) => Promise<string>;
 }
 
-export interface PluginLaunch extends Optional<Omit<Launch, "talk" | "interrupt" | "confirm">, "args" | "enforces"> {
+export interface PluginLaunch
+  extends Optional<Omit<Launch, "talk" | "usageSoFar" | "interrupt" | "confirm">, "args" | "enforces"> {
   /** Say so when these arguments and masks keep the repository from configuring the CLI. Otherwise a run warns. */
   readonly ignoresRepositoryConfig?: boolean | undefined;
   /** Sends the prompt and turns the output into events. */
   readonly talk: (channel: PluginChannel) => AsyncIterable<PluginEvent>;
+  /** For a CLI whose output has no usage before the end. Under a limit on tokens it is asked five times a second. */
+  readonly usageSoFar?: (() => Awaitable<Extract<PluginEvent, { type: "usage" }>["usage"] | undefined>) | undefined;
   /** Asks the agent to stop, before any signal. It gets one second. */
   readonly interrupt?: (() => Awaitable<unknown>) | undefined;
 }

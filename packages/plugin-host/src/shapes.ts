@@ -29,7 +29,7 @@ const AdapterShape = Struct({
   versionArgs: optional(List(Word)),
   oldestVersion: optional(text("a version, such as 1.2.3", (version) => /^\d+(\.\d+)+/.test(version))),
   stopSignal: optional(text("a signal, such as SIGINT", (name) => Object.hasOwn(constants.signals, name))),
-  supports: optional(List(Literals(["write", "resume", "cost", "images"]))),
+  supports: optional(List(Literals(["write", "resume", "cost", "images", "tokens"]))),
   maxPromptLength: optional(Limit),
   maxPromptBytes: optional(Limit),
   env: Variables,
@@ -78,6 +78,7 @@ const LaunchShape = Struct({
   warnings: Warnings,
   ignoresRepositoryConfig: optional(Schema.Boolean),
   talk: Callback,
+  usageSoFar: optional(Callback),
   interrupt: optional(Callback),
 });
 

@@ -77,6 +77,7 @@ describe("a guard's own option", () => {
     "containment",
     "login",
     "maxCost",
+    "maxTokens",
     "timeout",
     "setup",
     "kind",

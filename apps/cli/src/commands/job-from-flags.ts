@@ -68,6 +68,20 @@ const readCost = (text: string, name: string): Effect.Effect<number | null, Inva
       );
 };
 
+const readTokens = (text: string, name: string): Effect.Effect<number | null, InvalidRequest> => {
+  if (text === "off") return Effect.succeed(null);
+  const [, whole, short, unit] = /^(?:(\d+)|(\d*\.?\d+)([km]))$/.exec(text.toLowerCase()) ?? [];
+  const tokens = Math.round(Number(whole ?? `${short}e${unit === "k" ? 3 : 6}`));
+  return tokens > 0 && Number.isSafeInteger(tokens)
+    ? Effect.succeed(tokens)
+    : Effect.fail(
+        wrong(
+          `--${name} cannot be "${oneLine(text, 40)}".`,
+          'Give a count above zero, such as 500000, 500k or 2m, or "off".',
+        ),
+      );
+};
+
 const readSchema = (file: string): Effect.Effect<unknown, InvalidRequest> =>
   Effect.filterOrFail(
     readJsonFile(file),
@@ -82,6 +96,7 @@ const READERS: Record<
   path: (path) => Effect.succeed(fromHere(path)),
   duration: readDuration,
   usd: readCost,
+  tokens: readTokens,
   json: readSchema,
 };
 

@@ -45,7 +45,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const images = yield* Effect.forEach(run.images, ({ mediaType, bytes }, index) =>
     host.writeFile(`image-${index + 1}.${mediaType.slice("image/".length)}`, bytes),
   );
-  const { talk, needsRetest } = conversation(run.prompt, config.home, {
+  const { talk, usageSoFar, needsRetest } = conversation(run.prompt, config.home, {
     login: host.login,
     isFollowUp: run.resume !== undefined,
     readAnswer: format?.read,
@@ -74,6 +74,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       ...(yield* effortWarnings(run, host, config)),
     ],
     talk,
+    usageSoFar,
     confirm: Effect.suspend(() => (needsRetest() ? sandbox.retest : Effect.void)),
   };
 });

@@ -5,7 +5,7 @@ import { nonEmptyString } from "../table.ts";
 import { isError, isThreadStarted, isTurnCompleted, isTurnFailed } from "./events.ts";
 import { turnFailure, UNAUTHORIZED } from "./failures.ts";
 import { decodeItem } from "./items.ts";
-import { usageEvent } from "./usage.ts";
+import { usageOf } from "./usage.ts";
 
 export interface DecodeOptions {
   readonly login: Login;
@@ -101,7 +101,7 @@ export class Decoder {
     // A follow-up's count includes every earlier turn.
     if (!line.usage || this.#options.isFollowUp) return [finished];
     this.hasUsage = true;
-    return [usageEvent(line.usage), finished];
+    return [{ type: "usage", usage: usageOf(line.usage) }, finished];
   }
 }
 

@@ -13,6 +13,7 @@ const EXIT_MS = 5000;
 
 export interface Conversation {
   readonly talk: Launch["talk"];
+  readonly usageSoFar: Launch["usageSoFar"];
   /**
    * Whether commands may have been tried, and none succeeded. Codex reports a sandbox that does not start as it does a
    * command that fails, so only starting the sandbox again tells which it was.
@@ -22,6 +23,13 @@ export interface Conversation {
 
 export const conversation = (prompt: string, codexHome: string, options: DecodeOptions): Conversation => {
   let needsRetest = true;
+  let current: Decoder | undefined;
+
+  const usageSoFar = Effect.gen(function* () {
+    const threadId = current?.threadId;
+    if (threadId === undefined) return undefined;
+    return (yield* searchSession(codexHome, threadId, (lines) => recordedUsage(lines, threadId))) ?? undefined;
+  });
 
   /** What the stream left unsaid. A first turn that ran a command and completed needs none of it. */
   const fromSessionFile = Effect.fnUntraced(function* (decoder: Decoder): Effect.fn.Return<ReadonlyArray<AgentEvent>> {
@@ -29,19 +37,20 @@ export const conversation = (prompt: string, codexHome: string, options: DecodeO
     if (threadId === undefined) return decoder.flush();
     const commands = hasShownCommand ? undefined : yield* searchSession(codexHome, threadId, recordedCommands);
     needsRetest = !hasSucceededCommand && commands?.wereTried !== false;
-    const usage = hasUsage ? [] : yield* searchSession(codexHome, threadId, (lines) => recordedUsage(lines, threadId));
-    return [...decoder.flush(), ...(commands?.failures ?? []), ...(usage ?? [])];
+    const usage = hasUsage ? undefined : yield* usageSoFar;
+    return [...decoder.flush(), ...(commands?.failures ?? []), ...(usage ? [{ type: "usage" as const, usage }] : [])];
   });
 
   const talk: Launch["talk"] = (channel) => {
     const decoder = new Decoder(options);
+    current = decoder;
     return decodeJsonLines(channel.lines, (line) => decoder.decode(line)).pipe(
       Stream.concat(Stream.fromIterableEffect(fromSessionFile(decoder))),
       Stream.concat(Stream.fromIterableEffect(fromStandardError(decoder, channel, options))),
       Stream.onStart(Effect.andThen(channel.send(prompt), channel.end)),
     );
   };
-  return { talk, needsRetest: () => needsRetest };
+  return { talk, usageSoFar, needsRetest: () => needsRetest };
 };
 
 const fromStandardError = Effect.fnUntraced(function* (

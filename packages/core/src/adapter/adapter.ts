@@ -3,7 +3,7 @@ import type * as Schema from "effect/Schema";
 import type * as Stream from "effect/Stream";
 import type { RunError } from "../model/errors.ts";
 import type { AgentEvent } from "../model/events.ts";
-import type { Guards, Warning } from "../model/outcome.ts";
+import type { Guards, Usage, Warning } from "../model/outcome.ts";
 import type { LoginChoice } from "../model/request.ts";
 import type { Access, Host, Policy, Variables } from "../model/sandbox.ts";
 import type { ExitStatus } from "../process/child.ts";
@@ -48,7 +48,8 @@ export interface Adapter {
   readonly scripted?: ((model: ScriptedTarget) => ScriptedSetup) | undefined;
 }
 
-export type Capability = "write" | "resume" | "cost" | "images";
+/** `tokens`: it reports them after each model request. Without that, a limit on tokens warns and is not refused. */
+export type Capability = "write" | "resume" | "cost" | "images" | "tokens";
 
 export interface RunHost extends Host {
   readonly policy: Policy;
@@ -150,6 +151,8 @@ export interface Launch {
   readonly warnings?: ReadonlyArray<Warning> | undefined;
   /** Sends the prompt and turns the output into events. It may go on for two seconds after the process has gone. */
   readonly talk: (channel: Channel) => Stream.Stream<AgentEvent, RunError>;
+  /** For a CLI whose output has no usage before the end. Under a limit on tokens it is asked five times a second. */
+  readonly usageSoFar?: Effect.Effect<Usage | undefined, RunError> | undefined;
   /** Asks the agent to stop, before any signal. It gets one second. */
   readonly interrupt?: Effect.Effect<void> | undefined;
   /** Runs once the agent has reported success and gone, and may still use the host. Its failure is the run's. */

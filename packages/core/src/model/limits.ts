@@ -12,6 +12,8 @@ export const LIMITS = {
   execMs: 60_000,
   /** From the agent's last word until we end it. */
   lingerMs: 5000,
+  /** Between two looks at an agent's usage, under a limit on tokens. */
+  usagePollMs: 200,
   /** For an adapter's polite request to stop. */
   interruptMs: 1000,
   /** From the stop signal until KILL. */

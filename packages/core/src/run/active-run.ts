@@ -6,10 +6,20 @@ import * as Effect from "effect/Effect";
 import { RunError } from "../model/errors.ts";
 import type { EventBody, RunEvent } from "../model/events.ts";
 import { advance, warn } from "../model/fold.ts";
-import type { Failure, Outcome } from "../model/outcome.ts";
+import type { Failure, Outcome, Usage } from "../model/outcome.ts";
 import { type Redact, redactor } from "../secrets/redact.ts";
 
 export type Listener = (event: RunEvent) => Effect.Effect<void>;
+
+/** One run's view of a budget that it shares with the other runs of its job. */
+export interface SharedBudget {
+  readonly limitsTokens: boolean;
+  readonly limitsCost: boolean;
+  /** Notes this run's usage so far. Gives a failure if all the runs together are now past a limit. */
+  readonly spend: (usage: Usage) => Failure | undefined;
+  /** Completes once they are. */
+  readonly whenPassed: Effect.Effect<Failure>;
+}
 
 /** A run that is going on. All of its steps share its outcome so far, its secrets, its listener and its stop. */
 export class ActiveRun {
@@ -20,6 +30,8 @@ export class ActiveRun {
   isDelivering = false;
   /** Where the agent keeps what a follow-up needs. Without it, that ends with the run. */
   readonly sessionDir: string | undefined;
+  /** Set for a run of a job. */
+  budget: SharedBudget | undefined;
   /** Completes on a cancel or at the deadline. */
   readonly stopped = Deferred.makeUnsafe<Failure>();
   /** Fails once the run is stopped, to race a step against. */

@@ -3,7 +3,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type { AgentEvent, EventBody } from "../model/events.ts";
 import { LIMITS } from "../model/limits.ts";
-import type { Failure } from "../model/outcome.ts";
+import type { Failure, Usage } from "../model/outcome.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { Evidence, Tally } from "./judge.ts";
 
@@ -73,15 +73,23 @@ export class AgentOutput {
     if (text) this.#take({ type: "message", text }, shown);
   }
 
+  #noteUsage(usage: Usage): void {
+    const passed = this.#run.budget?.spend(usage);
+    const cost = usage.costUsd ?? 0;
+    if (passed) this.stop(passed);
+    else if (cost > this.#maxCostUsd) {
+      const message = `The run cost ${formatCost(cost)}, past its limit of ${formatCost(this.#maxCostUsd)}.`;
+      this.stop({ kind: "over-budget", message, hint: "Raise --max-cost, or narrow the task." });
+    }
+  }
+
   #noteEvidence(event: AgentEvent): void {
     const { evidence } = this;
     if (event.type === "abort") this.stop(event.failure);
     else if (event.type === "stray") this.evidence = { ...evidence, stray: tally(evidence.stray, event.line) };
     else if (event.type === "unknown") this.evidence = { ...evidence, unknown: tally(evidence.unknown, event.name) };
-    else if (event.type === "usage" && (event.usage.costUsd ?? 0) > this.#maxCostUsd) {
-      const message = `The run cost ${formatCost(event.usage.costUsd ?? 0)}, past its limit of ${formatCost(this.#maxCostUsd)}.`;
-      this.stop({ kind: "over-budget", message, hint: "Raise --max-cost, or narrow the task." });
-    } else if (event.type === "tool" && event.status === "sandbox-failed") {
+    else if (event.type === "usage") this.#noteUsage(event.usage);
+    else if (event.type === "tool" && event.status === "sandbox-failed") {
       this.evidence = { ...evidence, sandboxFailures: tally(evidence.sandboxFailures, event.output ?? event.input) };
     } else if (event.type === "tool" && event.kind === "command") {
       const ran = event.status === "succeeded" || event.status === "failed";

@@ -1,6 +1,7 @@
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import type { Adapter } from "../adapter/adapter.ts";
 import { findAgent, secretsOf } from "../adapter/agent.ts";
 import { callAdapter, causeToFailure } from "../adapter/blame.ts";
 import { type InvalidRequest, type Problem, RunError } from "../model/errors.ts";
@@ -10,6 +11,7 @@ import { type CheckedRun, type PlacedRun, placeRun } from "../request/check.ts";
 import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { AgentOutput } from "./agent-output.ts";
+import { budgetGaps, uncounted } from "./budget.ts";
 import { type Ending, judge } from "./judge.ts";
 import { prepareLaunch, type ReadyLaunch } from "./launch.ts";
 import { supervise } from "./supervise.ts";
@@ -28,6 +30,7 @@ export const runAgent = Effect.fnUntraced(function* (
   );
   const { outcome, failure } = judge(run.outcome, output.evidence, ending, checked.format);
   run.outcome = outcome;
+  if (output.evidence.finished?.failure === null) yield* run.record(uncounted(run));
   // Not at the end of the run, since the host may be killed during a later step.
   if (run.sessionDir && !(yield* scrub(run.sessionDir, run.secrets))) yield* run.record([UNSCRUBBED]);
   if (failure) return yield* new RunError(failure);
@@ -43,7 +46,7 @@ const startAndFollow = Effect.fnUntraced(function* (
   const ready = yield* Effect.raceFirst(run.whenStopped, prepareLaunch(placed, agent, run.sessionDir));
   run.addSecrets(ready.enclosure.secrets);
   const child = yield* Effect.raceFirst(run.whenStopped, ready.enclosure.spawn(ready.command));
-  yield* Effect.raceFirst(announce(run, ready), Deferred.await(run.stopped));
+  yield* Effect.raceFirst(announce(run, ready, agent.adapter), Deferred.await(run.stopped));
   const ending = yield* supervise(run, output, child, ready.launch, placed.request.idleTimeoutMs);
   const claimed = output.evidence.finished?.failure;
   // `judge` may accept an answer that the CLI rejected.
@@ -52,9 +55,14 @@ const startAndFollow = Effect.fnUntraced(function* (
   return ending;
 });
 
-const announce = (run: ActiveRun, { enclosure, guards, agentVersion, warnings }: ReadyLaunch): Effect.Effect<void> =>
+const announce = (
+  run: ActiveRun,
+  { enclosure, guards, agentVersion, warnings }: ReadyLaunch,
+  adapter: Adapter,
+): Effect.Effect<void> =>
   run.record([
     { type: "started", agent: run.outcome.agent, containment: enclosure.tier, guards },
     ...(agentVersion ? [{ type: "session" as const, agentVersion }] : []),
     ...warnings.map((warning) => ({ type: "notice" as const, ...warning })),
+    ...budgetGaps(run.budget, adapter),
   ]);

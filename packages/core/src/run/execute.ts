@@ -15,6 +15,8 @@ export interface RunLimits {
   /** Default: two hours. `null` is no deadline. */
   readonly timeoutMs: number | null | undefined;
   readonly cancelled: Effect.Effect<void>;
+  /** Completes at the deadline of its job. */
+  readonly expired?: Effect.Effect<Failure> | undefined;
 }
 
 /**
@@ -23,10 +25,10 @@ export interface RunLimits {
  */
 export const executeRun = Effect.fnUntraced(function* <R>(
   run: ActiveRun,
-  { timeoutMs = LIMITS.timeoutMs, cancelled }: RunLimits,
+  { timeoutMs = LIMITS.timeoutMs, cancelled, expired = Effect.never }: RunLimits,
   steps: Effect.Effect<void, Problem, R>,
 ): Effect.fn.Return<Outcome, never, Exclude<R, Scope.Scope>> {
-  const failure = yield* Effect.race(Effect.as(cancelled, CANCELLED), deadline(timeoutMs)).pipe(
+  const failure = yield* Effect.raceAll([Effect.as(cancelled, CANCELLED), deadline(timeoutMs), expired]).pipe(
     Effect.flatMap((reason) => Deferred.succeed(run.stopped, reason)),
     Effect.forkScoped({ startImmediately: true }),
     Effect.andThen(steps),

@@ -7,13 +7,15 @@ import * as Fiber from "effect/Fiber";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Launch } from "../adapter/adapter.ts";
-import { blameAdapter, causeToFailure } from "../adapter/blame.ts";
+import { blameAdapter, callAdapter, causeToFailure } from "../adapter/blame.ts";
+import type { RunError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Failure } from "../model/outcome.ts";
 import type { Child } from "../process/child.ts";
 import { splitLines } from "../process/lines.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { AgentOutput } from "./agent-output.ts";
+import { pollUsage, stopWhenPassed } from "./budget.ts";
 import type { Ending } from "./judge.ts";
 
 /** Follows a started agent until its whole tree is gone and its last event is recorded. */
@@ -30,6 +32,10 @@ export const supervise = Effect.fnUntraced(function* (
     heardAt = clock.currentTimeMillisUnsafe();
     return value;
   };
+  const stopOnFailure = (work: Effect.Effect<void, RunError>): Effect.Effect<unknown> =>
+    Effect.catchCause(work, (cause) =>
+      Effect.sync(() => Cause.hasInterruptsOnly(cause) || output.stop(causeToFailure(cause))),
+    );
   const stdout = Stream.map(child.stdout, hear);
   const streams = { lines: splitLines(stdout), text: Stream.decodeText(stdout) };
   const talk = yield* Stream.suspend(() =>
@@ -37,14 +43,25 @@ export const supervise = Effect.fnUntraced(function* (
   ).pipe(
     Stream.catchCause((cause) => Stream.failCause(blameAdapter(cause))),
     Stream.runForEachArray((events) => Effect.map(output.record(events), hear)),
-    Effect.catchCause((cause) =>
-      Effect.sync(() => Cause.hasInterruptsOnly(cause) || output.stop(causeToFailure(cause))),
-    ),
+    stopOnFailure,
     Effect.forkScoped,
   );
   if (idleTimeoutMs) {
     const quietFor = (): number => (run.isDelivering ? 0 : clock.currentTimeMillisUnsafe() - heardAt);
     yield* Effect.forkScoped(watchSilence(idleTimeoutMs, quietFor, output));
+  }
+  if (run.budget) yield* Effect.forkScoped(stopWhenPassed(run.budget, output));
+  const { usageSoFar } = launch;
+  if (run.budget?.limitsTokens && usageSoFar) {
+    yield* Effect.forkScoped(
+      stopOnFailure(
+        pollUsage(
+          run,
+          output,
+          callAdapter(() => usageSoFar),
+        ),
+      ),
+    );
   }
 
   const ending = yield* Effect.raceAll<Effect.Effect<Ending>>([

@@ -2,13 +2,14 @@ import { Document, InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "./decode.ts";
-import { Command, PerRun } from "./settings.ts";
+import { Command, MaxTokens, PerRun } from "./settings.ts";
 
 const Text = Schema.optional(Schema.String);
 const { setup: _setup, check: _check, ...guards } = PerRun.fields;
 
 const common = {
   ...guards,
+  maxTokens: MaxTokens,
   /** Default: the current folder. The call's relative paths start here. */
   cwd: Text,
   /** The caller's own folder, where `cwd` may be another. Its untracked `.env` files are hidden too. */

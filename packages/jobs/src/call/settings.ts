@@ -46,12 +46,16 @@ export const AgentSettings = Schema.Struct({
 });
 export type AgentSettings = typeof AgentSettings.Type;
 
+/** The tokens of all the runs of one call; `null` is no limit. */
+export const MaxTokens = Schema.optional(Schema.NullOr(Schema.Int.check(Schema.isGreaterThan(0))));
+
 export const MAX_AGENTS = 16;
 
 /** What a project's entry and the top may each say: the per-run settings, and those of a whole call. */
 export const ProjectSettings = Schema.Struct({
   ...PerRun.fields,
   defaultAgents: Schema.optional(Words),
+  maxTokens: MaxTokens,
 });
 export type ProjectSettings = typeof ProjectSettings.Type;
 

@@ -7,9 +7,11 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
+import { type Anchored, type CallFields, settingsIn } from "../call/requests.ts";
 import { type Services, User } from "../call/user.ts";
 import type { CallError, TaggedResult } from "../result.ts";
 import { type StateFolders, stateFolders } from "../stored/folders.ts";
+import { Budget } from "./budget.ts";
 
 export interface PerformOptions {
   /** Hears each step's runs once they have ids and records, before any of them starts. */
@@ -38,6 +40,8 @@ export interface JobContext extends Omit<PerformOptions, "cancel"> {
   readonly isCancelled: () => boolean;
   /** What has been recorded so far: the job itself, and how many runs in all its steps. */
   readonly recorded: { job?: Result.Result<void, FileError>; runs: number };
+  /** Its limit on tokens is set from the call. A program may add a cost limit and a deadline for all its steps. */
+  readonly budget: Budget;
   /** The logins of all its agents. None appears in any of its runs, whose task may hold another's. */
   readonly secrets: Set<string>;
   /** Done once it has runs. From then on a cancel ends those, and the job still gives its result. */
@@ -65,11 +69,15 @@ export const withJob = <A>(
       const [cancelled, cancel] = [Deferred.await(stop), Effect.asVoid(Deferred.succeed(stop, undefined))];
       yield* Effect.forkScoped(Effect.andThen(cancelledByCaller, cancel), { startImmediately: true });
       const cancelling = { cancelled, cancel, isCancelled: () => Deferred.isDoneUnsafe(stop) };
-      const recorded = { runs: 0 };
-      const job = { ...options, ...cancelling, id, user, folders, folder, scope, recorded, secrets, queued };
+      const [recorded, budget] = [{ runs: 0 }, new Budget()];
+      const job = { ...options, ...cancelling, id, user, folders, folder, scope, recorded, budget, secrets, queued };
       const cancelledEarly = Effect.flatMap(cancelled, () =>
         Deferred.isDoneUnsafe(queued) ? Effect.never : Effect.fail(new RunError(CANCELLED)),
       );
       return yield* Effect.raceFirst(cancelledEarly, program(job));
     }, Effect.scoped),
   );
+
+/** Sets the job's limit on tokens from the call, or else from the settings for its folder. */
+export const limitTokens = (job: JobContext, { cwd, maxTokens }: Anchored<CallFields>): Effect.Effect<void> =>
+  job.budget.limit({ maxTokens: maxTokens === undefined ? (settingsIn(job.user, cwd).maxTokens ?? null) : maxTokens });

@@ -47,9 +47,13 @@ const inTurn = <Plan extends PlannedRun>(
     hasStarted = true;
     const run = new ActiveRun({ ...queued, startedAt: yield* timeNow }, onEvent, recorder?.sessionDir);
     run.addSecrets(job.secrets);
+    run.budget = job.budget.shareFor(queued.id);
     if (recorder) yield* recorder.begin(run.outcome.startedAt);
-    const ownSteps = Effect.suspend(() => steps(run, { ...plan, checked }));
-    return yield* executeRun(run, { timeoutMs: checked.request.timeoutMs, cancelled }, ownSteps);
+    const ownSteps = Effect.flatMap(job.budget.failIfSpent, () =>
+      steps(run, { ...plan, checked: { ...checked, request: job.budget.capCost(checked.request) } }),
+    );
+    const limits = { timeoutMs: checked.request.timeoutMs, cancelled, expired: job.budget.expired };
+    return yield* executeRun(run, limits, ownSteps);
   });
   const afterWaiting = slots.withPermit(start({ ...plan.checked, placement: undefined, login: undefined }));
   return Effect.raceFirst(

@@ -9,7 +9,7 @@ import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
 import { type Anchored, commandsFor, formatOf, requestFor } from "../call/requests.ts";
 import type { Services } from "../call/user.ts";
-import type { JobContext, Program } from "../context/context.ts";
+import { type JobContext, limitTokens, type Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
 import { type CallError, runsResult } from "../result.ts";
@@ -28,6 +28,7 @@ export const resume = Effect.fnUntraced(function* (job: JobContext, call: Resume
     check: call.check ?? check,
     cwd: settingsFolder(parent, worktree),
   };
+  yield* limitTokens(job, merged);
   const checked = yield* checkFollowUp(job, merged, parent);
 
   const about = { kind: "resume", repository: parent.stored.repository };
@@ -109,6 +110,7 @@ const inherit = (own: ResumeCall, earlier: RunRequest, parentCall: Notes["call"]
   ...own,
   effort: own.effort ?? earlier.effort,
   maxCost: own.maxCost === undefined ? parentCall.maxCost : own.maxCost,
+  maxTokens: own.maxTokens === undefined ? parentCall.maxTokens : own.maxTokens,
   login: own.login ?? parentCall.login,
   containment: own.containment ?? parentCall.containment,
   passEnv: [...(parentCall.passEnv ?? []), ...(own.passEnv ?? [])],

@@ -2,12 +2,12 @@ import { type Entry, RecordError, type RunRecord } from "@pi-cli-subagent/runs";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { PerRun } from "../call/settings.ts";
+import { MaxTokens, PerRun } from "../call/settings.ts";
 
 const { maxCost, login, passEnv, containment } = PerRun.fields;
 
 /** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
-const Inherited = Schema.Struct({ maxCost, login, passEnv, containment });
+const Inherited = Schema.Struct({ maxCost, maxTokens: MaxTokens, login, passEnv, containment });
 
 /** What a record keeps beyond its request. It is part of the stored format. */
 export interface Notes {
@@ -18,8 +18,9 @@ export interface Notes {
   readonly check?: string | undefined;
 }
 
-export const inheritedFrom = ({ maxCost, login, passEnv, containment }: PerRun): Notes["call"] => ({
+export const inheritedFrom = ({ maxCost, maxTokens, login, passEnv, containment }: Notes["call"]): Notes["call"] => ({
   maxCost,
+  maxTokens,
   login,
   passEnv,
   containment,

@@ -1,9 +1,9 @@
-import type { Adapter, Host, RunError, RunHost, Warning } from "@pi-cli-subagent/core";
+import type { Adapter, Host, RunError, RunHost, Usage, Warning } from "@pi-cli-subagent/core";
 import { formatDuration } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { LoginHost, PlanHost, PluginAdapter, PluginLaunch } from "../api.ts";
-import { fieldsOf, type Reader, readLaunch, readLogin } from "../shapes.ts";
+import { fieldsOf, type Reader, readEvent, readLaunch, readLogin } from "../shapes.ts";
 import { errorFromThrown, pluginError } from "./errors.ts";
 import { HookRunner } from "./hook-runner.ts";
 import { bridgeTalk } from "./talk.ts";
@@ -95,11 +95,24 @@ export const toAdapter = (
           enforces: launch.enforces ?? {},
           warnings: [...(launch.warnings ?? []), ...caveats(plain, launch, host)],
           talk: (channel) => bridgeTalk(launch, channel, { plugin, runner, patienceMs }),
+          usageSoFar:
+            launch.usageSoFar &&
+            attempt("usageSoFar", () => launch.usageSoFar?.()).pipe(
+              Effect.flatMap((usage) => readUsage(plugin, usage)),
+            ),
           interrupt: launch.interrupt && Effect.ignore(attempt("interrupt", () => launch.interrupt?.())),
         }),
       ),
   };
 };
+
+const readUsage = (plugin: string, usage: unknown): Effect.Effect<Usage | undefined, RunError> =>
+  usage === undefined
+    ? Effect.undefined
+    : Result.match(readEvent({ type: "usage", usage }), {
+        onSuccess: (event) => Effect.succeed(event.type === "usage" ? event.usage : undefined),
+        onFailure: (fault) => Effect.fail(pluginError(plugin, `returned the wrong shape from usageSoFar: ${fault}`)),
+      });
 
 const loginHost = (host: Host, runner: HookRunner): LoginHost => ({
   ...host,

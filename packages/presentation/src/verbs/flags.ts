@@ -8,7 +8,7 @@ export interface Flag {
   /** The field of the job that it sets, which is also its name as a tool's parameter. */
   readonly field?: string;
   /** What the value is, where the job does not take it as it was typed. */
-  readonly type?: "path" | "duration" | "usd" | "json";
+  readonly type?: "path" | "duration" | "usd" | "tokens" | "json";
   /** Offers it to the tools and `/subagent`, with this description. Never set it on a flag that can loosen a guard. */
   readonly tool?: string;
   /** Offers it to `/subagent` on a verb that has no tool, with this description. */
@@ -65,6 +65,12 @@ export const GUARDS = {
     help: "stop past this cost, or off; needs an agent that reports cost",
     field: "maxCost",
     type: "usd",
+  },
+  "max-tokens": {
+    value: "N",
+    help: "stop past this many tokens in all: 500000, 500k, 2m or off",
+    field: "maxTokens",
+    type: "tokens",
   },
   login: { value: "KIND", choices: ["auto", "subscription", "api-key"], help: "which login is billed", field: "login" },
   timeout: {
