@@ -32,13 +32,14 @@ const HARMLESS: ReadonlyArray<readonly [RegExp, string]> = [
 /** A setting that we pass and read back, to see that this git takes overrides from its variables. */
 const PROBE = ["subagent.overrides", "work"] as const;
 
-/** The settings that switch off every configured command in a repository and in its submodules. */
+/** The settings that switch off every configured command in a repository and, if asked, in its submodules. */
 export const commandOverrides = Effect.fnUntraced(function* (
   host: Host,
   globalArgs: ReadonlyArray<string>,
-  options: GitOptions,
+  { cwd, env }: GitOptions,
+  withSubmodules: boolean,
 ): Effect.fn.Return<Overrides, GitProblem> {
-  const entries = yield* settingsWithSubmodules(host, globalArgs, { cwd: options.cwd, env: options.env }, new Set());
+  const entries = yield* readSettings(host, globalArgs, { cwd, env }, withSubmodules, new Set());
   const overrides = new Map<string, string>();
   for (const { scope, key } of entries) {
     const value = (isUsersOwn(scope) ? undefined : LFS[key]) ?? HARMLESS.find(([pattern]) => pattern.test(key))?.[1];
@@ -53,10 +54,11 @@ const unsafe = (why: string, hint: string): RunError =>
   new RunError({ kind: "guard-unavailable", message: `git cannot be run safely here: ${why}.`, hint });
 
 /** `status`, `diff` and `add` start git again inside each submodule, under that one's configuration. */
-const settingsWithSubmodules = Effect.fnUntraced(function* (
+const readSettings = Effect.fnUntraced(function* (
   host: Host,
   globalArgs: ReadonlyArray<string>,
   options: GitOptions,
+  withSubmodules: boolean,
   seen: Set<string>,
 ): Effect.fn.Return<ReadonlyArray<Setting>, GitProblem> {
   const ask = (...args: string[]): Effect.Effect<string, GitProblem> =>
@@ -66,7 +68,9 @@ const settingsWithSubmodules = Effect.fnUntraced(function* (
   const [listing, index] = yield* Effect.all(
     [
       runGit(host, [...globalArgs, ...LIST_SETTINGS, "--includes"], options, [PROBE]),
-      ask("--no-literal-pathspecs", "ls-files", "-z", "--stage", "--full-name", ":/"),
+      withSubmodules
+        ? ask("--no-literal-pathspecs", "ls-files", "-z", "--stage", "--full-name", ":/")
+        : Effect.succeed(""),
     ],
     { concurrency: 2 },
   );
@@ -89,7 +93,7 @@ const settingsWithSubmodules = Effect.fnUntraced(function* (
       conditionalIncludes(host, top, entries, seen),
       ...inner
         .filter((path) => isFirstVisit(seen, path))
-        .map((cwd) => settingsWithSubmodules(host, ["--git-dir=.git"], { cwd }, seen)),
+        .map((cwd) => readSettings(host, ["--git-dir=.git"], { cwd }, true, seen)),
     ],
     { concurrency: 4 },
   );

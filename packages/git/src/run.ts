@@ -6,10 +6,15 @@ import { lineOf, splitNul } from "./output.ts";
 import { commandOverrides } from "./overrides.ts";
 import { type GitOptions, runGit } from "./spawn.ts";
 
-/** These never convert, compare or merge a file's content, so no configured command can run. */
+/** These use no filter and no diff or merge driver, so no configured command can run. */
 const RUNS_NO_COMMANDS = new Set(
-  words(`check-attr check-ignore commit-tree config init ls-tree merge-base mktree pack-objects rev-parse symbolic-ref
-  update-ref var version`),
+  words(`check-attr check-ignore commit-tree config init ls-tree merge-base merge-file mktree pack-objects rev-parse
+  symbolic-ref update-ref var version`),
+);
+/** These start no git in a submodule unless a flag asks for it, so the whole index need not be searched for those. */
+const STAYS_OUT_OF_SUBMODULES = new Set(
+  words(`cat-file checkout-index diff-tree for-each-ref hash-object ls-files read-tree rev-list update-index
+  write-tree`),
 );
 const PRINTS_DIFFS = new Set(["diff", "diff-files", "diff-index", "diff-tree", "log", "show", "format-patch"]);
 const TAKES_VALUE = new Set(["-c", "-C", "--git-dir", "--work-tree", "--namespace"]);
@@ -21,6 +26,12 @@ const commandIndex = (args: ReadonlyArray<string>): number => {
   return at;
 };
 
+const mayEnterSubmodules = (command: string, args: ReadonlyArray<string>): boolean => {
+  // With `--cached`, it never looks at a submodule's files.
+  const staysOut = STAYS_OUT_OF_SUBMODULES.has(command) || (command === "diff-index" && args.includes("--cached"));
+  return !staysOut || args.some((arg) => /^(--(recurse|submodule)|(diff\.)?submodule)/i.test(arg));
+};
+
 /** Runs git on the host, where no configuration can make it run a repository's code. A non-zero exit is a value. */
 export const gitOn = Effect.fnUntraced(function* (
   host: Host,
@@ -30,7 +41,7 @@ export const gitOn = Effect.fnUntraced(function* (
   const at = commandIndex(args);
   const command = args[at];
   if (command === undefined || RUNS_NO_COMMANDS.has(command)) return yield* runGit(host, args, options);
-  const overrides = yield* commandOverrides(host, args.slice(0, at), options);
+  const overrides = yield* commandOverrides(host, args.slice(0, at), options, mayEnterSubmodules(command, args));
   const plain = PRINTS_DIFFS.has(command) ? ["--no-ext-diff", "--no-textconv"] : [];
   return yield* runGit(host, args.toSpliced(at + 1, 0, ...plain), options, overrides);
 });

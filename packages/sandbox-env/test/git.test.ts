@@ -76,6 +76,16 @@ const TRAPS: ReadonlyArray<readonly [string, string, (world: World, evil: string
       world.write({ "sub/b": "two" });
     },
   ],
+  [
+    "a submodule's text converter, where a flag takes a command into it",
+    "diff-index --cached -p --submodule=diff HEAD",
+    (world, evil) => {
+      world.write({ "sub/.gitattributes": "b diff=inner\n", "sub/b": "one" });
+      for (const line of ["init -q", "add -A", "commit -qm Start"]) world.git("-C", "sub", ...line.split(" "));
+      world.git("add", "sub");
+      world.git("-C", "sub", "config", "diff.inner.textconv", evil);
+    },
+  ],
 ];
 
 describe("git on the host", () => {

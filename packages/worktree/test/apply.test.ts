@@ -28,6 +28,40 @@ test("apply merges with edits made since, follows a rename, and leaves .git alon
   expect(contents(join(b.repo, ".git"))).toEqual(git);
 });
 
+test("many files at once each merge, or conflict, exactly as git merges them", async () => {
+  const { below } = seeded(1);
+  const names = Array.from({ length: 24 }, (_, n) => `f${n}`);
+  const versions = (edit: (name: string) => Record<number, string>) =>
+    Object.fromEntries(names.map((name) => [name, numbered({ 0: name, ...edit(name) })]));
+  const [start, agents, users] = [
+    versions(() => ({})),
+    versions((name) => ({ [below(8) + 1]: `agent ${name}` })),
+    versions((name) => ({ [below(8) + 1]: `user ${name}` })),
+  ];
+  const b = bench(start);
+  const worktree = await b.create();
+  const writeIn = (folder: string, files: Record<string, string>) =>
+    b.write(Object.fromEntries(Object.entries(files).map(([name, text]) => [join(folder, name), text])));
+  writeIn(b.tmp, start);
+  writeIn(worktree.path, agents);
+  b.write(users);
+  const byGit = Object.fromEntries(
+    names.map((name) => [
+      name,
+      b.sh(b.repo, `git merge-file -p ${name} ${b.tmp}/${name} ${worktree.path}/${name} || :`),
+    ]),
+  );
+  const conflicts = names.filter((name) => byGit[name].includes("<<<<<<<")).sort();
+  expect(await b.refusal(applyChange(worktree))).toMatchObject({ files: conflicts });
+
+  const givenUp = (files: Record<string, string>) => Object.fromEntries(conflicts.map((name) => [name, files[name]]));
+  b.write(givenUp(start));
+  await b.get(applyChange(worktree));
+  expect(contents(b.repo)).toEqual({ ...byGit, ...givenUp(agents) });
+  expect(conflicts.length).toBeLessThan(names.length / 2);
+  expect(readdirSync(join(worktree.path, "../scratch")).filter((name) => name.startsWith("merge"))).toEqual([]);
+});
+
 test("a conflict changes nothing, names the files, and gives a command that works", async () => {
   const b = bench({ fits: "1\n", text: numbered(), binary: "\0a", deleted: "d\n", edited: "e\n" });
   const worktree = await b.create();

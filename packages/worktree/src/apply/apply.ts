@@ -14,7 +14,7 @@ import { draftState, type State } from "../state.ts";
 import { compareTrees, listTree } from "../store.ts";
 import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 import { type ApplyConflict, failWithConflict } from "./conflict.ts";
-import { mergeFile } from "./merge.ts";
+import { mergeFiles } from "./merge.ts";
 import { findNotCheckedOut, repositoriesOf } from "./not-checked-out.ts";
 import { planApply, type Sides, type Step, touchedPaths } from "./plan.ts";
 import type { ApplyError } from "./swap.ts";
@@ -72,9 +72,10 @@ const apply = Effect.fnUntraced(function* (
   const edited = [...planned.edited];
   const steps: Step[] = [];
   const contents = new Map<RawPath, Buffer>();
+  const merges = yield* mergeFiles(layout, origin, planned.steps);
   for (const step of planned.steps) {
     if (step._tag === "Merge") {
-      const merged = yield* mergeFile(layout, origin, step);
+      const merged = merges.get(step.path);
       if (merged?.isEdited) edited.push(step.path);
       if (!merged) conflicts.push(step.source);
       else if (merged.isOurs && found.get(step.path)?.file?.version.mode === step.mode) continue;

@@ -1,9 +1,10 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Git, type GitSteps, git, gitBytes } from "@pi-cli-subagent/git";
+import { findObjects, type Git, type GitObject, type GitSteps, git, gitBytes, readObjects } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { diskPath } from "../raw-path.ts";
+import { diskPath, type RawPath } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import type { Layout } from "../worktree.ts";
 import type { Step } from "./plan.ts";
@@ -16,13 +17,53 @@ interface Merged {
   readonly isEdited: boolean;
 }
 
-/** Merges by line, without any merge driver. `undefined` is a conflict. */
+type MergeStep = Extract<Step, { _tag: "Merge" }>;
+
+/** git merges one file to a process. More than these at once would only wait for Node to start them. */
+const MERGES_AT_ONCE = 4;
+const READ_AHEAD_BYTES = 64 * 1024 * 1024;
+
+/** `mergeFile` for each of `steps` that is a merge, by its path. */
+export const mergeFiles = Effect.fnUntraced(function* (
+  layout: Layout,
+  origin: string,
+  steps: ReadonlyArray<Step>,
+): GitSteps<ReadonlyMap<RawPath, Merged | undefined>> {
+  const merges = steps.filter((step) => step._tag === "Merge");
+  const ids = merges.flatMap(({ start, ancestor, theirs }) => [...(start ? [start] : []), ancestor, theirs]);
+  const blobs = yield* readAhead(layout, [...new Set(ids)]);
+  const merged = yield* Effect.forEach(merges, (step) => mergeFile(layout, origin, step, blobs), {
+    concurrency: MERGES_AT_ONCE,
+  });
+  return new Map(merges.map(({ path }, at) => [path, merged[at]]));
+});
+
+/** Reads with one git as many of these blobs as fit, smallest first. */
+const readAhead = Effect.fnUntraced(function* (
+  layout: Layout,
+  ids: ReadonlyArray<string>,
+): GitSteps<ReadonlyMap<string, Buffer>> {
+  const objects = (yield* findObjects(inStore(layout), ids)).filter((object) => object !== undefined);
+  const fitting: GitObject[] = [];
+  let room = READ_AHEAD_BYTES;
+  for (const object of objects.sort((a, b) => a.size - b.size)) {
+    room -= object.size;
+    if (room >= 0) fitting.push(object);
+  }
+  return new Map(yield* readObjects(inStore(layout), fitting));
+});
+
+/** Merges by line, without any merge driver. `undefined` is a conflict. `blobs` are those that were read already. */
 export const mergeFile = Effect.fnUntraced(function* (
   layout: Layout,
   origin: string,
-  step: Extract<Step, { _tag: "Merge" }>,
+  step: MergeStep,
+  blobs: ReadonlyMap<string, Buffer> = new Map(),
 ): GitSteps<Merged | undefined> {
-  const blob = (id: string): Git<Buffer> => gitBytes(["cat-file", "blob", id], inStore(layout));
+  const blob = (id: string): Git<Buffer> => {
+    const known = blobs.get(id);
+    return known ? Effect.succeed(known) : gitBytes(["cat-file", "blob", id], inStore(layout));
+  };
   const ours = yield* onDisk("read your file", () => readFile(diskPath(origin, step.source)));
   const merged = (content: Buffer | undefined, isEdited = false): Merged | undefined =>
     content && { content, isOurs: content.equals(ours), isEdited };
@@ -48,11 +89,19 @@ const mergeBytes = Effect.fnUntraced(function* (
   if (theirs.equals(ancestor) || theirs.equals(ours)) return ours;
   if (ours.equals(ancestor)) return theirs;
   const sides = { ours, ancestor, theirs };
-  yield* onDisk("prepare a merge", async () => {
-    await mkdir(layout.scratch, { recursive: true });
-    for (const [name, content] of Object.entries(sides)) await writeFile(join(layout.scratch, name), content);
-  });
-  const paths = Object.keys(sides).map((name) => join(layout.scratch, name));
-  const { code, stdout } = yield* git(["merge-file", "-p", "-q", ...paths], inStore(layout), (code) => code !== null);
-  return code === 0 ? stdout : undefined;
+  return yield* Effect.acquireUseRelease(
+    onDisk("prepare a merge", () => {
+      mkdirSync(layout.scratch, { recursive: true });
+      return mkdtempSync(join(layout.scratch, "merge-"));
+    }),
+    Effect.fnUntraced(function* (folder) {
+      yield* onDisk("prepare a merge", () => {
+        for (const [name, content] of Object.entries(sides)) writeFileSync(join(folder, name), content, { flag: "wx" });
+      });
+      const args = ["merge-file", "-p", "-q", ...Object.keys(sides).map((name) => join(folder, name))];
+      const { code, stdout } = yield* git(args, inStore(layout), (code) => code !== null);
+      return code === 0 ? stdout : undefined;
+    }),
+    (folder) => Effect.ignore(onDisk("clear up a merge", () => rmSync(folder, { recursive: true }))),
+  );
 });
