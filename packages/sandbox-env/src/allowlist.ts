@@ -1,5 +1,6 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
 import { attempt, mergeVariables, pickVariables, systemVariables, words } from "@pi-cli-subagent/system";
+import { toolchainVariables } from "./toolchain-variables.ts";
 
 const PROXIES = words("HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy");
 
@@ -30,8 +31,9 @@ export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: st
     ...(host.platform === "win32" ? { TEMP: tmpDir, TMP: tmpDir } : {}),
     [DEPTH_VARIABLE]: String(depthOf(host) + 1),
   };
+  const base = { ...pickVariables(host, BASE), ...toolchainVariables(host) };
   const build = (proxies: Variables): Variables =>
-    mergeVariables(host.platform, pickVariables(host, BASE), proxies, pickVariables(host, passEnv), ours);
+    mergeVariables(host.platform, base, proxies, pickVariables(host, passEnv), ours);
   const proxies = pickVariables(host, PROXIES);
   const bare = Object.entries(proxies).map(([name, address]) => [name, address.replace(PROXY_LOGIN, "$1")]);
   return {

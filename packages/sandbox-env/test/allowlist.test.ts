@@ -19,6 +19,18 @@ describe("the environment", () => {
     expect(seen.split("\n")).toEqual(expect.arrayContaining(["USER=ada", "PASSED=wanted", `HOME=${world.home}`]));
   });
 
+  it("holds what locates a toolchain, but no options, addresses or search paths for code", async () => {
+    const world = testWorld();
+    const located = { CARGO_HOME: join(world.home, "c"), JAVA_HOME: "/opt/jdk@17", PYENV_VERSION: "3.12.1" };
+    const others = ["MAVEN_OPTS", "GOPROXY", "CARGO_REGISTRY_TOKEN", "MISE_GITHUB_TOKEN", "PYTHONPATH", "NODE_OPTIONS"];
+    Object.assign(world.env, located, Object.fromEntries(others.map((name) => [name, "sentinel"])));
+    world.env.UV_PYTHON = "https://ada:sentinel@mirror.invalid/python";
+    world.write({ "~/c/credentials.toml": "sentinel" });
+    const seen = await confined(world, 'env; cat "$CARGO_HOME/credentials.toml"');
+    expect(seen).not.toContain("sentinel");
+    for (const [name, value] of Object.entries(located)) expect(seen).toContain(`${name}=${value}\n`);
+  });
+
   it("does not gain what a shell start-up file exports", async () => {
     const world = testWorld();
     world.write({ "~/.bashrc": "export A=sentinel-rc", "~/.profile": ". ~/.bashrc; export B=sentinel-profile" });

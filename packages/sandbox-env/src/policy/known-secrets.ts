@@ -28,6 +28,10 @@ const PLACES: ReadonlyArray<SecretFiles> = [
   [".config", "XDG_CONFIG_HOME", "pnpm/rc pnpm/auth.ini pip/pip.conf pypoetry/auth.toml composer/auth.json"],
   [".local/share", "XDG_DATA_HOME", "gem/credentials uv/credentials"],
   [".cargo", "CARGO_HOME", "credentials credentials.toml"],
+  [".config/mise", "MISE_CONFIG_DIR", "age.txt"],
+  [".config", "XDG_CONFIG_HOME", "mise/age.txt"],
+  [".pub-cache", "PUB_CACHE", "credentials.json"],
+  [".stack", "STACK_ROOT", "upload/credentials.json"],
   [".gradle", "GRADLE_USER_HOME", "gradle.properties"],
   [".cache/huggingface", "HF_HOME", "token stored_tokens"],
   // Containers and clusters
