@@ -1,5 +1,5 @@
 name: subagent review
-description: Review a pull request with several coding agents, and get one list of findings as a job summary and SARIF.
+description: Review a pull request with several coding agents, and get one list of findings as a job summary, SARIF and comments.
 
 inputs:
   agents:
@@ -20,6 +20,15 @@ inputs:
   fail-on:
     description: Fail when a finding is at least this severe. One of critical, high, medium and low.
     default: ""
+  cross-check:
+    description: With true, another agent examines each finding, and its reproduction is run.
+    default: "false"
+  comment:
+    description: With true, post new findings on the pull request. The job needs write access to pull requests.
+    default: "false"
+  github-token:
+    description: The token that posts. Only that step gets it.
+    default: ${{ github.token }}
   timeout:
     description: Each reviewer's deadline.
     default: 30m
@@ -80,9 +89,22 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FOCUS: ${{ inputs.focus }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_CROSS_CHECK: ${{ inputs.cross-check }}
+        INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_TIMEOUT: ${{ inputs.timeout }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_CWD: ${{ inputs.working-directory }}
         INPUT_OPENAI_API_KEY: ${{ inputs.openai-api-key }}
         INPUT_ANTHROPIC_API_KEY: ${{ inputs.anthropic-api-key }}
       run: exec node "$GITHUB_ACTION_PATH/action/review.mjs"
+
+    # A step of its own, so that the token is never in a process above an agent. It runs after a tripped gate too.
+    - name: Comment on the pull request
+      if: ${{ !cancelled() && inputs.comment == 'true' && steps.review.outputs.json-file != '' }}
+      shell: bash
+      env:
+        INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
+        INPUT_AGENTS: ${{ inputs.agents }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        REPORT_FILE: ${{ steps.review.outputs.json-file }}
+      run: exec node "$GITHUB_ACTION_PATH/action/comment.mjs"

@@ -1,11 +1,16 @@
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { UserConfig } from "tsdown";
 import { licenceNotices } from "./scripts/bundle/licence-notices.ts";
 
-/** An app is a self-contained bundle, with the background worker beside it. */
+/** An app is a self-contained bundle, with the background worker beside it. The CLI also holds what the Action imports. */
 export default {
   cwd: process.cwd(),
-  entry: { main: "src/main.ts", worker: fileURLToPath(new URL("packages/runtime/src/worker.ts", import.meta.url)) },
+  entry: {
+    main: "src/main.ts",
+    worker: fileURLToPath(new URL("packages/runtime/src/worker.ts", import.meta.url)),
+    ...(existsSync("src/action.ts") && { action: "src/action.ts" }),
+  },
   target: "node20.19",
   minify: true,
   plugins: [licenceNotices()],

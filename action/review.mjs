@@ -1,4 +1,4 @@
-// The Action's last step. It is plain JavaScript because the runner's own Node runs it.
+// The Action's review step. It is plain JavaScript because the runner's own Node runs it.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdtempSync, writeFileSync, writeSync } from "node:fs";
@@ -64,6 +64,16 @@ const change = [...flag("base", input("BASE") || pullRequestBase), ...flag("comm
 if (change.length === 0) giveUp("This is not a pull request: set the input base or commit.", 2);
 if (input("AGENTS").startsWith("-")) giveUp("The input agents must be a comma list of names.", 2);
 
+/** @type {(name: string) => boolean} */
+const isOn = (name) => {
+  // Not trimmed, and in any case, as the condition of the comment step reads it.
+  const value = env[`INPUT_${name.toUpperCase().replace("-", "_")}`]?.toLowerCase() || "false";
+  if (value !== "true" && value !== "false") giveUp(`The input ${name} must be true or false.`, 2);
+  return value === "true";
+};
+// The next step acts on `comment`. A wrong value is refused here, before any agent is paid for.
+const [crossCheck] = ["cross-check", "comment"].map(isOn);
+
 const paths = input("PATHS").match(/\S(.*\S)?/g) ?? [];
 /** @type {(format: string) => string[]} */
 const review = (format) => [
@@ -73,6 +83,7 @@ const review = (format) => [
   ...["cwd", "focus", "fail-on", "timeout", "config"].flatMap((name) =>
     flag(name, input(name.toUpperCase().replace("-", "_"))),
   ),
+  ...(crossCheck ? ["--cross-check"] : []),
   `--format=${format}`,
   ...(paths.length === 0 ? [] : ["--", ...paths]),
 ];

@@ -1,15 +1,18 @@
 import { execFile } from "node:child_process";
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
+import { type ReviewReport, renderReport } from "@pi-cli-subagent/review";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
+import { BOT, startGithub, TOKEN } from "@pi-cli-subagent/test-fixtures/github";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Script } from "@pi-cli-subagent/verify";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
+import { answered, failed, numbered, plan, report } from "../packages/review/test/helpers.ts";
 
 type Variables = Record<string, string>;
 
@@ -17,7 +20,7 @@ const read = (path: string): string => readFileSync(join(PROJECT_ROOT, path), "u
 const action: {
   inputs: Record<string, { default: string }>;
   outputs: Record<string, { value: string }>;
-  runs: { steps: Array<{ run: string; env?: Variables }> };
+  runs: { steps: Array<{ run: string; if?: string; env?: Variables }> };
 } = parse(read("action.yml"));
 
 const exec = (file: string, args: string[], cwd: string, env: NodeJS.ProcessEnv) =>
@@ -40,6 +43,7 @@ const standIns = (world: TestWorld, programs: Variables): string => {
 /** The Action's folder as its build step leaves it. */
 const builtAction = ({ root }: TestWorld): string => {
   const folder = join(root, "action");
+  if (existsSync(folder)) return folder;
   cpSync(join(PROJECT_ROOT, "action"), join(folder, "action"), { recursive: true });
   mkdirSync(join(folder, "apps/cli"), { recursive: true });
   symlinkSync(dirname(built("cli")), join(folder, "apps/cli/dist"));
@@ -47,12 +51,22 @@ const builtAction = ({ root }: TestWorld): string => {
   return folder;
 };
 
-/** Runs the steps as a runner does: expressions become text, and the first failure ends the Action. */
+/** Runs the steps as a runner does: expressions become text, and after a failure only a step with a condition runs. */
 const runAction = async (world: TestWorld, inputs: Variables, event: Variables = {}, steps = action.runs.steps) => {
-  const fill = (text: string): string =>
-    text.replace(/\$\{\{ inputs\.([\w-]+) \}\}/g, (_, name) => inputs[name] ?? action.inputs[name]?.default);
   const [output, summary] = [join(world.root, "output"), join(world.root, "summary")];
   world.write({ [output]: "", [summary]: "" });
+  const outputs = (): Variables =>
+    Object.fromEntries([...readFileSync(output, "utf8").matchAll(/^([\w-]+)=(.*)$/gm)].map((line) => line.slice(1)));
+  const lookUp = (name: string): string => {
+    const key = name.split(".").at(-1) ?? "";
+    if (name === "github.token") return TOKEN;
+    return name.startsWith("inputs.") ? (inputs[key] ?? fill(action.inputs[key]?.default)) : (outputs()[key] ?? "");
+  };
+  const fill = (text = ""): string => text.replace(/\$\{\{ ([\w.-]+) \}\}/g, (_, name) => lookUp(name));
+  const holds = (condition: string): boolean =>
+    [...condition.matchAll(/([\w.-]+) ([=!])= '(\w*)'/g)].every(
+      ([, name = "", sign, value]) => (lookUp(name) === value) === (sign === "="),
+    );
   // No test may change this machine's settings. The agents are off PATH, as on a new runner.
   const system = world.env.PATH?.split(delimiter).filter((folder) => !folder.includes("test-fixtures")) ?? [];
   const runner = {
@@ -66,22 +80,25 @@ const runAction = async (world: TestWorld, inputs: Variables, event: Variables =
     ...event,
   };
   let result = { code: 0 as unknown, log: "" };
+  const stepsWithToken: string[] = [];
   for (const step of steps) {
+    if (step.if === undefined ? result.code !== 0 : !holds(step.if)) continue;
     const own = Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, fill(value)]));
     const args = ["--noprofile", "--norc", "-eo", "pipefail", "-c", fill(step.run)];
-    result = await exec("bash", args, world.repo, { ...world.env, ...runner, ...own });
-    if (result.code !== 0) break;
+    if (JSON.stringify([args, own]).includes(TOKEN)) stepsWithToken.push(step.run);
+    const { code, log } = await exec("bash", args, world.repo, { ...world.env, ...runner, ...own });
+    result = { code: result.code || code, log: result.log + log };
   }
-  const lines = [...readFileSync(output, "utf8").matchAll(/^([\w-]+)=(.*)$/gm)];
-  const outputs: Variables = Object.fromEntries(lines.map(([, name, value]) => [name, value]));
-  return { ...result, outputs, summary: readFileSync(summary, "utf8") };
+  return { ...result, stepsWithToken, outputs: outputs(), summary: readFileSync(summary, "utf8") };
 };
+
+const LOOP = "for (let i = 0; i <= n; i++) use(rows[i]);\n";
 
 /** What actions/checkout leaves for a pull request: a detached merge with a base that has moved on. */
 const pullRequest = (): TestWorld => {
   const world = testWorld();
   world.git("checkout", "-qb", "feature");
-  world.commit({ "src/a.js": "for (let i = 0; i <= n; i++) use(rows[i]);\n", "notes.txt": "notes\n" });
+  world.commit({ "src/a.js": LOOP, "notes.txt": "notes\n" });
   world.git("checkout", "-q", "main");
   world.commit({ "moved-on.js": "main\n" });
   world.git("update-ref", "refs/remotes/origin/main", "main");
@@ -90,8 +107,8 @@ const pullRequest = (): TestWorld => {
   return world;
 };
 
-const finds = (title: string, detail = ""): Script => [
-  { data: { summary: "", findings: [{ file: "src/a.js", line: 1, severity: "high", title, detail }] } },
+const finds = (title: string, detail = "", line = 1): Script => [
+  { data: { summary: "", findings: [{ file: "src/a.js", line, severity: "high", title, detail }] } },
 ];
 const sarifOf = ({ outputs }: { outputs: Variables }) => JSON.parse(readFileSync(outputs["sarif-file"] ?? "", "utf8"));
 
@@ -167,6 +184,93 @@ describe("the steps, with the real CLIs and a scripted model", () => {
     expect(readFileSync(join(world.root, "calls"), "utf8")).toBe(
       `npm run build\npnpm install --frozen-lockfile --filter ${name}\n`,
     );
+  });
+});
+
+describe("commenting, with a stand-in for GitHub", () => {
+  it("posts after a tripped gate, and not again when the next push rewords the finding and moves its line", async () => {
+    const world = pullRequest();
+    const github = await startGithub(world);
+    const inputs = { agents: "codex", comment: "true", "fail-on": "high" };
+    await scriptAgent(world, codex, finds("Off-by-one in the loop"));
+    const first = await runAction(world, inputs, github.event());
+    expect(first.code, first.log).toBe(3);
+    expect(github.reviews).toMatchObject([{ commit_id: world.git("rev-parse", "feature").trim() }]);
+    expect(github.comments).toMatchObject([{ path: "src/a.js", line: 1, body: expect.stringContaining("Off-by-one") }]);
+    expect(first.stepsWithToken).toEqual([expect.stringContaining("comment.mjs")]);
+    expect(first.log).not.toContain(TOKEN);
+
+    world.git("checkout", "-q", "feature");
+    world.commit({ "src/a.js": numbered(40) + LOOP });
+    rmSync(join(world.home, ".local/state"), { recursive: true });
+    await scriptAgent(world, codex, finds("The loop reads past the end", "", 41));
+    const second = await runAction(world, inputs, github.event());
+    expect(second.log).toContain("nothing new to say");
+    expect(github.reviews).toHaveLength(1);
+  });
+
+  it("refuses a switch that is neither true nor false, before any agent starts", async () => {
+    const result = await runAction(pullRequest(), { comment: "yes" });
+    expect(result).toMatchObject({ code: 2, log: expect.stringContaining("comment must be true or false") });
+  });
+
+  /** The comment step alone, on a report of one finding in the diff and a failed reviewer. */
+  const commenting = async () => {
+    const world = pullRequest();
+    const github = await startGithub(world);
+    const { subject } = await plan(world, { base: "main" });
+    const found = await report(world, subject, [answered("codex", [{ file: "src/a.js", line: 1 }]), failed("claude")]);
+    const [{ run, env } = { run: "" }] = action.runs.steps.slice(-1);
+    const step = { run, env: { ...env, REPORT_FILE: join(world.root, "report.json") } };
+    const post = (event = github.event(), given: ReviewReport = found) => {
+      world.write({ [step.env.REPORT_FILE]: JSON.stringify(given) });
+      return runAction(world, {}, event, [step]);
+    };
+    return { world, github, found, post };
+  };
+
+  it("reads every page, and believes a marker only in its own comments", async () => {
+    const { github, found, post } = await commenting();
+    const { body, comments } = JSON.parse(renderReport(found, { format: "github" }));
+    const stranger = { login: "author" };
+    github.reviews.push(...Array(120).fill({ user: stranger, body }), { user: null, body });
+    github.comments.push(...Array(230).fill({ user: stranger, body: comments[0].body }));
+    github.faults.push({ method: "GET", status: 502, message: "Bad Gateway" });
+    expect((await post()).log).toContain("Posted a review");
+    expect(github.comments.slice(230)).toMatchObject([{ user: { login: BOT }, line: 1 }]);
+    expect(await post()).toMatchObject({ code: 0, log: expect.stringContaining("nothing new") });
+  });
+
+  it("puts everything in the body when GitHub refuses a line, and does not repeat that", async () => {
+    const { github, found, post } = await commenting();
+    const hunks = [{ path: "src/a.js", start: 1, end: 1, headStart: 90 }];
+    const result = await post(github.event(), { ...found, subject: { ...found.subject, hunks } });
+    expect(result).toMatchObject({ code: 0, log: expect.stringMatching(/^::warning::.*must be part of the diff/) });
+    expect(github.comments).toEqual([]);
+    expect(github.reviews).toMatchObject([{ body: expect.stringMatching(/Incomplete[\s\S]*Off-by-one/) }]);
+    expect((await post()).log).toContain("nothing new");
+  });
+
+  it("posts nothing, and says why, when it cannot or should not", async () => {
+    const { world, github, post } = await commenting();
+    const refuse = (status: number, message: string) => github.faults.push({ method: "POST", status, message });
+    const saying = (code: number, log: RegExp) => ({ code, log: expect.stringMatching(log) });
+    refuse(403, "Resource not accessible by integration");
+    expect(await post(github.event("stranger/shop"))).toMatchObject(saying(0, /^::warning::.*read-only/));
+    refuse(403, "Resource not accessible by integration");
+    expect(await post()).toMatchObject(saying(1, /^::error::.*pull-requests: write/));
+    refuse(403, "You have exceeded a secondary rate limit.\n::add-mask::x");
+    expect(await post()).toMatchObject(saying(1, /^::error::.*rate limit.*job summary has the report.\n$/));
+    refuse(502, "Bad Gateway");
+    expect(await post()).toMatchObject(saying(1, /^::error::.*502/));
+
+    const event = github.event();
+    world.git("checkout", "-q", "feature");
+    world.commit({ "newer.js": "newer\n" });
+    expect(await post(event)).toMatchObject(saying(0, /^::notice::.*newer commit/));
+    world.write({ [event.GITHUB_EVENT_PATH]: "{}" });
+    expect(await post(event)).toMatchObject(saying(0, /^::warning::.*no pull request/));
+    expect(github.reviews).toEqual([]);
   });
 });
 

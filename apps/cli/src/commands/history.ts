@@ -35,7 +35,8 @@ const lookUp = ({ subagent, args, flags }: CommandContext): Effect.Effect<Readon
     Effect.filterOrFail(
       subagent.show(id),
       (result) =>
-        result.kind === "review" || !(flags["fail-on"] || flags.format === "markdown" || flags.format === "sarif"),
+        result.kind === "review" ||
+        !(flags["fail-on"] || (flags.format && flags.format !== "text" && flags.format !== "json")),
       () =>
         new InvalidRequest({
           message: `${id} is not a review's group, so it has no report.`,

@@ -118,7 +118,11 @@ export const CHANGE = {
 } as const satisfies Flags;
 
 export const REPORT = {
-  format: { value: "F", choices: ["text", "json", "markdown", "sarif"], help: "the form of a review's report" },
+  format: {
+    value: "F",
+    choices: ["text", "json", "markdown", "sarif", "github"],
+    help: "the form of a review's report",
+  },
   "fail-on": {
     value: "LEVEL",
     choices: ["critical", "high", "medium", "low"],

@@ -2,11 +2,12 @@ import { jsonLine } from "@pi-cli-subagent/system";
 import * as Schema from "effect/Schema";
 import { fillReport } from "../fill-report.ts";
 import type { ReviewReport } from "../report.ts";
+import { toGithubReview } from "./github.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { toSarif } from "./sarif.ts";
 import { renderText, type TextOptions } from "./text.ts";
 
-export const ReportFormat = Schema.Literals(["text", "json", "markdown", "sarif"]);
+export const ReportFormat = Schema.Literals(["text", "json", "markdown", "sarif", "github"]);
 export type ReportFormat = typeof ReportFormat.Type;
 
 export interface RenderOptions extends TextOptions {
@@ -23,6 +24,8 @@ export const renderReport = (given: ReviewReport, options: RenderOptions): strin
       return renderMarkdown(report);
     case "sarif":
       return `${JSON.stringify(toSarif(report), null, 2)}\n`;
+    case "github":
+      return jsonLine(toGithubReview(report));
     case "json":
       return jsonLine(report);
   }
