@@ -2,12 +2,14 @@ import { isAbsolute, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Host, RunError } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { attempt, type Fields, messageOf, objectAt } from "@pi-cli-subagent/system";
+import { attempt, type Fields, messageOf, objectAt, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
 import { merge, nonEmptyString, stringsIn } from "./table.ts";
 
 export const MANAGED_CONFIG = "/etc/codex/managed_config.toml";
+export const REQUIREMENTS = "/etc/codex/requirements.toml";
+export const CLOUD_CONFIG = "cloud-config-bundle-cache.json";
 
 /** Codex's configuration as a run will see it. The repository's own is never part of it. */
 export interface Config {
@@ -39,13 +41,31 @@ export const readConfig = Effect.fnUntraced(function* (host: Host): Effect.fn.Re
   return { home, values, managed, files: [...own, MANAGED_CONFIG] };
 });
 
+export interface Layer {
+  readonly file: string;
+  readonly values: Fields;
+}
+
+/** What an organisation imposes: its requirements, and each TOML text that Codex last fetched from its workspace. */
+export const readImposed = Effect.fnUntraced(function* (
+  host: Host,
+  { home }: Config,
+): Effect.fn.Return<ReadonlyArray<Layer>, RunError> {
+  const file = join(home, CLOUD_CONFIG);
+  const fetched = stringsIn(parseJson(yield* host.readFile(file))).map((text) => attempt(() => parseToml(text)) ?? {});
+  return [
+    { file: REQUIREMENTS, values: yield* readLayer(host, REQUIREMENTS) },
+    ...fetched.map((values) => ({ file, values })),
+  ];
+});
+
 /** The provider that a run uses. Its `table` is empty for a built-in one that the user has not changed. */
 export const providerOf = ({ values }: Config): { readonly id: string; readonly table: Fields } => {
   const id = nonEmptyString(values.model_provider) ?? "openai";
   return { id, table: objectAt(values.model_providers, id) };
 };
 
-export const readLayer = (host: Host, path: string): Effect.Effect<Fields, RunError> =>
+const readLayer = (host: Host, path: string): Effect.Effect<Fields, RunError> =>
   Effect.flatMap(host.readFile(path), (text = "") =>
     Effect.try({
       try: () => parseToml(text.replace(/^\uFEFF/, "")),

@@ -42,7 +42,7 @@ describe("the variables of commands", () => {
       setUp: ({ env }, url) =>
         Object.assign(env, { PASSED: "yes", https_proxy: url.replace("//", "//me:proxy-sentinel@") }),
     });
-    for (const line of ["PASSED=yes", `HOME=${world.home}`, `https_proxy=${model.url}`]) expect(seen).toContain(line);
+    for (const line of ["PASSED=yes", `HOME=${world.home}`]) expect(seen).toContain(line);
     expect(seen).not.toMatch(new RegExp(`sentinel|${model.key}`));
   });
 });

@@ -1,14 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Policy, RunHost } from "@pi-cli-subagent/core";
 import { imitateMacOSEnvironments } from "@pi-cli-subagent/test-fixtures/macos";
-import { PAPER_POLICY, planOnPaper } from "@pi-cli-subagent/test-fixtures/replay";
+import { PAPER_POLICY } from "@pi-cli-subagent/test-fixtures/replay";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
+import { planning } from "./support.ts";
 
-const plan = (host: Partial<RunHost>) => Effect.runSync(planOnPaper(codex, {}, { platform: "darwin", ...host }));
+const plan = (host: Partial<RunHost>) => Effect.runSync(planning({ platform: "darwin", ...host }));
 
 const deniedUnder = (policy: Policy, platform: NodeJS.Platform = "darwin") => {
   const { permissions } = parse(plan({ policy, platform }).args.find((arg) => arg.startsWith("permissions=")) ?? "");

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Launch, Run, RunHost } from "@pi-cli-subagent/core";
-import { PAPER_POLICY, paperHost, planOnPaper } from "@pi-cli-subagent/test-fixtures/replay";
+import { PAPER_POLICY, paperHost } from "@pi-cli-subagent/test-fixtures/replay";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { planning } from "./support.ts";
 
-const plan = (host: Partial<RunHost>, run: Partial<Run> = {}) => Effect.runSync(planOnPaper(codex, run, host));
-const refusal = (host: Partial<RunHost>) => Effect.runSync(Effect.flip(planOnPaper(codex, {}, host))).failure;
+const plan = (host: Partial<RunHost>, run: Partial<Run> = {}) => Effect.runSync(planning(host, run));
+const refusal = (host: Partial<RunHost>) => Effect.runSync(Effect.flip(planning(host))).failure;
 const overridesOf = ({ args }: Launch) => parse(args.filter((_arg, at) => args[at - 1] === "-c").join("\n"));
 const CONFIG = "/example/home/.codex/config.toml";
 const MANAGED = "/etc/codex/managed_config.toml";
@@ -19,7 +19,9 @@ test("neither the task nor the value of a passed variable is in argv", () => {
   const policy = { ...PAPER_POLICY, passEnv: Object.keys(commandEnv) };
   const launch = plan({ ...host, commandEnv, policy }, { prompt: "task-sentinel" });
   expect(launch.args.join(" ")).not.toContain("sentinel");
-  expect(launch.warnings).toMatchObject([{ kind: "pass-env", message: expect.stringContaining("PASSED") }]);
+  expect(launch.warnings).toMatchObject(
+    Object.keys(commandEnv).map((name) => ({ kind: "pass-env", message: expect.stringContaining(name) })),
+  );
 });
 
 test.each(['"', "\\", "a.b=c", "\n\t\x7f\x01", "'''", '"},x={"', "𝄞", "__proto__"])("%j stays text in TOML", (odd) => {
@@ -73,6 +75,56 @@ describe("an administrator's file", () => {
   test("that agrees with the guards does not, and its effort is a warning", () => {
     const toml = 'approval_policy = "never"\nmodel_reasoning_effort = "low"\nanalytics.enabled = true';
     expect(plan(paperHost({}, { [MANAGED]: toml }), { effort: "high" }).warnings).toMatchObject([{ kind: "effort" }]);
+  });
+});
+
+describe("settings for Codex's proxy", () => {
+  const REQUIREMENTS = "/etc/codex/requirements.toml";
+  const CLOUD = "/example/home/.codex/cloud-config-bundle-cache.json";
+  const fetched = (contents: string) => JSON.stringify({ bundle: { enterprise_managed: [{ id: "one", contents }] } });
+  const ALLOWS = 'features.network_proxy.domains = { "example.com" = "allow" }';
+  const REQUIRES = 'experimental_network.allowed_domains = ["example.com"]';
+  const hasLoopback = (launch: Launch) => launch.args.join(" ").match(/"(allow_local_binding|network_proxy)"=true/g);
+
+  test.each([
+    [CONFIG, ALLOWS],
+    [MANAGED, "features.network_proxy = false"],
+    [REQUIREMENTS, "features.network_proxy = false"],
+    [REQUIREMENTS, 'experimental_network.denied_domains = ["example.com"]'],
+    [CLOUD, fetched(ALLOWS)],
+  ])("in %s, as %s, take loopback away, with a warning", (file, text) => {
+    const launch = plan(paperHost({}, { [file]: text }));
+    expect(hasLoopback(launch)).toBeNull();
+    expect(launch.warnings).toMatchObject([{ kind: "no-loopback" }]);
+  });
+
+  test("leave commands the user's proxy, without its password", () => {
+    const host = { ...paperHost({}, { [CONFIG]: ALLOWS }), commandEnv: { https_proxy: "http://proxy" } };
+    expect(overridesOf(plan(host)).shell_environment_policy).toMatchObject({
+      exclude: expect.arrayContaining(["HTTPS_PROXY"]),
+      set: host.commandEnv,
+    });
+  });
+
+  test("that only switch it on or off are the user's to have", () => {
+    const files = { [CONFIG]: "features.network_proxy = false", [CLOUD]: fetched('model = "x"') };
+    expect(hasLoopback(plan(paperHost({}, files)))).toHaveLength(2);
+  });
+
+  test.each([
+    [REQUIREMENTS, REQUIRES],
+    [REQUIREMENTS, 'experimental_network.domains = { "example.com" = "allow" }'],
+    [CLOUD, fetched(REQUIRES)],
+  ])("in %s, as %s, open the network under any profile, and refuse the run", (file, text) => {
+    const failure = refusal(paperHost({}, { [file]: text }));
+    expect(failure).toMatchObject({ kind: "guard-unavailable", message: expect.stringContaining(file) });
+  });
+
+  test.each([ALLOWS, REQUIRES])("that arrive from the cloud during the run, as %s, fail it", (toml) => {
+    const files: Record<string, string> = {};
+    const { confirm = Effect.void } = plan(paperHost({}, files));
+    files[CLOUD] = fetched(toml);
+    expect(Effect.runSync(Effect.flip(confirm)).failure.kind).toBe("guard-unavailable");
   });
 });
 

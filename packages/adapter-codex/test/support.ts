@@ -2,10 +2,11 @@ import { readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import type { Adapter, DispatchOptions, Launch, Mode, RunRequest } from "@pi-cli-subagent/core";
+import type { Adapter, DispatchOptions, Launch, Mode, Run, RunHost, RunRequest } from "@pi-cli-subagent/core";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { dispatchWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { planOnPaper } from "@pi-cli-subagent/test-fixtures/replay";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
 import type { Action, Script } from "@pi-cli-subagent/verify";
@@ -65,6 +66,16 @@ export const playIn = async (mode: Mode, world: TestWorld, script: Script, reque
   );
   return { outcome, model, tree, seen: model.requests.at(-1)?.toolResults.join("\n") ?? "" };
 };
+
+/** The probe of loopback needs a real sandbox, so here it has passed before. */
+export const planning = (
+  { remember = (_key, _files, compute) => compute, ...host }: Partial<RunHost>,
+  run: Partial<Run> = {},
+) =>
+  planOnPaper(codex, run, {
+    ...host,
+    remember: (key, ...rest) => (key.startsWith("loopback") ? Effect.succeed("passed") : remember(key, ...rest)),
+  });
 
 export const MODES = ["read-only", "write"] as const;
 

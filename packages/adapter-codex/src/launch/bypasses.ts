@@ -6,20 +6,19 @@ import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Struct from "effect/Struct";
-import { MANAGED_CONFIG, readLayer } from "../config.ts";
+import { type Layer, MANAGED_CONFIG, REQUIREMENTS } from "../config.ts";
+import { stringsIn } from "../table.ts";
 
 // What could undo a guard in spite of our arguments: an administrator's files, a preset, or environments.toml.
 
-const REQUIREMENTS = "/etc/codex/requirements.toml";
-
 /** An administrator's files silently override our arguments, so a run is refused if they change a guard. */
 export const checkManaged = Effect.fnUntraced(function* (
-  host: Host,
   managed: Fields,
+  imposed: ReadonlyArray<Layer>,
   ours: Fields,
 ): Effect.fn.Return<void, RunError> {
   const guards = Struct.omit(ours, ["analytics"]);
-  const { features } = yield* readLayer(host, REQUIREMENTS);
+  const { features } = imposed.find(({ file }) => file === REQUIREMENTS)?.values ?? {};
   const changes = {
     [MANAGED_CONFIG]: [...("sandbox_mode" in managed ? ["sandbox_mode"] : []), ...conflicts(managed, guards)],
     [REQUIREMENTS]: conflicts({ features }, guards),
@@ -31,7 +30,24 @@ export const checkManaged = Effect.fnUntraced(function* (
       "Ask its administrator to move those keys to /etc/codex/config.toml, where they are defaults.",
     );
   }
+  yield* checkImposedNetwork(imposed);
 });
+
+/** With `experimental_network` among its requirements, Codex lets commands reach what that allows, under any profile. */
+export const checkImposedNetwork = (imposed: ReadonlyArray<Layer>): Effect.Effect<void, RunError> => {
+  const layer = imposed.find(({ values }) => {
+    const network = objectAt(values.experimental_network);
+    const allowsSome =
+      stringsIn([network.allowed_domains, network.allow_unix_sockets]).length > 0 ||
+      stringsIn([network.domains, network.unix_sockets]).includes("allow");
+    return network.enabled !== false && (allowsSome || network.dangerously_allow_all_unix_sockets === true);
+  });
+  if (layer === undefined) return Effect.void;
+  const message = `${layer.file} opens the network to Codex's commands, and no argument closes it: experimental_network.`;
+  return Effect.fail(
+    guardUnavailable(message, "Ask its administrator to remove what it allows, or use another agent."),
+  );
+};
 
 const conflicts = (theirs: Fields, ours: Fields): ReadonlyArray<string> =>
   Object.entries(ours).flatMap(([key, value]) => {

@@ -23,13 +23,16 @@ const FEATURES_OFF = [
 const OPTIONAL_FEATURES_OFF = ["use_legacy_landlock", "shell_snapshot_v2", "config_tools", "network_proxy"];
 
 /** What every start of Codex gets, whatever the user's configuration says. `docs/agents/codex.md` has the reasons. */
-export const guards = (policy: Policy, { values }: Config): TomlTable => ({
-  features: Object.fromEntries(
-    [...FEATURES_OFF, ...OPTIONAL_FEATURES_OFF.filter((name) => objectAt(values.features)[name])].map((name) => [
-      name,
-      false,
-    ]),
-  ),
+export const guards = (policy: Policy, { values }: Config, hasLoopback = false): TomlTable => ({
+  features: {
+    ...Object.fromEntries(
+      [...FEATURES_OFF, ...OPTIONAL_FEATURES_OFF.filter((name) => objectAt(values.features)[name])].map((name) => [
+        name,
+        false,
+      ]),
+    ),
+    ...(hasLoopback && { network_proxy: true }),
+  },
   approval_policy: "never",
   notify: [],
   web_search: "disabled",

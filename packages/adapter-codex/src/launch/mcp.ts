@@ -4,7 +4,7 @@ import { RunError, type RunHost } from "@pi-cli-subagent/core";
 import { objectAt, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import type { Config } from "../config.ts";
+import { CLOUD_CONFIG, type Config } from "../config.ts";
 import { startFailure } from "../output/failures.ts";
 import { stringsIn } from "../table.ts";
 import { guards } from "./guards.ts";
@@ -26,7 +26,7 @@ export const mcpServersOff = (host: RunHost, config: Config): Effect.Effect<Toml
 
 /** A workspace's cloud configuration, and a Mac's managed preferences. */
 const opaqueLayers = ({ home, platform }: RunHost, config: Config): ReadonlyArray<string> => [
-  join(config.home, "cloud-config-bundle-cache.json"),
+  join(config.home, CLOUD_CONFIG),
   ...(platform === "darwin" ? ["", basename(home)] : []).map((user) =>
     join("/Library/Managed Preferences", user, "com.openai.codex.plist"),
   ),

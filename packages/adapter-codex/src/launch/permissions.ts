@@ -6,13 +6,22 @@ import type { TomlTable } from "./toml.ts";
 /** How far below the root Codex looks, before each command, for files that match a hidden glob. */
 const GLOB_DEPTH = 8;
 
-export type Profile = { readonly default_permissions: string; readonly permissions: TomlTable };
+export interface Profile {
+  readonly name: string;
+  readonly hasLoopback: boolean;
+  /** The settings that define and select it. */
+  readonly values: TomlTable;
+}
+
+/** Each command gets a network namespace, whose one way out is a proxy that allows no host. */
+const LOOPBACK = { enabled: true, allow_local_binding: true, allow_upstream_proxy: false, enable_socks5: false };
 
 /** A permission profile, and the arguments that select it. `-s` must never go with them: that cancels the denials. */
-export const profileOf = (filesystem: TomlTable): Profile => {
+export const profileOf = (filesystem: TomlTable, hasLoopback = false): Profile => {
   // Tables merge, so a profile of the user's with the same name could add to ours.
   const name = `subagent-${newId()}`;
-  return { default_permissions: name, permissions: { [name]: { extends: ":read-only", filesystem } } };
+  const profile = { extends: ":read-only", filesystem, ...(hasLoopback && { network: LOOPBACK }) };
+  return { name, hasLoopback, values: { default_permissions: name, permissions: { [name]: profile } } };
 };
 
 /** A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path. */

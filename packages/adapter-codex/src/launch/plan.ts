@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Launch, type Run, RunError, type RunHost } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { strictFormat } from "../answer/strict.ts";
-import { readConfig } from "../config.ts";
+import { readConfig, readImposed } from "../config.ts";
 import { passedKeyWarnings } from "../login/openai.ts";
 import { startsHelper } from "../login/provider.ts";
 import { conversation } from "../output/talk.ts";
@@ -12,8 +12,10 @@ import { effortWarnings } from "./effort.ts";
 import { guards } from "./guards.ts";
 import { environmentWarnings } from "./macos.ts";
 import { mcpServersOff } from "./mcp.ts";
+import { chooseNetwork, confirmNetwork } from "./network.ts";
 import { checkPlatform } from "./probe.ts";
 import { testedProfile } from "./profile.ts";
+import { writeStartUp } from "./start-up.ts";
 import { overrideArgs } from "./toml.ts";
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -29,15 +31,17 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     return yield* new RunError({ kind: "invalid-request", message, hint: "Start a new run with the whole task." });
   }
   const config = yield* readConfig(host);
-  const environment = commandEnv(host, config);
-  const sandbox = yield* testedProfile(host, config);
+  const imposed = yield* readImposed(host, config);
+  const { hasLoopback, warnings: networkWarnings } = yield* chooseNetwork(host, config, imposed);
+  const environment = commandEnv(host, config, hasLoopback ? yield* writeStartUp(host) : undefined);
+  const sandbox = yield* testedProfile(host, config, hasLoopback);
   const overrides = {
-    ...guards(host.policy, config),
-    ...sandbox.profile,
+    ...guards(host.policy, config, hasLoopback),
+    ...sandbox.profile.values,
     shell_environment_policy: environment.policy,
     mcp_servers: yield* mcpServersOff(host, config),
   };
-  yield* checkManaged(host, config.managed, overrides);
+  yield* checkManaged(config.managed, imposed, overrides);
 
   const format = run.schema && strictFormat(run.schema);
   const schemaFile = format && (yield* host.writeFile("schema.json", JSON.stringify(format.schema)));
@@ -68,6 +72,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [
       ...sandbox.warnings,
+      ...networkWarnings,
       ...(yield* environmentWarnings(host, config, sandbox.profile)),
       ...environment.warnings,
       ...passedKeyWarnings(host),
@@ -75,6 +80,9 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     ],
     talk,
     usageSoFar,
-    confirm: Effect.suspend(() => (needsRetest() ? sandbox.retest : Effect.void)),
+    confirm: Effect.gen(function* () {
+      yield* confirmNetwork(host, config, hasLoopback);
+      if (needsRetest()) yield* sandbox.retest;
+    }),
   };
 });

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { type ExecResult, RunError, type RunHost } from "@pi-cli-subagent/core";
+import { type ExecResult, RunError, type RunHost, type Variables } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import { type Config, readConfig } from "../config.ts";
@@ -21,10 +21,11 @@ const runInSandbox = (
   config: Config,
   profile: Profile,
   command: ReadonlyArray<string>,
+  env?: Variables,
 ): Effect.Effect<ExecResult, RunError> => {
-  const overrides = overrideArgs({ ...guards(host.policy, config), ...profile });
-  const selection = ["-P", profile.default_permissions, "-C", host.policy.cwd];
-  return host.exec(["sandbox", ...selection, ...overrides, "--", ...command]);
+  const overrides = overrideArgs({ ...guards(host.policy, config, profile.hasLoopback), ...profile.values });
+  const selection = ["-P", profile.name, "-C", host.policy.cwd];
+  return host.exec(["sandbox", ...selection, ...overrides, "--", ...command], { env });
 };
 
 /** What a command prints under this profile. It fails unless the command succeeds. */
