@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { VerbName } from "@pi-cli-subagent/presentation/verbs";
+import { VERBS, type VerbName } from "@pi-cli-subagent/presentation/verbs";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import { Operations, type OwnProcess, ownFault, runMain } from "@pi-cli-subagent/runtime/apps";
 import * as Cause from "effect/Cause";
@@ -90,5 +90,12 @@ const execute = Effect.fnUntraced(function* (
     const { serve } = yield* Effect.promise(() => import("@pi-cli-subagent/mcp"));
     return yield* serve(own, { config: flags.config });
   }
-  return yield* withOperations(flags.config, (subagent) => HANDLERS[command]({ ...parsed, subagent, terminal }));
+  // A follow-up's run is looked up by its job, which reports a wrong one as an outcome.
+  const takesIds = command !== "resume" && VERBS[command].args[0]?.startsWith("RUN");
+  return yield* withOperations(flags.config, (subagent) =>
+    Effect.flatMap(
+      Effect.forEach(parsed.args, (arg) => (takesIds ? subagent.resolveId(arg) : Effect.succeed(arg))),
+      (args) => HANDLERS[command]({ ...parsed, args, subagent, terminal }),
+    ),
+  );
 });

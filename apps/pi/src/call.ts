@@ -51,8 +51,9 @@ export const runTool = Effect.fnUntraced(function* (
 
   if (action === "wait" && typeof id === "string") {
     const subagent = yield* Operations;
-    yield* Effect.flatMap(subagent.show(id), ({ runs }) => begin(runs)).pipe(
-      Effect.andThen(Stream.runForEach(subagent.logs(id, { follow: true }), onEvent)),
+    yield* subagent.resolveId(id, ctx.cwd).pipe(
+      Effect.tap((found) => Effect.flatMap(subagent.show(found), ({ runs }) => begin(runs))),
+      Effect.flatMap((found) => Stream.runForEach(subagent.logs(found, { follow: true }), onEvent)),
       // The wait itself reports a wrong id.
       Effect.ignore,
       Effect.forkScoped,

@@ -11,4 +11,4 @@ export { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
 export * from "./result.ts";
 export { apply, diff, discard } from "./stored/changes.ts";
 export { stateFolders } from "./stored/folders.ts";
-export { cancel, type ListOptions, list, logs, type RunList, show, wait } from "./stored/history.ts";
+export { cancel, type ListOptions, list, logs, type RunList, resolveId, show, wait } from "./stored/history.ts";

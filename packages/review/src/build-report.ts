@@ -37,6 +37,8 @@ export const buildReport = Effect.fnUntraced(function* (
 const statusOf = (subject: ReviewSubject, reviewers: ReadonlyArray<Reviewer>): ReviewReport["status"] => {
   if (reviewers.length === 0) return subject.files.length + subject.leftOut.length === 0 ? "no-change" : "incomplete";
   if (reviewers.some(({ status }) => status === "queued" || status === "running")) return "running";
+  // The documents were reviewed, but the change that came with them was not.
+  if (subject.files.length === 0 && subject.leftOut.length > 0) return "incomplete";
   return reviewers.every(({ status }) => status === "reviewed") ? "complete" : "incomplete";
 };
 

@@ -1,4 +1,5 @@
 export { buildReport } from "./build-report.ts";
+export type { Attempt } from "./change/attempt.ts";
 export { fillReport } from "./fill-report.ts";
 export { FINDINGS_SCHEMA, Severity } from "./findings/answer.ts";
 export { readAnswer } from "./findings/read-answer.ts";

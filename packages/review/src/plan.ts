@@ -1,20 +1,22 @@
 import { mkdir, realpath } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { GitError, type GitSteps } from "@pi-cli-subagent/git";
-import { makeFolders, removeFolder } from "@pi-cli-subagent/system";
+import { makeFolders, oneLine, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
+import { withAttempt } from "./change/attempt.ts";
 import { conventionsAt } from "./change/conventions.ts";
-import { readDiff } from "./change/diff.ts";
+import { type ReviewedDocument, readDocuments } from "./change/documents.ts";
 import { readHunks } from "./change/hunks.ts";
+import { readMessages } from "./change/messages.ts";
 import { hiddenInTree, toPathspecs } from "./change/paths.ts";
-import { type Range, resolveRange, type Selection } from "./change/range.ts";
-import { openRepository, type Repository } from "./change/repository.ts";
-import { addStaged, checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
+import { resolveRange, type Selection, selectors } from "./change/range.ts";
+import { type ChangeSpec, readChange } from "./change/read.ts";
+import { openRepository } from "./change/repository.ts";
+import { checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
 import { findLfsPointers } from "./change/unreadable.ts";
-import { addWorkingTree, stagedOnlyWarning } from "./change/working-tree.ts";
 import type { ReviewSubject } from "./subject.ts";
 import { reviewTask } from "./task.ts";
 
@@ -22,6 +24,8 @@ export interface ReviewOptions extends Selection {
   readonly cwd: string;
   /** Narrows the change: paths or globs from `cwd`, with `:!` before one to exclude it. */
   readonly paths?: ReadonlyArray<string> | undefined;
+  /** Plans or designs to judge against the repository. Without a selection or `paths`, no change is reviewed. */
+  readonly doc?: ReadonlyArray<string> | undefined;
   readonly denyRead?: ReadonlyArray<string> | undefined;
   /** Must not exist. It is left behind only when the plan's agents are to read it; the caller then removes it. */
   readonly snapshotDir: string;
@@ -39,14 +43,6 @@ export interface ReviewPlan {
   } | null;
 }
 
-interface ResolvedChange {
-  readonly repository: Repository;
-  readonly range: Range;
-  readonly pathspecs: ReadonlyArray<string>;
-  /** From the root. */
-  readonly hidden: ReadonlyArray<string>;
-}
-
 /** Works out the change and the task for its reviewers. It starts no agent. */
 export const planReview = (options: ReviewOptions): Effect.Effect<ReviewPlan, InvalidRequest | RunError, Sandbox> =>
   makePlan(options).pipe(Effect.catchTag("GitError", explainGitError), withPublicErrors);
@@ -56,16 +52,24 @@ const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<
   const policy = yield* sandbox.policy({ cwd: options.cwd, denyRead: options.denyRead });
   const repository = yield* openRepository(policy.cwd);
   const range = yield* resolveRange(repository, options);
-  const ends = [range.base, range.tip].map((commit) => commit ?? repository.emptyTree);
-  const pathspecs = yield* toPathspecs(options.paths ?? [], repository, policy.cwd, ends);
+  const { attempt, paths = [] } = options;
+  const ends = [range.base, attempt?.result ?? range.tip].map((revision) => revision ?? repository.emptyTree);
+  const pathspecs = yield* toPathspecs(
+    paths,
+    attempt ? withAttempt(repository, attempt) : repository,
+    policy.cwd,
+    ends,
+  );
   const hidden = yield* hiddenInTree(repository.root, policy, options.denyRead ?? []);
+  const documents = yield* readDocuments(options.doc ?? [], policy, repository.root, hidden);
+  const hasDiff = documents.length === 0 || selectors(options).length + paths.length > 0;
   return yield* Effect.acquireUseRelease(
     onSnapshotDisk(async () => {
       makeFolders(dirname(options.snapshotDir));
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => planInSnapshot(folder, { repository, range, pathspecs, hidden }),
+    (folder) => planInSnapshot(folder, { repository, range, attempt, pathspecs, hidden, hasDiff }, documents),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder ? Effect.void : Effect.ignore(removeFolder(folder)),
   );
@@ -85,38 +89,42 @@ const explainGitError = (error: GitError): Effect.Effect<never, GitError | Inval
 
 const planInSnapshot = Effect.fnUntraced(function* (
   folder: string,
-  { repository, range, pathspecs, hidden }: ResolvedChange,
+  spec: ChangeSpec,
+  documents: ReadonlyArray<ReviewedDocument>,
 ): GitSteps<ReviewPlan, InvalidRequest> {
+  const { repository, range, attempt, hidden } = spec;
   const { root, emptyTree } = repository;
   const base = range.base ?? emptyTree;
-  const snapshot = yield* createSnapshot(repository, folder, range.tip);
-  if (range.after === "index") yield* addStaged(repository, snapshot);
-  const skipped = range.after === "working-tree" ? yield* addWorkingTree(repository, snapshot, pathspecs, hidden) : [];
-  const { files, patches, leftOut } = yield* readDiff(snapshot, base, pathspecs, hidden);
+  // An attempt brings its commit with it.
+  const tip = attempt ? undefined : range.tip;
+  const snapshot = yield* createSnapshot(repository, folder, tip);
+  const { files, patches, leftOut, warnings } = yield* readChange(snapshot, spec);
+  const named = documents.map(({ path }) => path);
+  const isEmpty = files.length + documents.length === 0;
   // Agents get none of git's variables, so their git works only in a repository that it can find by itself.
-  const readsSnapshot = (range.after !== "working-tree" || !repository.isDiscoverable) && files.length > 0;
-  const pointers = readsSnapshot ? yield* findLfsPointers(snapshot, files) : [];
-  const looksUnchanged = range.after === "working-tree" && files.length + skipped.length + leftOut.length === 0;
-  const stagedOnly = looksUnchanged ? yield* stagedOnlyWarning(repository, pathspecs) : undefined;
-  const warnings = [...repository.warnings, range.warning, stagedOnly].filter((warning) => warning !== undefined);
+  const readsSnapshot = (range.after !== "working-tree" || !repository.isDiscoverable) && !isEmpty;
+  const pointers = readsSnapshot && !attempt ? yield* findLfsPointers(snapshot, files) : [];
   const subject: ReviewSubject = {
-    description: range.description,
+    description: [...(spec.hasDiff ? [range.description] : []), ...named.map((path) => oneLine(path, 200))].join(", "),
     root,
     folder: readsSnapshot ? folder : root,
     base: range.base ?? null,
-    ...(yield* readHunks(snapshot, { base, tip: range.tip }, files)),
+    ...(yield* readHunks(snapshot, { base, tip }, files)),
+    ...(attempt ? { run: attempt.id } : {}),
+    ...(named.length === 0 ? {} : { documents: named }),
     ...(patches.size === files.length ? { delivery: "diff" } : { delivery: "file-list", quotedFiles: patches.size }),
     files,
-    leftOut: [...new Map([...skipped, ...leftOut, ...pointers].map((entry) => [entry.path, entry])).values()],
+    leftOut: [...new Map([...leftOut, ...pointers].map((entry) => [entry.path, entry])).values()],
     hidden,
     ...(warnings.length === 0 ? {} : { warnings }),
   };
-  if (files.length === 0) return { subject, request: null };
+  if (isEmpty) return { subject, request: null };
   if (readsSnapshot) yield* checkOut(snapshot, hidden);
-  const paths = files.map(({ path }) => path);
+  const paths = [...files.map(({ path }) => path), ...named.filter((path) => !isAbsolute(path))];
+  const messages = yield* readMessages(snapshot, range);
   const request = {
-    task: reviewTask(subject, base, patches),
-    title: `Review of ${range.description}`,
+    task: reviewTask(subject, { base, patches, messages, documents, tasks: attempt?.tasks ?? [] }),
+    title: `Review of ${subject.description}`,
     cwd: subject.folder,
     conventions: yield* conventionsAt(snapshot, base, paths, hidden),
     // As an added folder the user's tree keeps its guards: it stays read-only, and its secrets stay hidden.

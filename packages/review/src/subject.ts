@@ -59,6 +59,10 @@ export const ReviewSubject = Schema.Struct({
   /** The change's last commit, if it has one. For a merge into the base, the commit that was merged. */
   head: Schema.optionalKey(Schema.String),
   hunks: Schema.optionalKey(Schema.Array(Hunk)),
+  /** The write run whose change this is. */
+  run: Schema.optionalKey(Schema.String),
+  /** The plans or designs under review: from the root, or absolute for one outside the repository. */
+  documents: Schema.optionalKey(Schema.Array(Schema.String)),
   /** Whether the prompt held the whole diff, or for some files only their names and the commands to read them. */
   delivery: Schema.Literals(["diff", "file-list"]),
   /** With `file-list`, how many files' diffs the prompt still held. */

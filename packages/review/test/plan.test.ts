@@ -317,7 +317,8 @@ it("advises a fetch only where one could help", async () => {
     "HEAD~7": "HEAD has no such ancestor",
   };
   for (const [revision, words] of Object.entries(cases)) {
-    for (const options of [{ commit: revision }, { base: revision }]) {
+    const asCommit = revision.includes("..") ? { base: "main", head: revision } : { commit: revision };
+    for (const options of [asCommit, { base: revision }]) {
       const { message, hint } = await refusal(world, options);
       expect(`${message} ${hint}`).toContain(words);
       expect(hint).not.toContain("fetch");

@@ -2,7 +2,7 @@
 export { DOCUMENT_LIMITS, isDeeperThan } from "./answer/depth.ts";
 export { lenientFormat } from "./answer/format.ts";
 export { cancelRun, removeDrafts, removeRecord } from "./record/control.ts";
-export { listEntries, stampOf } from "./record/entry.ts";
+export { listEntries, newestGroup, stampOf } from "./record/entry.ts";
 export { FORMAT, queuedOf, type StoredJob, type StoredRequest, toRecordError } from "./record/format.ts";
 export { createJobRecord, type JobState, jobEntry, jobState, readJob } from "./record/job.ts";
 export { ownerOf, readJson, readRequest } from "./record/read.ts";

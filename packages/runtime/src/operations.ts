@@ -17,7 +17,7 @@ import { type VerifyOptions, verifyAgents } from "./verify.ts";
 
 type Answer<A> = Effect.Effect<A, CallError>;
 
-/** Everything that the apps can do. An `id` is a run's or a group's, or a unique prefix of one. */
+/** Everything that the apps can do. An `id` is a run's or a group's, a unique prefix of one, or `last`. */
 export interface Calls<Result> {
   /** Blocks until every run of the call has ended. A run that fails is in the result, not in the error channel. */
   readonly perform: (job: Job, options?: Omit<Jobs.PerformOptions, "isBackground">) => Answer<Result>;
@@ -44,10 +44,13 @@ export interface Calls<Result> {
   readonly offer: () => Answer<Offer>;
 }
 
-/** What our own apps call. It differs from the public `Subagent` only in that its results are tagged. */
-export class Operations extends Context.Service<Operations, Calls<TaggedResult>>()(
-  "@pi-cli-subagent/runtime/Operations",
-) {
+interface AppCalls extends Calls<TaggedResult> {
+  /** Turns `last` into an id. An app does so once, so that a newer call cannot take its place between two steps. */
+  readonly resolveId: (id: string, cwd?: string) => Answer<string>;
+}
+
+/** What our own apps call. Unlike the public `Subagent`, its results are tagged. */
+export class Operations extends Context.Service<Operations, AppCalls>()("@pi-cli-subagent/runtime/Operations") {
   static layer(options: SubagentOptions = {}): Layer.Layer<Operations> {
     const make = Effect.map(Sandbox, (sandbox) => operationsOver(sandbox, options));
     return Layer.provide(Layer.effect(Operations, make), sandboxLayer(options));
@@ -59,7 +62,7 @@ const offer = Effect.gen(function* () {
   return { agents: yield* (yield* Registry).names, allowWrite };
 });
 
-const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): Calls<TaggedResult> => {
+const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): AppCalls => {
   const withoutSettings =
     <Args extends unknown[], A, E>(call: (...args: Args) => Effect.Effect<A, E, Sandbox>) =>
     (...args: Args): Effect.Effect<A, E> =>
@@ -71,6 +74,7 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     events: (job, options) => streamEvents((onEvent) => withSettings(Jobs.perform)(job, { ...options, onEvent })),
     background: withSettings(background),
     list: withoutSettings(Jobs.list),
+    resolveId: withoutSettings(Jobs.resolveId),
     show: withoutSettings(Jobs.show),
     wait: withoutSettings(Jobs.wait),
     cancel: withoutSettings(Jobs.cancel),

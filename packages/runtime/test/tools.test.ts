@@ -13,11 +13,11 @@ describe("the definitions", () => {
   it.each([
     ["many agents", Array.from({ length: 500 }, (_, index) => `reviewer-${index}`)],
     ["one endless name", ["x".repeat(10_000), "codex"]],
-  ])("stay under 5,000 characters with all four tools and %s", (_name, agents) => {
+  ])("stay under 7,000 characters with all four tools and %s", (_name, agents) => {
     const tools = toolDefinitions({ agents, allowWrite: true });
     expect(tools).toHaveLength(4);
     const prompt = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-    expect(JSON.stringify(prompt).length).toBeLessThan(5000);
+    expect(JSON.stringify(prompt).length).toBeLessThan(7000);
     expect(tools[0]?.description).toContain("and more");
   });
 

@@ -28,13 +28,17 @@ export interface ConventionSource<E, R> {
 export const gatherConventions = Effect.fnUntraced(function* <E, R>(
   folders: ReadonlyArray<string>,
   source: ConventionSource<E, R>,
+  moreMainFiles: ReadonlyArray<string> = [],
 ): Effect.fn.Return<Document[], E, R> {
   const inEachFolder = (names: ReadonlyArray<string>): string[] =>
     folders.flatMap((folder) => names.map((name) => posix.join(folder, name)));
   const rules = yield* source.list(inEachFolder(RULE_FOLDERS));
   const asked = new Set<string>();
   const documents: Document[] = [];
-  for (let names of [inEachFolder(MAIN_FILES), rules.filter((name) => name.endsWith(".md")).sort()]) {
+  for (let names of [
+    inEachFolder([...MAIN_FILES, ...moreMainFiles]),
+    rules.filter((name) => name.endsWith(".md")).sort(),
+  ]) {
     for (let depth = 0; depth <= MAX_IMPORT_DEPTH && names.length > 0; depth++) {
       const files = yield* source.read(names.filter((name) => !asked.has(name) && asked.add(name)));
       for (const { name, shown } of files) if (shown !== undefined) documents.push({ name, text: shown });

@@ -42,6 +42,25 @@ export const changeOf = (
     return { files, patch, ...leftOutField(leftOut) };
   }).pipe(Effect.scoped, withPublicErrors);
 
+/** A change as git objects, which stay as they are whatever happens in the worktree afterwards. */
+export interface CapturedChange extends Pick<Change, "leftOut"> {
+  readonly gitDir: string;
+  /** The commit that the agent started from. */
+  readonly start: string;
+  /** The tree that it made. */
+  readonly result: string;
+  readonly isEmpty: boolean;
+}
+
+/** The same change as `changeOf` gives, captured now. */
+export const captureChange = (worktree: Worktree): Effect.Effect<CapturedChange, InvalidRequest | RunError, Sandbox> =>
+  Effect.gen(function* () {
+    const layout = layoutOf(worktree);
+    const { state, leftOut } = yield* captureIncluding(worktree, yield* lockAndReadState(layout, "brief"), {});
+    const { base, start, result } = state;
+    return { gitDir: layout.store, start: base, result, isEmpty: start === result, ...leftOutField(leftOut) };
+  }).pipe(Effect.scoped, withPublicErrors);
+
 export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>
   Effect.map(compareTrees(layout, start, result), (differences) =>
     differences

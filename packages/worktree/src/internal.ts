@@ -1,2 +1,3 @@
 // What jobs build write runs from. It carries no compatibility promise.
+export { captureChange } from "./change.ts";
 export { changeWorktree, movedTo } from "./run/steps.ts";

@@ -20,6 +20,8 @@ export const printResult = Effect.fnUntraced(function* (
     if (flags.events) return codes;
     if (format === "json") out.write(result.runs.map(jsonLine).join(""));
     else printOutcomes(terminal, result.runs);
+    // One run's footer ends with its id already.
+    if (format !== "json" && result.runs.length > 1) printGroupId(terminal, result.runs);
     return codes;
   }
   const { report } = result;
@@ -31,11 +33,17 @@ export const printResult = Effect.fnUntraced(function* (
     cwd: process.cwd(),
   };
   if (!flags.events) out.write(renderReport(report, { format, ...look }));
+  if (!flags.events && format !== "json") printGroupId(terminal, result.runs);
   const gate = flags["fail-on"];
   // A reviewer can succeed as a run and still not have reviewed, and a review goes on between its runs.
   const isUnexplained = ["incomplete", "running"].includes(report.status) && codes.every((code) => code === EXIT.ok);
   return [...codes, isUnexplained ? EXIT.failed : EXIT.ok, gate && tripsGate(report, gate) ? EXIT.tripped : EXIT.ok];
 });
+
+const printGroupId = ({ err }: Terminal, runs: ReadonlyArray<Outcome>): void => {
+  const [id, ...others] = new Set(runs.map(({ groupId }) => groupId));
+  if (id && others.length === 0) err.write(`${err.paint("dim", `group ${id}`)}\n`);
+};
 
 const exitOf = (outcome: Outcome): number => {
   const { failure, workspace } = outcome;

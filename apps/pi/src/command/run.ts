@@ -9,18 +9,34 @@ import { notify } from "../notify.ts";
 import { applyChange, discardChange, showChange } from "./changes.ts";
 import { dispatchByHand, sendAnswer } from "./dispatch.ts";
 import { showNotice } from "./notice.ts";
-import { type Command, parseCommand } from "./parse.ts";
+import { type Command, PI_VERBS, parseCommand } from "./parse.ts";
 
 const LISTED = 20;
 
 /** `/subagent`. What goes wrong is shown to the user, with the fix. */
 export const runCommand = (host: Host, line: string): Effect.Effect<void, never, Operations> =>
   Effect.fromResult(parseCommand(line)).pipe(
+    Effect.flatMap((command) => withResolvedId(command, host.ctx.cwd)),
     Effect.flatMap((command) => execute(host, command)),
     Effect.catch(({ message, hint }) =>
       Effect.sync(() => notify(host.ctx, [message, hint].filter(Boolean).join("\n"), "error")),
     ),
   );
+
+/** `last` is looked up once, so that what the user confirms is what happens. */
+const withResolvedId = Effect.fnUntraced(function* (
+  command: Command,
+  cwd: string,
+): Effect.fn.Return<Command, CallError, Operations> {
+  const { resolveId } = yield* Operations;
+  if (command.verb !== "dispatch") {
+    const takesRun = PI_VERBS.get(command.verb)?.args.startsWith("RUN");
+    return takesRun ? { ...command, target: yield* resolveId(command.target, cwd) } : command;
+  }
+  const { resume } = command.args;
+  if (typeof resume !== "string") return command;
+  return { ...command, args: { ...command.args, resume: yield* resolveId(resume, cwd) } };
+});
 
 const execute = Effect.fnUntraced(function* (
   host: Host,

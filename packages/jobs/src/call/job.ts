@@ -16,7 +16,6 @@ const common = {
   project: Text,
   model: Text,
   effort: Text,
-  focus: Text,
   attach: Schema.optional(Schema.Array(Schema.Union([Schema.String, Document]))),
   addDirs: Schema.optional(Schema.Array(Schema.String)),
 };
@@ -46,7 +45,12 @@ const JOBS = {
     ...common,
     base: Text,
     staged: Schema.optional(Schema.Boolean),
+    head: Text,
     commit: Text,
+    /** A write run, whose change is reviewed. */
+    run: Text,
+    /** Plans or designs to judge against the repository. */
+    doc: Schema.optional(Schema.Array(Schema.String)),
     paths: Schema.optional(Schema.Array(Schema.String)),
   }),
 };

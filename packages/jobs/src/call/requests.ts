@@ -113,7 +113,7 @@ export const requestFor = (
     cwd: call.cwd,
     model: model ?? settled.model,
     effort: settled.effort,
-    focus: call.focus,
+    focus: settled.focus,
     attach: call.attach,
     addDirs: call.addDirs,
     maxCostUsd: settled.maxCost ?? undefined,

@@ -25,6 +25,8 @@ export const PerRun = Schema.Struct({
   passEnv: Schema.optional(Names),
   denyRead: Schema.optional(Words),
   containment: Schema.optional(Containment),
+  /** What to look at most. It follows the task. */
+  focus: Schema.optional(Schema.String),
   /** This and `check` may be "off", which cancels one that is set farther away. */
   setup: Schema.optional(Schema.String),
   check: Schema.optional(Command),

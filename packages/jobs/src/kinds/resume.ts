@@ -20,7 +20,7 @@ type ResumeCall = Anchored<JobOf<"resume">>;
 
 /** Continues one run's conversation as a new run, in its folder or its worktree. */
 export const resume = Effect.fnUntraced(function* (job: JobContext, call: ResumeCall): Program {
-  const parent = yield* findRun(call.run);
+  const parent = yield* findRun(call.run, call.cwd);
   const { worktree, setup, check, call: parentCall } = yield* notesOf(parent);
   yield* checkResumable(call, parent, worktree);
   const merged = {

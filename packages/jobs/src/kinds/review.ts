@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { Sandbox } from "@pi-cli-subagent/core";
 import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import { buildReport, type FullReport, planReview } from "@pi-cli-subagent/review";
 import { removeFolder } from "@pi-cli-subagent/system";
@@ -11,11 +12,12 @@ import { executeRuns } from "../context/execute.ts";
 import { reviewResult } from "../result.ts";
 import { inheritedFrom } from "../stored/notes.ts";
 import { storeReport } from "../stored/report.ts";
+import { type ReviewCall, withRunsAttempt } from "./attempt.ts";
 import { FINDINGS_FORMAT } from "./findings-format.ts";
 import { findReviewers } from "./reviewers.ts";
 
 export const review = Effect.fnUntraced(function* (job: JobContext, call: Anchored<JobOf<"review">>): Program {
-  const report = yield* reviewChange(job, call);
+  const report = yield* reviewChange(job, yield* withRunsAttempt(call));
   if (report.runs.length > 0) yield* storeReport(job.folder, report);
   return reviewResult(report);
 });
@@ -24,10 +26,7 @@ export const review = Effect.fnUntraced(function* (job: JobContext, call: Anchor
  * Works out the change, has each reviewer read it, and merges their findings into a report. A job that does this
  * more than once gives each time a scope of its own, which removes the snapshot.
  */
-export const reviewChange = Effect.fnUntraced(function* (
-  job: JobContext,
-  call: Anchored<JobOf<"review">>,
-): Step<FullReport> {
+export const reviewChange = Effect.fnUntraced(function* (job: JobContext, call: ReviewCall): Step<FullReport> {
   const reviewers = yield* findReviewers(call);
   // All reviewers get one prompt, so what is hidden from one is left out for all.
   const denyRead = [...new Set(reviewers.names.flatMap((name) => settingsFor(job.user, name, call).denyRead ?? []))];
@@ -40,6 +39,10 @@ export const reviewChange = Effect.fnUntraced(function* (
   const requests = yield* Effect.forEach(yield* reviewers.choose, (choice) =>
     checkRun({ ...requestFor(job.user, choice, call), ...request, addDirs }, FINDINGS_FORMAT),
   );
+  // Reviewers' own policies may hide more than the plan knew of, such as another project's secrets.
+  for (const { placement } of requests)
+    for (const path of subject.documents ?? [])
+      if (placement) yield* (yield* Sandbox).read(placement.policy, resolve(subject.root, path), Infinity);
   const planned = requests.map((checked) => ({ checked, notes: { call: inheritedFrom(call) } }));
   const runs = yield* createRecords(job, { kind: "review", repository: subject.root, subject }, planned);
   const outcomes = yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked));

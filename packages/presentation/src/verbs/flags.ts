@@ -114,7 +114,32 @@ export const CHANGE = {
     tool: "Also review the commits since the merge base with this ref.",
   },
   staged: { help: "review what is staged", field: "staged", tool: "Review only what is staged." },
-  commit: { value: "REV", help: "review one commit", field: "commit", tool: "Review only this commit." },
+  head: {
+    value: "REV",
+    help: "with --base: review up to this commit, without the working tree",
+    field: "head",
+    tool: "With base: end at this commit.",
+  },
+  commit: {
+    value: "REV",
+    help: "review one commit, or the range A..B",
+    field: "commit",
+    tool: "Review only this commit, or A..B.",
+  },
+  run: {
+    value: "RUN",
+    help: "review the change that a write run made",
+    field: "run",
+    tool: "A write run's id, or last: review its change.",
+  },
+  doc: {
+    value: "FILE",
+    isRepeatable: true,
+    help: "review a plan or design against the repository",
+    field: "doc",
+    type: "path",
+    tool: "Paths of plans or designs to review; needs no diff.",
+  },
 } as const satisfies Flags;
 
 export const REPORT = {

@@ -18,7 +18,8 @@ const { login, containment } = GUARDS;
 
 const ABOUT_AGENTS = "AGENTS is a comma list of name or name:model, such as codex,claude:opus.";
 const ABOUT_TASK = "The task is the argument, --task-file, or standard input.";
-const ABOUT_RUN = "RUN is a run's id or a group's, or a unique prefix of one.";
+const ABOUT_RUN =
+  "RUN is a run's id or a group's, a unique prefix of one, or last for the newest call in this repository.";
 
 export const VERBS = {
   run: {
@@ -39,7 +40,13 @@ export const VERBS = {
     details: `By default it covers all uncommitted work, untracked files included. ${ABOUT_AGENTS} Without it: the defaultAgents setting, or whichever of codex and claude are ready.`,
     flags: { ...CHANGE, ...REPORT, cwd, ...AGENT, ...GUARDS, ...OUTPUT },
     pi: { args: "[AGENTS]", summary: "Review the current change", tool: "dispatch_review" },
-    examples: ["review", "review codex,claude --base main --fail-on high", "review --staged --format markdown -- src"],
+    examples: [
+      "review",
+      "review codex,claude --base main --fail-on high",
+      "review --staged --format markdown -- src",
+      "review claude --run last",
+      "review --doc plan.md",
+    ],
   },
   implement: {
     args: ["AGENTS", "[TASK]"],

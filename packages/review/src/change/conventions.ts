@@ -18,6 +18,8 @@ import * as Order from "effect/Order";
 import type { Snapshot } from "./snapshot.ts";
 
 const MAX_BYTES = 128 * 1024;
+/** Rules that only reviewers get. */
+export const REVIEW_RULES = "REVIEW.md";
 
 /** The instructions that `base` holds in every folder above one of `paths`, outermost first. */
 export const conventionsAt = Effect.fnUntraced(function* (
@@ -66,8 +68,8 @@ export const conventionsAt = Effect.fnUntraced(function* (
   });
 
   const depthOf = (folder: string): number => (folder === "" ? 0 : folder.split("/").length);
-  const folders = [...new Set(paths.flatMap((path) => ["", ...parentsOf(path)]))].sort(
+  const folders = [...new Set(["", ...paths.flatMap(parentsOf)])].sort(
     (a, b) => depthOf(a) - depthOf(b) || Order.String(a, b),
   );
-  return yield* gatherConventions(folders, { read, list });
+  return yield* gatherConventions(folders, { read, list }, [REVIEW_RULES]);
 });

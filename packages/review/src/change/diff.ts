@@ -5,7 +5,7 @@ import { quotePatches } from "./patches.ts";
 import { DIFF, type Snapshot } from "./snapshot.ts";
 import { type ChangedBlob, findUnreadable } from "./unreadable.ts";
 
-interface Diff {
+export interface Diff {
   readonly files: ReadonlyArray<ChangedFile>;
   readonly leftOut: ReadonlyArray<LeftOut>;
   /** The diff of each file that fits in a prompt, by its path. */

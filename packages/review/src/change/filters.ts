@@ -1,11 +1,9 @@
-import { lstatSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { collect, Sandbox } from "@pi-cli-subagent/core";
 import type { GitOptions, GitSteps } from "@pi-cli-subagent/git";
 import { filtersOf, gitAnswer, gitCommand, gitFields, indexEntry, joinNul, splitNul } from "@pi-cli-subagent/git";
 import { confine } from "@pi-cli-subagent/sandbox-env";
-import { attempt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { LeftOut } from "../subject.ts";
 import type { Repository } from "./repository.ts";
@@ -13,9 +11,9 @@ import { ADD_FILES, onSnapshotDisk, type Snapshot, setEntries } from "./snapshot
 
 const FILTER_DEADLINE = "2 minutes";
 
-/** The working files that `git add` would pass through a filter. LFS does not count, since it may run on the host. */
+/** The paths that `git add` would pass through a filter. LFS does not count, since it may run on the host. */
 export const activeFilters = Effect.fnUntraced(function* (
-  { root, user }: Repository,
+  { user }: Repository,
   paths: ReadonlyArray<string>,
 ): GitSteps<Map<string, string>> {
   const filters = yield* filtersOf(paths, user);
@@ -23,9 +21,7 @@ export const activeFilters = Effect.fnUntraced(function* (
   const keys = splitNul((yield* gitAnswer(["config", "-z", "--name-only", "--get-regexp", "^filter\\."], user)) ?? "");
   const isActive = (name: string): boolean =>
     name !== "lfs" && ["clean", "process", "required"].some((key) => keys.includes(`filter.${name}.${key}`));
-  return new Map(
-    [...filters].filter(([path, name]) => isActive(name) && attempt(() => lstatSync(join(root, path)).isFile())),
-  );
+  return new Map([...filters].filter(([, name]) => isActive(name)));
 });
 
 /**

@@ -16,8 +16,8 @@ export const findCommit = Effect.fnUntraced(function* (
   // No name of a branch or a tag holds two dots. A colon starts a path or a search.
   if (/^[^:]*(\.\.|\^[!@]$|\^-\d*$)/.test(revision)) {
     return yield* new InvalidRequest({
-      message: `${shown} is a range, and --commit and --base each take one commit.`,
-      hint: "To review the commits from A to B, check out B and give --base A.",
+      message: `${shown} is a range, where one commit is needed.`,
+      hint: "To review the commits from A to B, give --commit A..B.",
     });
   }
   if (isName && (yield* objectOf(user, revision)) !== undefined && !/^[0-9a-f]{40,64}$/.test(revision)) {

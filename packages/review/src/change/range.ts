@@ -3,14 +3,19 @@ import { commitOf, type Git, type GitSteps, gitAnswer, gitText } from "@pi-cli-s
 import { count } from "@pi-cli-subagent/presentation";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import type { Attempt } from "./attempt.ts";
 import { findCommit } from "./find-commit.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Selection {
   /** Adds the commits since the merge base with this revision. */
   readonly base?: string | undefined;
+  /** With `base`, ends the change at this revision, without the working tree. */
+  readonly head?: string | undefined;
   readonly staged?: boolean | undefined;
+  /** One commit, or the commits of a range `A..B`. */
   readonly commit?: string | undefined;
+  readonly attempt?: Attempt | undefined;
 }
 
 /** The two ends of a change. */
@@ -20,22 +25,37 @@ export interface Range {
   readonly base: string | undefined;
   /** The commit that `after` is, or lies on top of. */
   readonly tip: string | undefined;
-  readonly after: "working-tree" | "index" | "commit";
+  readonly after: "working-tree" | "index" | "commit" | "attempt";
   readonly warning?: string | undefined;
 }
 
+/** The flags that were given, of those that each name a change. */
+export const selectors = ({ base, staged, commit, attempt }: Selection): string[] =>
+  Object.entries({ "--base": base, "--staged": staged || undefined, "--commit": commit, "--run": attempt }).flatMap(
+    ([flag, value]) => (value === undefined ? [] : flag),
+  );
+
 export const resolveRange = (repository: Repository, selection: Selection): Git<Range, InvalidRequest> => {
-  const { base, staged, commit } = selection;
-  const given = [base !== undefined && "--base", staged && "--staged", commit !== undefined && "--commit"];
-  const flags = given.filter(Boolean);
+  const { base, head, commit, staged, attempt } = selection;
+  const flags = selectors(selection);
   if (flags.length > 1) {
     const message = `${flags.join(" and ")} name different changes.`;
     return Effect.fail(new InvalidRequest({ message, hint: "Give one of them." }));
   }
-  if (commit !== undefined) return oneCommit(repository, commit);
+  if (head !== undefined) {
+    if (base !== undefined) return sinceMergeBase(repository, base, head);
+    const hint = "Give --base too, such as --base main. For one commit, give --commit.";
+    return Effect.fail(new InvalidRequest({ message: "--head needs the branch that it started from.", hint }));
+  }
+  if (attempt !== undefined) return Effect.succeed(attemptRange(attempt));
+  if (commit !== undefined) {
+    // No name of a branch or a tag holds two dots, and a colon starts a search. As in git, an empty end is HEAD.
+    const [isRange, from, to] = /^([^:]*?)\.\.\.?([^:]*)$/.exec(commit) ?? [];
+    return isRange ? sinceMergeBase(repository, from || "HEAD", to || "HEAD") : oneCommit(repository, commit);
+  }
   if (repository.isBare) {
     const message = `${repository.root} is a repository without a working tree, so it has only commits to review.`;
-    return Effect.fail(new InvalidRequest({ message, hint: "Name one with --commit." }));
+    return Effect.fail(new InvalidRequest({ message, hint: "Name them with --commit." }));
   }
   if (base !== undefined) return sinceMergeBase(repository, base);
   const ends = { base: repository.head, tip: repository.head };
@@ -45,6 +65,13 @@ export const resolveRange = (repository: Repository, selection: Selection): Git<
       : { ...ends, description: "uncommitted changes", after: "working-tree" },
   );
 };
+
+const attemptRange = ({ id, start, since }: Attempt): Range => ({
+  description: since === undefined ? `the change of run ${id}` : `the whole change after run ${id}`,
+  base: since === undefined ? start : (since ?? undefined),
+  tip: start,
+  after: "attempt",
+});
 
 const oneCommit = Effect.fnUntraced(function* (
   repository: Repository,
@@ -64,23 +91,32 @@ const oneCommit = Effect.fnUntraced(function* (
   return { description: `commit ${tip.slice(0, 8)} (${oneLine(message, 60)})`, base, tip, after: "commit" };
 });
 
+/** Up to the commit `end`, or without one up to the working tree. */
 const sinceMergeBase = Effect.fnUntraced(function* (
   repository: Repository,
   revision: string,
+  end?: string,
 ): GitSteps<Range, InvalidRequest> {
-  const { user, head, shallow } = repository;
+  const { user, shallow } = repository;
   const other = yield* findCommit(repository, revision);
-  const base = head && (yield* gitAnswer(["merge-base", other, head], user));
-  if (head && base) {
-    const warning = yield* staleBaseWarning(repository, revision, base, head);
+  const tip = end === undefined ? repository.head : yield* findCommit(repository, end);
+  const base = tip && (yield* gitAnswer(["merge-base", other, tip], user));
+  if (tip && base) {
     const name = other === revision ? other.slice(0, 8) : revision;
-    return { description: `changes since ${name}`, base, tip: head, after: "working-tree", warning };
+    const stale = yield* staleBaseWarning(repository, revision, base, tip);
+    if (end === undefined)
+      return { description: `changes since ${name}`, base, tip, after: "working-tree", warning: stale };
+    const endName = tip === end ? tip.slice(0, 8) : end;
+    const reversed = `${name} has every commit of ${endName} already. Are the two the wrong way round?`;
+    const warning = base === tip && other !== tip ? reversed : stale;
+    return { description: `commits ${name}..${endName}`, base, tip, after: "commit", warning };
   }
+  const ends = `${revision} and ${end ?? "HEAD"}`;
   return yield* new InvalidRequest(
     shallow === undefined
-      ? { message: `${revision} and HEAD share no history.`, hint: "Name the branch that this one started from." }
+      ? { message: `${ends} share no history.`, hint: "Name the branch that this one started from." }
       : {
-          message: `This shallow clone does not reach the merge base of ${revision} and HEAD.`,
+          message: `This shallow clone does not reach the merge base of ${ends}.`,
           hint: "Fetch the history: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)",
         },
   );

@@ -1,7 +1,8 @@
+import { lstatSync } from "node:fs";
 import { constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { type GitSteps, git, gitFields, gitText, isUnder, joinNul, submodulesIn } from "@pi-cli-subagent/git";
-import { mayAccess } from "@pi-cli-subagent/system";
+import { attempt, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { LeftOut } from "../subject.ts";
 import { activeFilters, addFiltered } from "./filters.ts";
@@ -11,7 +12,14 @@ import { ADD_FILES, type Snapshot, setEntries } from "./snapshot.ts";
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
 // By default git runs inside each submodule, under its settings. We ask each one ourselves, so that our guards apply.
-const STATUS = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
+export const STATUS = [
+  "--no-optional-locks",
+  "status",
+  "--porcelain",
+  "-z",
+  "--no-renames",
+  "--ignore-submodules=dirty",
+];
 
 /** Puts all uncommitted work in the snapshot's index, and returns what it had to leave out. */
 export const addWorkingTree = Effect.fnUntraced(function* (
@@ -36,7 +44,11 @@ export const addWorkingTree = Effect.fnUntraced(function* (
     }
   }
   if (removed.length > 0) yield* setEntries(snapshot, joinNul(removed));
-  const filters = yield* activeFilters(repository, present);
+  const filters = new Map(
+    [...(yield* activeFilters(repository, present))].filter(([path]) =>
+      attempt(() => lstatSync(join(root, path)).isFile()),
+    ),
+  );
   const plain = present.filter((path) => !filters.has(path));
   if (plain.length > 0) yield* git(ADD_FILES, { ...snapshot.onUserFiles, input: joinNul(plain) });
   const staged = new Set(status.filter((entry) => entry[1] === " ").map((entry) => entry.slice(3)));

@@ -4,6 +4,7 @@ import { Sandbox } from "@pi-cli-subagent/core";
 import { filtersOf, isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { documentLines, readDocument } from "../change/documents.ts";
 import type { Finding } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
 
@@ -19,10 +20,10 @@ type Locate = (file: string, line: number | null) => Effect.Effect<Place>;
 
 /** Checks the places that agents name against the folder that they read. */
 export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Effect.fn.Return<Locate, never, Sandbox> {
-  const { root, folder, hidden } = subject;
+  const { root, folder, hidden, documents = [] } = subject;
   const sandbox = yield* Sandbox;
   const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead: hidden }));
-  const changed = new Set(subject.files.map(({ path }) => path));
+  const reviewed = new Set([...subject.files.map(({ path }) => path), ...documents]);
   const deleted = new Set(
     subject.files.flatMap(({ path, from, change }) => (change === "deleted" ? path : (from ?? []))),
   );
@@ -35,10 +36,19 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
       const target = pathFrom(folder, real);
       // A git folder holds remotes' credentials, and no finding needs a line of it.
       if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
-      // A working file still holds what its filter would encrypt or strip.
-      if (folder === root && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
+      // A working file, also an agent's, still holds what its filter would encrypt or strip.
+      const isUnfiltered = folder === root || subject.run !== undefined;
+      if (isUnfiltered && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
       const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
       return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
+    },
+    Effect.provideService(Sandbox, sandbox),
+  );
+  // A document was quoted from the user's disk, so a snapshot's version of it does not count.
+  const readQuoted = Effect.fnUntraced(
+    function* (file: string) {
+      const bytes = yield* readDocument(yield* policy, resolve(root, file));
+      return documentLines(bytes)?.map(cutLine);
     },
     Effect.provideService(Sandbox, sandbox),
   );
@@ -46,10 +56,14 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
 
   const check = Effect.fnUntraced(function* (file: string, line: number | null): Effect.fn.Return<Place> {
     const place = { file, line, excerpt: null };
-    if (isUnder(file, hidden) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
-    if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
+    const isDocument = documents.includes(file);
+    if (!isDocument) {
+      if (isUnder(file, hidden) || !(yield* exists(""))) return { ...place, flag: "not-checked" };
+      if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
+    }
     if (line === null) return { ...place, flag: null };
-    if (!sources.has(file)) sources.set(file, yield* Effect.orElseSucceed(read(file), () => undefined));
+    if (!sources.has(file))
+      sources.set(file, yield* Effect.orElseSucceed(isDocument ? readQuoted(file) : read(file), () => undefined));
     const lines = sources.get(file);
     if (lines === undefined) return { ...place, flag: "not-checked" };
     if (line > lines.length) return { ...place, flag: "no-such-line" };
@@ -60,15 +74,17 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
   return Effect.fnUntraced(function* (given, givenLine) {
     const line = givenLine !== null && givenLine > 0 ? givenLine : null;
     const readings = spellings(given, line).flatMap(({ path, line }) => {
-      const file = pathFrom(folder, resolve(folder, path)) ?? pathFrom(root, resolve(folder, path));
+      const absolute = resolve(folder, path);
+      const file =
+        pathFrom(folder, absolute) ?? pathFrom(root, absolute) ?? documents.find((name) => name === absolute);
       return file === undefined ? [] : [{ file: file || ".", line }];
     });
     for (const { file, line } of readings) {
-      if (changed.has(file) || deleted.has(file) || (yield* exists(file))) return yield* check(file, line);
+      if (reviewed.has(file) || deleted.has(file) || (yield* exists(file))) return yield* check(file, line);
     }
     const first = readings.find(({ file }) => !SUFFIXED.test(file)) ?? readings[0];
     if (first === undefined) return { file: given, line, flag: "outside-repository", excerpt: null };
-    const [only, ...others] = [...changed].filter((path) => path.endsWith(`/${first.file}`));
+    const [only, ...others] = [...reviewed].filter((path) => path.endsWith(`/${first.file}`));
     return yield* check(only !== undefined && others.length === 0 ? only : first.file, first.line);
   });
 });
@@ -90,7 +106,7 @@ const spellings = (given: string, line: number | null): Array<{ path: string; li
   ];
 };
 
-const linesOf = (text: string): string[] =>
-  (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)).map((line) =>
-    line.length > MAX_LINE_LENGTH ? `${[...line.slice(0, MAX_LINE_LENGTH)].slice(0, -1).join("")}…` : line,
-  );
+const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)).map(cutLine);
+
+const cutLine = (line: string): string =>
+  line.length > MAX_LINE_LENGTH ? `${[...line.slice(0, MAX_LINE_LENGTH)].slice(0, -1).join("")}…` : line;

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import type { Failure, Outcome } from "@pi-cli-subagent/core";
 import { count, type RunFacts, runFacts } from "@pi-cli-subagent/presentation";
 import { Severity } from "../findings/answer.ts";
@@ -14,7 +15,7 @@ export const FLAG_MEANS: Record<Flag, string> = {
 
 /** The one sentence that every format leads with. Only a complete review can say "No findings". */
 export const verdict = ({ status, findings, reviewers, subject }: ReviewReport): string => {
-  if (subject.files.length === 0 && subject.leftOut.length > 0) {
+  if (subject.files.length === 0 && subject.leftOut.length > 0 && status !== "running") {
     return "Not reviewed: every change was left out. To pass over a path on purpose, add -- ':!PATH'.";
   }
   if (status === "no-change") return "No change to review.";
@@ -47,10 +48,11 @@ export const numberLines = ({ startLine, lines }: Excerpt, marked: number | null
   );
 };
 
-/** Whether there is something to open at the finding's path. */
+/** Whether there is something to open at the finding's path, inside the repository. */
 export const isInTree = ({ file, flag }: Finding, { files }: ReviewSubject): boolean =>
   flag !== "no-such-file" &&
   flag !== "outside-repository" &&
+  !isAbsolute(file) &&
   !files.some(({ path, change }) => path === file && change === "deleted");
 
 export interface ReviewerRow extends Reviewer, RunFacts {

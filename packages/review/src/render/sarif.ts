@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isAbsolute } from "node:path";
 import { oneLine, printable } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { markedLine } from "../fill-report.ts";
@@ -72,7 +73,7 @@ const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => 
   // GitHub needs a file and a line for each result, so one with no real place is pinned to the start of the change.
   const isPlaced = isInTree(finding, subject) && finding.file !== ".";
   const anchor = subject.files.find(({ change }) => change !== "deleted") ?? subject.files[0];
-  const file = isPlaced ? finding.file : (anchor?.path ?? ".");
+  const file = isPlaced ? finding.file : (anchor?.path ?? subject.documents?.find((path) => !isAbsolute(path)) ?? ".");
   const startLine = isPlaced && flag !== "no-such-line" ? (line ?? 1) : 1;
   const paragraphs = [
     oneLine(finding.title, 500),

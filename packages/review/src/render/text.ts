@@ -1,4 +1,4 @@
-import { join, relative } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Paint, painter, type Style, viewStatus } from "@pi-cli-subagent/presentation";
 import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
@@ -94,7 +94,10 @@ const findingLines = (finding: Finding, subject: ReviewSubject, layout: Layout):
 const placeLine = (finding: Finding, subject: ReviewSubject, { cwd, hyperlinks, paint }: Layout): string => {
   const path = join(subject.root, finding.file);
   const isNear =
-    finding.flag !== "outside-repository" && cwd !== undefined && pathFrom(subject.root, cwd) !== undefined;
+    finding.flag !== "outside-repository" &&
+    !isAbsolute(finding.file) &&
+    cwd !== undefined &&
+    pathFrom(subject.root, cwd) !== undefined;
   const file = oneLine(isNear ? relative(cwd, path) || "." : finding.file, 1000);
   const label = paint("cyan", placeOf({ file, line: finding.line }));
   return hyperlinks && isInTree(finding, subject) ? `\x1b]8;;${pathToFileURL(path)}\x07${label}\x1b]8;;\x07` : label;

@@ -38,6 +38,14 @@ export const listEntries = (store: string): Effect.Effect<ReadonlyArray<Entry>, 
     ),
   );
 
+/** The group of `repository` that began last. A long job's later runs do not make it newer. */
+export const newestGroup = (store: string, repository: string): Effect.Effect<string | undefined, RecordError> =>
+  Effect.map(listEntries(store), (entries) => {
+    const key = keyOf(repository);
+    const oldestFirst = entries.filter(({ repositoryKey }) => repositoryKey === key).toReversed();
+    return [...new Set(oldestFirst.map(({ groupId }) => groupId))].at(-1);
+  });
+
 export interface Found {
   readonly isGroup: boolean;
   readonly entries: readonly [Entry, ...Entry[]];

@@ -47,6 +47,7 @@ export const callTool = (
     toolResult(runsResult([rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)]));
   return (canWrite ? requireWrite : Effect.void).pipe(
     Effect.andThen(readToolInput(name, args, context.cwd)),
+    Effect.flatMap((input) => withResolvedId(input, context)),
     Effect.flatMap((input) => answer(input, context)),
     Effect.catch((error) => rejected(callFailure(error))),
     Effect.catchDefect((defect) => rejected(ownFault(defect))),
@@ -65,6 +66,11 @@ const requireWrite = Effect.flatMap(Operations, (subagent) =>
       }),
   ),
 );
+
+/** `last` is the newest call in the host's project, which need not be this process's folder. */
+const withResolvedId = Effect.fnUntraced(function* (input: ToolInput, { cwd }: ToolContext): Answer<ToolInput> {
+  return "id" in input ? { ...input, id: yield* (yield* Operations).resolveId(input.id, cwd) } : input;
+});
 
 const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolContext): Answer<ToolResult> {
   const subagent = yield* Operations;

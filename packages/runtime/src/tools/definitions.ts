@@ -81,6 +81,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       inputSchema: object({
         agent: text("A comma list of name or name:model. Default: the user's reviewers."),
         ...flagParameters("dispatch_review"),
+        paths: { type: "array", items: { type: "string" }, description: "Narrow the change to these paths or globs." },
       }),
       isReadOnly: true,
       callsProvider: true,
@@ -101,7 +102,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       inputSchema: object(
         {
           action: { type: "string", enum: ["list", "show", "wait", "cancel", "diff"] },
-          id: text("A run's id or a groupId. Not for list."),
+          id: text("A run's id, a groupId, or last. Not for list."),
           offset: { type: "integer", description: "Where to read on, as a result that was cut says." },
         },
         "action",

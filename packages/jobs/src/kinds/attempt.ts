@@ -1,0 +1,59 @@
+import { hasEnded, InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
+import type { Attempt } from "@pi-cli-subagent/review";
+import type { RunRecord } from "@pi-cli-subagent/runs";
+import { isWithin, oneLine, realPath } from "@pi-cli-subagent/system";
+import type { Worktree } from "@pi-cli-subagent/worktree";
+import * as Effect from "effect/Effect";
+import type { JobOf } from "../call/job.ts";
+import type { Anchored } from "../call/requests.ts";
+import type { CallError } from "../result.ts";
+import { findRun } from "../stored/history.ts";
+import { notesOf } from "../stored/notes.ts";
+
+/** A review's call, with what the run that it names made. */
+export type ReviewCall = Anchored<JobOf<"review">> & { readonly attempt?: Attempt | undefined };
+
+/** What a worktree holds now, for review. Its files stay as they are, and it is locked only during the capture. */
+export const captureAttempt = Effect.fnUntraced(function* (
+  worktree: Worktree,
+  about: Pick<Attempt, "id" | "tasks" | "since">,
+): Effect.fn.Return<Attempt & { readonly isEmpty: boolean }, CallError, Sandbox> {
+  const { captureChange } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
+  const { leftOut = [], ...captured } = yield* captureChange(worktree);
+  const work = leftOut.flatMap(({ path, reason }) => (reason === "build-output" ? [] : path));
+  const warning = `The agent also wrote files that its change leaves out, so they are not reviewed: ${oneLine(work.join(", "), 500)}`;
+  return { ...captured, ...about, warnings: work.length === 0 ? [] : [warning] };
+});
+
+/** With `run`, the review moves to that run's repository, wherever the caller is, and hides what the run hid. */
+export const withRunsAttempt = Effect.fnUntraced(function* (
+  call: Anchored<JobOf<"review">>,
+): Effect.fn.Return<ReviewCall, CallError, Sandbox> {
+  if (call.run === undefined) return call;
+  const record = yield* findRun(call.run, call.cwd);
+  const { id } = record.entry;
+  const { worktree } = yield* notesOf(record);
+  const wrong = (problem: string, hint: string): InvalidRequest =>
+    new InvalidRequest({ message: `Run ${id} ${problem}.`, hint });
+  if (worktree === undefined)
+    return yield* wrong("was read-only, so it has no change", "Name a run of `subagent implement`.");
+  if (!hasEnded(record.outcome)) return yield* wrong("has not ended", `Wait for it: subagent wait ${id}`);
+  const { isEmpty, ...attempt } = yield* captureAttempt(worktree, { id, tasks: yield* tasksOf(record) });
+  if (isEmpty) return yield* wrong("changed no file, so there is nothing to review", `See why: subagent show ${id}`);
+  return {
+    ...call,
+    attempt,
+    cwd: isWithin(worktree.origin, realPath(call.cwd) ?? call.cwd) ? call.cwd : worktree.origin,
+    denyRead: [...(record.stored.request.denyRead ?? []), ...(call.denyRead ?? [])],
+  };
+});
+
+/** The run's task, after those of the runs that it follows up, as far as their records remain. */
+const tasksOf = ({ stored: { request } }: RunRecord): Effect.Effect<string[], never, Sandbox> =>
+  (request.resume?.runId === undefined
+    ? Effect.succeed([])
+    : Effect.flatMap(findRun(request.resume.runId), tasksOf)
+  ).pipe(
+    Effect.orElseSucceed(() => []),
+    Effect.map((earlier) => [...earlier, request.task]),
+  );
