@@ -133,8 +133,9 @@ const checkCount = (command: VerbName, args: ReadonlyArray<string>): Result.Resu
   if (missing) return wrong(`${missing.replace("…", "")} is missing.`, usage);
   const extra = args[slots.length];
   if (extra === undefined || slots.at(-1)?.endsWith("…")) return Result.void;
+  const text = slots.find((slot) => slot === "[TASK]" || slot === "[REASON]");
   return wrong(
     `"${oneLine(extra, 40)}" is one argument too many.`,
-    slots.includes("[TASK]") ? `Put the task in quotes. ${usage}` : usage,
+    text ? `Put the ${text.slice(1, -1).toLowerCase()} in quotes. ${usage}` : usage,
   );
 };

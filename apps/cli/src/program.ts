@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect";
 import { apply, diff, discard } from "./commands/changes.ts";
 import { doctor, verify } from "./commands/checks.ts";
 import { CALLBACK, complete, completions } from "./commands/completions.ts";
+import { dismiss } from "./commands/dismiss.ts";
 import { dispatch } from "./commands/dispatch.ts";
 import type { Handler } from "./commands/handler.ts";
 import { cancel, list, logs, prune, show, wait } from "./commands/history.ts";
@@ -34,6 +35,7 @@ const HANDLERS: Record<Exclude<VerbName, "mcp">, Handler> = {
   diff: stoppable(diff),
   apply: stoppable(apply),
   discard: stoppable(discard),
+  dismiss: stoppable(dismiss),
   prune: stoppable(prune),
   doctor: stoppable(doctor),
   verify: stoppable(verify),

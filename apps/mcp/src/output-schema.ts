@@ -16,7 +16,7 @@ const FIELDS = {
   dispatch_review: { ...always, ...report },
   dispatch_runs: {
     ...always,
-    ...Struct.pick(report, ["status", "findings"]),
+    ...Struct.pick(report, ["status", "findings", "setAside", "gone"]),
     diff: Schema.optionalKey(Schema.Struct({ files: Schema.Array(AnyObject), patch: Schema.String })),
     offset: Schema.optionalKey(Schema.Int),
   },

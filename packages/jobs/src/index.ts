@@ -6,6 +6,8 @@ export { type AgentChoice, anchorPaths, parseAgents, requestFor } from "./call/r
 export { type AgentSettings, PerRun, Settings } from "./call/settings.ts";
 export * from "./call/user.ts";
 export type { PerformOptions } from "./context/context.ts";
+export type { Dismissal, DismissalList, DismissalOptions, DismissOptions } from "./memory/dismiss.ts";
+export { dismiss, listDismissals, undoDismissal } from "./memory/lazy.ts";
 export { perform } from "./perform.ts";
 export { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
 export * from "./result.ts";

@@ -1,4 +1,5 @@
 export * from "./change.ts";
+export * from "./dismissal.ts";
 export * from "./doctor.ts";
 export * from "./event.ts";
 export * from "./outcome.ts";

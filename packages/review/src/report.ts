@@ -74,6 +74,8 @@ export type FullFinding = Required<Finding>;
 export const SetAside = Schema.Struct({
   ...Finding.fields,
   because: Schema.Literals(["dismissed", "rejected", "agreement"]),
+  /** The dismissal's id, which is that of the finding as it was first dismissed. */
+  dismissal: Schema.optionalKey(Schema.String),
   /** What the user said when dismissing it. */
   reason: Schema.optionalKey(Schema.String),
 });

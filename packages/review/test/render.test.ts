@@ -59,7 +59,7 @@ describe("text", () => {
       "Review of uncommitted changes: 2 files, +15 -0
 
       HIGH Off-by-one in the loop
-        a.js:9  raised by claude, codex
+        a.js:9  raised by claude, codex · new · 31474973
            7 │ row 7
            8 │ row 8
         >  9 │ row 9
@@ -69,7 +69,7 @@ describe("text", () => {
         claude (medium): The loop runs past the end. Stop one sooner.
 
       LOW Unused import
-        src/b.js:3  raised by claude
+        src/b.js:3  raised by claude · new · 569fc350
         This file does not exist.
 
       Left out: .env (hidden from agents)

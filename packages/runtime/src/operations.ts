@@ -37,6 +37,10 @@ export interface Calls<Result> {
   readonly diff: (id: string, options?: ChangeOptions) => Answer<Change>;
   readonly apply: (id: string, options?: ChangeOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
   readonly discard: (id: string) => Answer<void>;
+  /** Sets a finding aside in the repository's later reviews. It loosens a gate, so only the user may ask for it. */
+  readonly dismiss: (finding: string, options?: Jobs.DismissOptions) => Answer<Jobs.Dismissal>;
+  readonly undoDismissal: (finding: string, options?: Jobs.DismissalOptions) => Answer<{ readonly id: string }>;
+  readonly listDismissals: (options?: Jobs.DismissalOptions) => Answer<Jobs.DismissalList>;
   readonly prune: (options?: Jobs.PruneOptions) => Answer<Jobs.Pruned>;
   readonly doctor: (options?: DoctorOptions) => Answer<DoctorReport>;
   readonly verify: (options?: VerifyOptions) => Answer<VerifyReport>;
@@ -82,6 +86,9 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     diff: withoutSettings(Jobs.diff),
     apply: withoutSettings(Jobs.apply),
     discard: withoutSettings(Jobs.discard),
+    dismiss: withoutSettings(Jobs.dismiss),
+    undoDismissal: withoutSettings(Jobs.undoDismissal),
+    listDismissals: withoutSettings(Jobs.listDismissals),
     prune: withSettings(Jobs.prune),
     doctor: withSettings(doctor),
     verify: withSettings(verifyAgents),

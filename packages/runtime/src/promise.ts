@@ -1,6 +1,10 @@
 import { InvalidRequest, type Listener, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
 import { streamEvents } from "@pi-cli-subagent/core/internal";
 import type {
+  Dismissal,
+  DismissalList,
+  DismissalOptions,
+  DismissOptions,
   Job,
   JobOf,
   JobResult,
@@ -62,6 +66,10 @@ export interface SubagentClient {
   readonly diff: (id: string, options?: ChangeOptions) => Promise<Change>;
   readonly apply: (id: string, options?: ChangeOptions) => Promise<Applied>;
   readonly discard: (id: string) => Promise<void>;
+  /** Sets a finding aside in the repository's later reviews. It loosens a gate, so never offer it to a model. */
+  readonly dismiss: (finding: string, options?: DismissOptions) => Promise<Dismissal>;
+  readonly undoDismissal: (finding: string, options?: DismissalOptions) => Promise<{ readonly id: string }>;
+  readonly listDismissals: (options?: DismissalOptions) => Promise<DismissalList>;
   readonly prune: (options?: PruneOptions) => Promise<Pruned>;
   readonly doctor: (options?: DoctorOptions) => Promise<DoctorReport>;
   readonly verify: (options?: VerifyOptions) => Promise<VerifyReport>;
@@ -119,6 +127,9 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     diff: (id, change) => use((subagent) => subagent.diff(id, change)),
     apply: (id, change) => awaited((subagent) => subagent.apply(id, change)),
     discard: (id) => use((subagent) => subagent.discard(id)),
+    dismiss: (finding, dismiss) => awaited((subagent) => subagent.dismiss(finding, dismiss)),
+    undoDismissal: (finding, undo) => awaited((subagent) => subagent.undoDismissal(finding, undo)),
+    listDismissals: (list) => use((subagent) => subagent.listDismissals(list)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),
     verify: (verify) => use((subagent) => subagent.verify(verify)),

@@ -58,6 +58,11 @@ const readDuration = (text: string, name: string): Effect.Effect<string, Invalid
     ? Effect.succeed(text)
     : Effect.fail(wrong(`--${name} cannot be "${oneLine(text, 40)}".`, `Give ${DURATION_FORM}.`));
 
+const readCount = (text: string, name: string): Effect.Effect<number, InvalidRequest> =>
+  /^\d{1,9}$/.test(text)
+    ? Effect.succeed(Number(text))
+    : Effect.fail(wrong(`--${name} cannot be "${oneLine(text, 40)}".`, "Give a whole number."));
+
 const readCost = (text: string, name: string): Effect.Effect<number | null, InvalidRequest> => {
   if (text === "off") return Effect.succeed(null);
   const cost = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace("$", "")) : 0;
@@ -94,6 +99,7 @@ const READERS: Record<
   (text: string, name: string) => Effect.Effect<unknown, InvalidRequest>
 > = {
   path: (path) => Effect.succeed(fromHere(path)),
+  count: readCount,
   duration: readDuration,
   usd: readCost,
   tokens: readTokens,

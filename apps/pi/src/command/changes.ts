@@ -45,7 +45,7 @@ const confirm = ({ ctx, session }: Host, title: string, message: string): Effect
         }),
       );
 
-const tellUserAndModel = ({ pi, ctx }: Host, message: string): void => {
+export const tellUserAndModel = ({ pi, ctx }: Host, message: string): void => {
   pi.sendMessage(
     { customType: NEWS, content: `By the user's command: ${message}`, display: false },
     { triggerTurn: false },

@@ -16,7 +16,14 @@ type LocalVerb = Exclude<VerbWith<object>, VerbWith<{ tool: ToolName }>> | "help
 
 export type Command =
   | { readonly verb: "dispatch"; readonly tool: ToolName; readonly args: Readonly<Record<string, unknown>> }
-  | { readonly verb: LocalVerb; readonly target: string; readonly includeIgnored?: ReadonlyArray<string> };
+  | ({ readonly verb: LocalVerb; readonly target: string } & LocalFields);
+
+export interface LocalFields {
+  readonly includeIgnored?: ReadonlyArray<string>;
+  readonly reason?: string;
+  readonly list?: boolean;
+  readonly undo?: string;
+}
 
 /** A verb with a tool takes that tool's flags, except JSON. They are keyed as they are typed: `--model`. */
 const withFlags = (pi: NonNullable<Verb["pi"]>, own: Verb["flags"]): PiVerb => {
@@ -78,9 +85,9 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
   const task = rest.trim();
   if (target === "" && /^[A-Z]/.test(form)) return wrong(`${verb} needs ${form}.`);
   if (task === "" && form.endsWith("TASK")) return wrong(`There is no task for "${target}".`);
-  if ((task !== "" && !form.endsWith("TASK")) || (target !== "" && form === ""))
+  if ((task !== "" && !/(TASK|\[REASON\])$/.test(form)) || (target !== "" && form === ""))
     return wrong(`${verb} does not take "${task || target}".`);
-  if (!tool) return Result.succeed({ ...args, verb: verb as LocalVerb, target });
+  if (!tool) return Result.succeed({ ...args, verb: verb as LocalVerb, target, ...(task && { reason: task }) });
   const named = { ...(target && { [verb === "resume" ? "resume" : "agent"]: target }), ...(task && { task }) };
   return Result.succeed({ verb: "dispatch", tool, args: { ...args, ...named } });
 };

@@ -7,6 +7,7 @@ import { runTool } from "../call.ts";
 import type { Host } from "../host.ts";
 import { notify } from "../notify.ts";
 import { applyChange, discardChange, showChange } from "./changes.ts";
+import { dismissFinding } from "./dismiss.ts";
 import { dispatchByHand, sendAnswer } from "./dispatch.ts";
 import { showNotice } from "./notice.ts";
 import { type Command, PI_VERBS, parseCommand } from "./parse.ts";
@@ -73,6 +74,8 @@ const execute = Effect.fnUntraced(function* (
       return yield* applyChange(host, command.target, command.includeIgnored);
     case "discard":
       return yield* discardChange(host, command.target);
+    case "dismiss":
+      return yield* dismissFinding(host, command);
     case "dispatch": {
       const { resume } = command.args;
       const earlier = typeof resume === "string" ? (yield* subagent.show(resume)).runs[0] : undefined;

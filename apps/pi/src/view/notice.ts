@@ -1,7 +1,7 @@
 import type { Outcome } from "@pi-cli-subagent/core";
-import { doctorRows, viewChange, viewStatus } from "@pi-cli-subagent/presentation";
+import { doctorRows, NO_DISMISSALS, viewChange, viewDismissal, viewStatus } from "@pi-cli-subagent/presentation";
 import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
-import type { DoctorReport } from "@pi-cli-subagent/runtime";
+import type { Dismissal, DoctorReport } from "@pi-cli-subagent/runtime";
 import { oneLine } from "@pi-cli-subagent/system";
 import { PI_VERBS } from "../command/parse.ts";
 import { PROGRAM } from "../names.ts";
@@ -16,6 +16,7 @@ export type Notice =
   | { readonly kind: "help" }
   | { readonly kind: "doctor"; readonly report: DoctorReport }
   | { readonly kind: "list"; readonly rows: Row[]; readonly total: number; readonly problems: string[] }
+  | { readonly kind: "dismissals"; readonly dismissals: ReadonlyArray<Dismissal>; readonly problems: string[] }
   | (Omit<Change, "patch"> & {
       readonly kind: "diff";
       readonly id?: string;
@@ -41,6 +42,17 @@ const body = (notice: Notice, look: Look): string[] => {
         ...(notice.total > notice.rows.length ? paragraph(look, "dim", `${notice.total} runs in all.`) : []),
         ...notice.problems.flatMap((problem) => paragraph(look, "warning", problem)),
       ];
+    case "dismissals":
+      return [
+        ...notice.dismissals
+          .map(viewDismissal)
+          .flatMap(({ heading, notes }) => [
+            ...wrap(heading, look.width),
+            ...hang("  ", look.width, (width) => notes.flatMap((note) => paragraph({ ...look, width }, "muted", note))),
+          ]),
+        ...(notice.dismissals.length + notice.problems.length === 0 ? paragraph(look, "muted", NO_DISMISSALS) : []),
+        ...notice.problems.flatMap((problem) => paragraph(look, "warning", problem)),
+      ];
     case "diff":
       return spaced([
         drawChange(viewChange(notice, notice.id ?? "RUN", PROGRAM), look),
@@ -56,7 +68,7 @@ const help = (look: Look): string[] => {
     const usage = `${theme.fg("accent", verb)} ${args}`;
     return width < NARROW
       ? [...wrap(usage, width), ...hang("  ", width, (room) => paragraph({ ...look, width: room }, "muted", summary))]
-      : [pad(usage, 24) + theme.fg("muted", summary)];
+      : [pad(usage, 28) + theme.fg("muted", summary)];
   });
   const notes = 'The word "run" may be left out. Flags such as --background and --model go before the task.';
   return spaced([[...wrap(theme.bold("/subagent"), width), ...verbs], paragraph(look, "muted", notes)]);

@@ -2,7 +2,7 @@ import { Document, InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "./decode.ts";
-import { Command, MaxTokens, PerRun } from "./settings.ts";
+import { Agreement, Command, MaxTokens, PerRun } from "./settings.ts";
 
 const Text = Schema.optional(Schema.String);
 const { setup: _setup, check: _check, ...guards } = PerRun.fields;
@@ -45,6 +45,8 @@ const JOBS = {
     ...common,
     base: Text,
     staged: Schema.optional(Schema.Boolean),
+    /** Sets aside what fewer reviewers raised, unless it is reproduced or confirmed. */
+    minAgreement: Schema.optional(Agreement),
     head: Text,
     commit: Text,
     /** A write run, whose change is reviewed. */

@@ -53,10 +53,16 @@ export const MaxTokens = Schema.optional(Schema.NullOr(Schema.Int.check(Schema.i
 
 export const MAX_AGENTS = 16;
 
+const AGREEMENT_FORM = "a number of reviewers, from 1";
+export const Agreement = Schema.Int.annotate({ expected: AGREEMENT_FORM }).check(
+  Schema.isGreaterThan(0, { expected: AGREEMENT_FORM }),
+);
+
 /** What a project's entry and the top may each say: the per-run settings, and those of a whole call. */
 export const ProjectSettings = Schema.Struct({
   ...PerRun.fields,
   defaultAgents: Schema.optional(Words),
+  minAgreement: Schema.optional(Agreement),
   maxTokens: MaxTokens,
 });
 export type ProjectSettings = typeof ProjectSettings.Type;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Sandbox } from "@pi-cli-subagent/core";
 import { buildReport, type FullReport, fillReport, ReviewReport, ReviewSubject } from "@pi-cli-subagent/review";
-import type { RecordError } from "@pi-cli-subagent/runs";
+import type { Entry, RecordError } from "@pi-cli-subagent/runs";
 import { jobEntry, readJson, type StoredJob, writeJson } from "@pi-cli-subagent/runs/internal";
 import * as Effect from "effect/Effect";
 import { stateFolders } from "./folders.ts";
@@ -14,15 +14,19 @@ const FILE = "report.json";
 export const storeReport = (jobFolder: string, report: ReviewReport): Effect.Effect<void> =>
   Effect.ignore(writeJson(join(jobFolder, FILE), report));
 
+/** The report in the first of these folders that has one. */
+export const readReport = (
+  places: ReadonlyArray<Pick<Entry, "id" | "folder">>,
+): Effect.Effect<FullReport, RecordError> =>
+  Effect.map(Effect.firstSuccessOf(places.map((place) => readJson(place, FILE, ReviewReport))), fillReport);
+
 /** The stored report, or else one made now from the runs as they stand. */
 export const reportOf = Effect.fnUntraced(function* (
   job: StoredJob,
   { state, entries, members }: Omit<StoredGroup, "job">,
 ): Effect.fn.Return<FullReport, RecordError, Sandbox> {
   const places = job.format === 1 ? entries : [jobEntry((yield* stateFolders).jobs, entries[0])];
-  const stored = Effect.firstSuccessOf(places.map((place) => readJson(place, FILE, ReviewReport))).pipe(
-    Effect.map(fillReport),
-  );
+  const stored = readReport(places);
   const subject = yield* decodeStored(entries[0], ReviewSubject, job.subject);
   const reviewers = members.flatMap(({ step = "review", outcome }) => (step === "review" ? [outcome] : []));
   const soFar = Effect.map(buildReport(subject, reviewers), (report): FullReport => {

@@ -8,7 +8,7 @@ export interface Flag {
   /** The field of the job that it sets, which is also its name as a tool's parameter. */
   readonly field?: string;
   /** What the value is, where the job does not take it as it was typed. */
-  readonly type?: "path" | "duration" | "usd" | "tokens" | "json";
+  readonly type?: "path" | "count" | "duration" | "usd" | "tokens" | "json";
   /** Offers it to the tools and `/subagent`, with this description. Never set it on a flag that can loosen a guard. */
   readonly tool?: string;
   /** Offers it to `/subagent` on a verb that has no tool, with this description. */
@@ -141,6 +141,16 @@ export const CHANGE = {
     tool: "Paths of plans or designs to review; needs no diff.",
   },
 } as const satisfies Flags;
+
+/** It loosens a gate, so no tool gets it. */
+export const AGREEMENT = {
+  "min-agreement": {
+    value: "N",
+    help: "set aside what fewer than N reviewers raised, unless it is reproduced or confirmed",
+    field: "minAgreement",
+    type: "count",
+  },
+} as const satisfies Record<string, Flag & { readonly tool?: never }>;
 
 export const REPORT = {
   format: {

@@ -1,4 +1,4 @@
-import { AGENT, CHANGE, cwd, type Flags, GUARDS, OUTPUT, PATCH, REPORT, TASK, WORKTREE } from "./flags.ts";
+import { AGENT, AGREEMENT, CHANGE, cwd, type Flags, GUARDS, OUTPUT, PATCH, REPORT, TASK, WORKTREE } from "./flags.ts";
 
 export interface Verb {
   /** As the usage line shows them: `[…]` is optional, and `…` repeats. */
@@ -38,7 +38,7 @@ export const VERBS = {
     args: ["[AGENTS]", "[-- PATH…]"],
     summary: "review a change, and merge the findings",
     details: `By default it covers all uncommitted work, untracked files included. ${ABOUT_AGENTS} Without it: the defaultAgents setting, or whichever of codex and claude are ready.`,
-    flags: { ...CHANGE, ...REPORT, cwd, ...AGENT, ...GUARDS, ...OUTPUT },
+    flags: { ...CHANGE, ...AGREEMENT, ...REPORT, cwd, ...AGENT, ...GUARDS, ...OUTPUT },
     pi: { args: "[AGENTS]", summary: "Review the current change", tool: "dispatch_review" },
     examples: [
       "review",
@@ -125,6 +125,20 @@ export const VERBS = {
     flags: { json },
     pi: { args: "RUN", summary: "Drop a change, after asking" },
     examples: ["discard 3fa9"],
+  },
+  dismiss: {
+    args: ["[FINDING]", "[REASON]"],
+    summary: "set a review's finding aside in this repository",
+    details:
+      "FINDING is the id that a report shows. It holds until the code there changes, and never for a more severe finding. Later reviewers are told the reason.",
+    flags: {
+      list: { help: "list this repository's dismissals", pi: "List this repository's dismissals" },
+      undo: { value: "FINDING", help: "take a dismissal back", pi: "Take a dismissal back" },
+      cwd: { ...cwd, help: "a folder in the repository; default the current folder" },
+      json,
+    },
+    pi: { args: "[FINDING] [REASON]", summary: "Set a finding aside" },
+    examples: ['dismiss 9c41e07b "The caller checks the bound"', "dismiss --list", "dismiss --undo 9c41e07b"],
   },
   prune: {
     args: [],

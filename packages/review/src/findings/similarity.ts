@@ -6,14 +6,14 @@ import { FILLER, KINDS } from "./vocabulary.ts";
 // quote its names, or be of one kind, so neither of those is enough alone.
 const WEIGHT = { words: 1, names: 0.3, kinds: 0.3 } as const;
 const OTHER_KIND_PENALTY = 0.05;
-const TITLE_WEIGHT = 1.5;
+export const TITLE_WEIGHT = 1.5;
 const THRESHOLD = 0.33;
 const NEAR_LINES = 5;
-const FAR_LINES = 20;
+export const FAR_LINES = 20;
 
 type Terms = ReadonlyMap<string, number>;
 
-interface Profile {
+export interface Profile {
   readonly line: number | null;
   readonly stems: Terms;
   readonly kinds: Terms;
@@ -21,7 +21,12 @@ interface Profile {
   readonly source: ReadonlySet<string>;
 }
 
-export const profileOf = ({ line, title, detail, excerpt }: Wording & Place): Profile => {
+export const profileOf = ({
+  line,
+  title,
+  detail,
+  excerpt,
+}: Pick<Wording & Place, "line" | "title" | "detail" | "excerpt">): Profile => {
   const weigh = (termsOf: (text: string) => string[]): Terms =>
     new Map([
       ...termsOf(detail).map((term) => [term, 1] as const),
@@ -70,7 +75,7 @@ const kindsOf = (text: string): string[] => {
 /** Scripts without spaces have no words to split, so each pair of neighbouring characters counts as one. */
 const UNSPACED = /(?=([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}))/gu;
 
-const stemsOf = (text: string): string[] => {
+export const stemsOf = (text: string): string[] => {
   const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase();
   const words = spaced.match(/[\p{L}\p{M}\p{N}]{2,}/gu) ?? [];
   const pairs = [...text.matchAll(UNSPACED)].flatMap((match) => match[1] ?? []);

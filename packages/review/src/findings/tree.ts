@@ -1,14 +1,12 @@
-import { lstat, realpath } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { Sandbox } from "@pi-cli-subagent/core";
-import { filtersOf, isUnder } from "@pi-cli-subagent/git";
+import { resolve } from "node:path";
+import type { Sandbox } from "@pi-cli-subagent/core";
+import { isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { documentLines, readDocument } from "../change/documents.ts";
 import type { Finding } from "../report.ts";
 import type { ReviewSubject } from "../subject.ts";
+import { openSources } from "./sources.ts";
 
-const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 const MAX_LINE_LENGTH = 300;
 const CONTEXT_LINES = 2;
 /** A path with its line after it, as in `a.js:7-9`, `a.js#L7`, `a.js(7,2)` or `a.js, line 7`. */
@@ -21,38 +19,11 @@ type Locate = (file: string, line: number | null) => Effect.Effect<Place>;
 /** Checks the places that agents name against the folder that they read. */
 export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Effect.fn.Return<Locate, never, Sandbox> {
   const { root, folder, hidden, documents = [] } = subject;
-  const sandbox = yield* Sandbox;
-  const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead: hidden }));
+  const { exists, read } = yield* openSources(subject);
   const reviewed = new Set([...subject.files.map(({ path }) => path), ...documents]);
   const deleted = new Set(
     subject.files.flatMap(({ path, from, change }) => (change === "deleted" ? path : (from ?? []))),
   );
-  const exists = (file: string): Effect.Effect<boolean> =>
-    Effect.isSuccess(Effect.tryPromise(() => lstat(join(folder, file))));
-
-  const read = Effect.fnUntraced(
-    function* (file: string) {
-      const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
-      const target = pathFrom(folder, real);
-      // A git folder holds remotes' credentials, and no finding needs a line of it.
-      if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
-      // A working file, also an agent's, still holds what its filter would encrypt or strip.
-      const isUnfiltered = folder === root || subject.run !== undefined;
-      if (isUnfiltered && (yield* filtersOf([target], { cwd: root })).size > 0) return undefined;
-      const bytes = yield* sandbox.read(yield* policy, real, MAX_SOURCE_BYTES);
-      return bytes.includes(0) ? undefined : linesOf(new TextDecoder().decode(bytes));
-    },
-    Effect.provideService(Sandbox, sandbox),
-  );
-  // A document was quoted from the user's disk, so a snapshot's version of it does not count.
-  const readQuoted = Effect.fnUntraced(
-    function* (file: string) {
-      const bytes = yield* readDocument(yield* policy, resolve(root, file));
-      return documentLines(bytes)?.map(cutLine);
-    },
-    Effect.provideService(Sandbox, sandbox),
-  );
-  const sources = new Map<string, ReadonlyArray<string> | undefined>();
 
   const check = Effect.fnUntraced(function* (file: string, line: number | null): Effect.fn.Return<Place> {
     const place = { file, line, excerpt: null };
@@ -62,13 +33,15 @@ export const openTree = Effect.fnUntraced(function* (subject: ReviewSubject): Ef
       if (!(yield* exists(file))) return { ...place, flag: deleted.has(file) ? null : "no-such-file" };
     }
     if (line === null) return { ...place, flag: null };
-    if (!sources.has(file))
-      sources.set(file, yield* Effect.orElseSucceed(isDocument ? readQuoted(file) : read(file), () => undefined));
-    const lines = sources.get(file);
+    const lines = yield* read(file);
     if (lines === undefined) return { ...place, flag: "not-checked" };
     if (line > lines.length) return { ...place, flag: "no-such-line" };
     const startLine = Math.max(1, line - CONTEXT_LINES);
-    return { ...place, flag: null, excerpt: { startLine, lines: lines.slice(startLine - 1, line + CONTEXT_LINES) } };
+    return {
+      ...place,
+      flag: null,
+      excerpt: { startLine, lines: lines.slice(startLine - 1, line + CONTEXT_LINES).map(cutLine) },
+    };
   });
 
   return Effect.fnUntraced(function* (given, givenLine) {
@@ -106,7 +79,5 @@ const spellings = (given: string, line: number | null): Array<{ path: string; li
   ];
 };
 
-const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)).map(cutLine);
-
-const cutLine = (line: string): string =>
+export const cutLine = (line: string): string =>
   line.length > MAX_LINE_LENGTH ? `${[...line.slice(0, MAX_LINE_LENGTH)].slice(0, -1).join("")}…` : line;

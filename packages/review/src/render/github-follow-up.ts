@@ -50,5 +50,5 @@ const covers = (then: Finding, now: Finding): boolean =>
 const likeness = (then: Finding, now: Finding): number => {
   const at = now.excerpt?.lines.findIndex((line) => line.trim() === markedLine(then)) ?? -1;
   const moved = at === -1 || markedLine(then) === "" ? then : { ...then, line: now.line };
-  return affinity(profileOf({ ...moved, agent: "" }), profileOf({ ...now, agent: "" }));
+  return affinity(profileOf(moved), profileOf(now));
 };

@@ -13,16 +13,35 @@ export const FLAG_MEANS: Record<Flag, string> = {
   malformed: "A part of this finding could not be read.",
 };
 
-/** The one sentence that every format leads with. Only a complete review can say "No findings". */
-export const verdict = ({ status, findings, reviewers, subject }: ReviewReport): string => {
+/** The line that every format leads or ends with. */
+export const verdict = (report: ReviewReport): string => [tally(report), ...otherCounts(report)].join(" ");
+
+const BECAUSE = { dismissed: "dismissed", rejected: "rejected", agreement: "without enough agreement" } as const;
+
+/** How many findings are open, set aside and gone. */
+export const otherCounts = ({ findings, setAside = [], gone = [] }: ReviewReport): string[] => {
+  const open = findings.filter(({ history }) => history === "open").length;
+  const causes = Object.entries(BECAUSE).flatMap(([cause, words]) => {
+    const amount = setAside.filter(({ because }) => because === cause).length;
+    return amount === 0 ? [] : `${amount} ${words}`;
+  });
+  return [
+    ...(open === 0 ? [] : [`${findings.length - open} new, ${open} open.`]),
+    ...(setAside.length === 0 ? [] : [`${setAside.length} set aside: ${causes.join(", ")}.`]),
+    ...(gone.length === 0 ? [] : [`${gone.length} gone.`]),
+  ];
+};
+
+/** Only a complete review can say "No findings". */
+const tally = ({ status, findings, reviewers, subject }: ReviewReport): string => {
   if (subject.files.length === 0 && subject.leftOut.length > 0 && status !== "running") {
     return "Not reviewed: every change was left out. To pass over a path on purpose, add -- ':!PATH'.";
   }
   if (status === "no-change") return "No change to review.";
-  const tally = Severity.literals
+  const bySeverity = Severity.literals
     .map((severity) => [findings.filter((finding) => finding.severity === severity).length, severity] as const)
     .flatMap(([amount, severity]) => (amount === 0 ? [] : `${amount} ${severity}`));
-  const found = `${count(findings.length, "finding")}: ${tally.join(", ")}.`;
+  const found = `${count(findings.length, "finding")}: ${bySeverity.join(", ")}.`;
   if (status === "complete") return findings.length === 0 ? "No findings." : found;
   const done = reviewers.filter((reviewer) => reviewer.status === "reviewed").length;
   const share = `${done} of ${count(reviewers.length, "reviewer")} finished.`;

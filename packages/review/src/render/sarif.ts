@@ -4,8 +4,9 @@ import { oneLine, printable } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { markedLine } from "../fill-report.ts";
 import { Severity } from "../findings/answer.ts";
-import type { Finding, ReviewReport } from "../report.ts";
+import type { Finding, FullFinding, FullReport, SetAside } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
+import { exhibitsOf, verdictOf, whySetAside } from "./evidence.ts";
 import { FLAG_MEANS, isInTree, placeOf, reviewerRows, verdict } from "./phrases.ts";
 
 /** GitHub refuses a run with more. */
@@ -18,8 +19,9 @@ const RULES: Record<Severity, { readonly level: string; readonly meaning: string
   low: { level: "note", meaning: "The change has a minor defect." },
 };
 
-export const toSarif = (report: ReviewReport): Schema.Json => {
-  const { status, findings, subject } = report;
+export const toSarif = (report: FullReport): Schema.Json => {
+  const { status, setAside, gone, subject } = report;
+  const findings: ReadonlyArray<FullFinding | SetAside> = [...report.findings, ...setAside];
   const executionSuccessful = status === "complete" || status === "no-change";
   const notifications = [
     notification(executionSuccessful ? "note" : "error", verdict(report)),
@@ -30,6 +32,13 @@ export const toSarif = (report: ReviewReport): Schema.Json => {
       notification("warning", `Left out ${path}: ${LEFT_OUT_BECAUSE[reason]}`),
     ),
     ...(subject.warnings ?? []).map((warning) => notification("warning", warning)),
+    // As a result, even one marked absent, a gone finding would keep its alert open.
+    ...gone.map((finding) =>
+      notification(
+        "note",
+        `Gone, which does not show that it was fixed: ${finding.id} ${placeOf(finding)} ${oneLine(finding.title, 500)}`,
+      ),
+    ),
     ...(findings.length > MAX_RESULTS ? [notification("warning", `Only the first ${MAX_RESULTS} are listed.`)] : []),
   ];
   const seen = new Map<string, number>();
@@ -37,7 +46,13 @@ export const toSarif = (report: ReviewReport): Schema.Json => {
     const key = fingerprint(finding);
     seen.set(key, (seen.get(key) ?? 0) + 1);
     // `primaryLocationLineHash` is left to upload-sarif, which computes it and warns of any value but its own.
-    return { ...result(finding, subject), partialFingerprints: { "lineText/v1": `${key}:${seen.get(key)}` } };
+    const partialFingerprints = { "lineText/v1": `${key}:${seen.get(key)}` };
+    // SARIF wants `suppressions` on every result of a run, or on none.
+    return {
+      ...result(finding, subject),
+      partialFingerprints,
+      ...(setAside.length > 0 && { suppressions: suppressionsOf(finding) }),
+    };
   });
   const run = {
     tool: { driver: { name: "subagent review", rules: Severity.literals.map(rule) } },
@@ -68,8 +83,14 @@ const message = (text: string): Schema.Json => ({
 
 const notification = (level: string, text: string): Schema.Json => ({ level, message: message(text) });
 
-const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => {
-  const { severity, flag, line, agents, wordings } = finding;
+const suppressionsOf = (finding: FullFinding | SetAside): Schema.Json =>
+  "because" in finding
+    ? [{ kind: "external", status: "accepted", justification: printable(whySetAside(finding)) }]
+    : [];
+
+const result = (finding: FullFinding | SetAside, subject: ReviewSubject): Schema.JsonObject => {
+  const { id, history, severity, flag, line, agents, wordings, reproduction } = finding;
+  const judged = verdictOf(finding);
   // GitHub needs a file and a line for each result, so one with no real place is pinned to the start of the change.
   const isPlaced = isInTree(finding, subject) && finding.file !== ".";
   const anchor = subject.files.find(({ change }) => change !== "deleted") ?? subject.files[0];
@@ -80,6 +101,9 @@ const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => 
     finding.detail,
     ...wordings.slice(1).map(({ agent, title, detail }) => `${agent}: ${title}\n${detail}`),
     isPlaced && flag === null ? "" : `Reported at ${placeOf(finding)}. ${flag === null ? "" : FLAG_MEANS[flag]}`,
+    judged ? `${judged.label} ${judged.words}` : "",
+    ...(reproduction ? exhibitsOf(reproduction) : []).map(({ caption, text }) => `${caption}\n${text}`),
+    "because" in finding ? `Set aside. ${whySetAside(finding)}` : "",
     `Raised by ${agents.join(", ")}.`,
   ];
   const uri = Buffer.from(file).toString("utf8").split("/").map(encodeURIComponent).join("/");
@@ -96,7 +120,7 @@ const result = (finding: Finding, subject: ReviewSubject): Schema.JsonObject => 
         },
       },
     ],
-    properties: { severity, agents },
+    properties: { id, severity, agents, history, verdict: finding.verdict },
   };
 };
 

@@ -4,8 +4,9 @@ import { type Paint, painter, type Style, viewStatus } from "@pi-cli-subagent/pr
 import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
 import { oneLine, pathFrom, printable } from "@pi-cli-subagent/system";
 import type { Severity } from "../findings/answer.ts";
-import type { Excerpt, Finding, ReviewReport } from "../report.ts";
+import type { Excerpt, Finding, FullFinding, FullReport, Verdict } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
+import { exhibitsOf, GONE_MEANS, verdictOf, whySetAside } from "./evidence.ts";
 import {
   FLAG_MEANS,
   isInTree,
@@ -28,6 +29,12 @@ export interface TextOptions {
 }
 
 const BADGES: Record<Severity, Style> = { critical: "magenta", high: "red", medium: "yellow", low: "blue" };
+const VERDICT_COLORS: Record<Verdict, Style> = {
+  reproduced: "red",
+  confirmed: "yellow",
+  uncertain: "dim",
+  rejected: "dim",
+};
 
 interface Layout extends TextOptions {
   readonly width: number;
@@ -47,14 +54,25 @@ const makeLayout = (options: TextOptions): Layout => {
   return { ...options, width, paint, block };
 };
 
-export const renderText = (report: ReviewReport, options: TextOptions): string => {
-  const { subject, status, findings } = report;
+export const renderText = (report: FullReport, options: TextOptions): string => {
+  const { subject, status, findings, setAside, gone } = report;
   const layout = makeLayout(options);
   const size = subject.files.length === 0 ? "" : `: ${sizeOf(subject)}`;
   const tone: Style[] = status !== "complete" ? ["yellow"] : findings.length === 0 ? ["green"] : [];
   const sections = [
     layout.block(`Review of ${subject.description}${size}`, 0, "bold"),
     ...findings.map((finding) => findingLines(finding, subject, layout)),
+    listLines(
+      "Set aside",
+      setAside.flatMap((finding) => briefLines(finding, finding.history, whySetAside(finding), layout)),
+      layout,
+    ),
+    listLines(
+      "Gone",
+      gone.flatMap((finding) => briefLines(finding, "", "", layout)),
+      layout,
+      GONE_MEANS,
+    ),
     subject.leftOut.flatMap(({ path, reason }) =>
       layout.block(`Left out: ${oneLine(path, 500)} (${LEFT_OUT_BECAUSE[reason]})`, 0, "yellow"),
     ),
@@ -65,7 +83,7 @@ export const renderText = (report: ReviewReport, options: TextOptions): string =
   return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
 };
 
-const findingLines = (finding: Finding, subject: ReviewSubject, layout: Layout): string[] => {
+const findingLines = (finding: FullFinding, subject: ReviewSubject, layout: Layout): string[] => {
   const { severity, agents, excerpt, flag, wordings } = finding;
   const badge = severity.toUpperCase();
   const heading = wrap(`${badge} ${oneLine(finding.title, 500)}`, layout.width - 2).map((line, at) =>
@@ -74,7 +92,7 @@ const findingLines = (finding: Finding, subject: ReviewSubject, layout: Layout):
       : `  ${layout.paint("bold", line)}`,
   );
   const place = placeLine(finding, subject, layout);
-  const raisedBy = `raised by ${oneLine(agents.join(", "), 2000)}`;
+  const raisedBy = `raised by ${oneLine(agents.join(", "), 2000)} · ${finding.history} · ${oneLine(finding.id, 40)}`;
   const fits = wrap(`${printable(place)}  ${raisedBy}`, layout.width - 2).length === 1;
   return [
     ...heading,
@@ -87,8 +105,38 @@ const findingLines = (finding: Finding, subject: ReviewSubject, layout: Layout):
       .flatMap(({ agent, severity, title, detail }) =>
         layout.block(`${agent} (${severity}): ${title.trim().replace(/[^.!?]$/, "$&.")} ${detail}`, 2, "dim"),
       ),
+    ...evidenceLines(finding, layout),
   ];
 };
+
+const evidenceLines = (finding: FullFinding, layout: Layout): string[] => {
+  const { paint, block, width } = layout;
+  const judged = verdictOf(finding);
+  const style: Style[] = ["bold", VERDICT_COLORS[finding.verdict ?? "uncertain"]];
+  const [first, ...rest] = judged ? block(`${judged.label} ${judged.words}`, 2) : [];
+  // A script's lines are wrapped and never clipped, since a person judges the verdict by them.
+  const quote = (text: string): string[] =>
+    (text === "" ? [] : wrap(text.replaceAll("\t", "  "), width - 4)).map((line) =>
+      `  ${paint("dim", "│")} ${line}`.trimEnd(),
+    );
+  return [
+    ...(judged && first ? [first.replace(judged.label, paint(style, judged.label)), ...rest] : []),
+    ...(finding.reproduction ? exhibitsOf(finding.reproduction) : []).flatMap(({ caption, text }) => [
+      ...block(caption, 2, "dim"),
+      ...quote(text),
+    ]),
+  ];
+};
+
+const listLines = (title: string, lines: ReadonlyArray<string>, { block }: Layout, note = ""): string[] =>
+  lines.length === 0 ? [] : [...block(title, 0, "bold"), ...block(note, 2, "dim"), ...lines];
+
+/** A finding that no gate counts. */
+const briefLines = (finding: FullFinding, history: string, why: string, { block }: Layout): string[] => [
+  ...block(`${finding.severity.toUpperCase()} ${oneLine(finding.title, 500)}`, 2),
+  ...block(oneLine([placeOf(finding), history, finding.id].filter(Boolean).join(" · "), 1100), 4, "dim"),
+  ...block(why, 4, "dim"),
+];
 
 /** Never broken across lines, which would stop a terminal from opening it. */
 const placeLine = (finding: Finding, subject: ReviewSubject, { cwd, hyperlinks, paint }: Layout): string => {

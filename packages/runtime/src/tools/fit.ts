@@ -51,6 +51,10 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
     "This was shortened to fit: long texts and lists are cut.",
     shrunk.some(({ data }, index) => data === null && runs[index]?.data !== null) &&
       "A run's data was too large, and is left out. Its text is the same value as JSON.",
+    ...(["setAside", "gone"] as const).map((list) => {
+      const { length } = report?.[list] ?? [];
+      return length > listRoom(room) && `${list} stops at ${listRoom(room)} of ${length}.`;
+    }),
     report &&
       report.findings.length > listRoom(room) &&
       `The findings stop at ${shown} of ${offset + report.findings.length}. ${readOn({ action: "show", id: groupId, offset: shown })}`,

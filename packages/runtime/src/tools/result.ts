@@ -101,11 +101,13 @@ const noteFor = (result: TaggedResult, program: string): string | undefined => {
 const reportText = Effect.fnUntraced(function* (report: ReviewReport, offset: number): Effect.fn.Return<string> {
   const { renderReport } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
   const text = renderReport(report, { format: "text", width: 200 }).trimEnd();
+  const { otherCounts } = yield* Effect.promise(() => import("@pi-cli-subagent/review/internal"));
   const start = startOf(text, ANSWER_LIMIT);
   return [
     offset > 0 && `[The first ${offset} findings are skipped, and not counted below.]`,
     start,
     start.length < text.length && `[Cut here. \`subagent show ${idOf(report.runs, true)}\` prints the whole.]`,
+    start.length < text.length && otherCounts(report).join(" "),
   ]
     .filter(Boolean)
     .join("\n");

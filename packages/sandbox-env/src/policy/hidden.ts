@@ -83,10 +83,10 @@ const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyA
 /** Only what exists can be masked, and another run may start later, so the folders of records are made now. */
 const ownSecrets = (host: Host): ReadonlyArray<string> => {
   const dirs = productDirs(host);
-  for (const name of ["runs", "jobs"]) attempt(() => makeFolders(join(dirs.state, name)));
+  for (const name of ["runs", "jobs", "dismissals"]) attempt(() => makeFolders(join(dirs.state, name)));
   const places = [dirs, usualDirs(host)].flatMap(({ config, state }) => [
     join(config, "config.json"),
-    ...["runs", "jobs", "private"].map((name) => join(state, name)),
+    ...["runs", "jobs", "dismissals", "private"].map((name) => join(state, name)),
   ]);
   const inUse = privateParent(host);
   return inUse ? [inUse, ...places] : places;
