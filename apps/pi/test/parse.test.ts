@@ -55,3 +55,11 @@ describe("/subagent", () => {
     });
   });
 });
+
+it("reads a review's documents, and its paths after --", () => {
+  expect(Result.getOrThrow(parseCommand('review codex --run last --doc a.md -- src "my docs"'))).toEqual({
+    verb: "dispatch",
+    tool: "dispatch_review",
+    args: { agent: "codex", run: "last", doc: ["a.md"], paths: ["src", "my docs"] },
+  });
+});

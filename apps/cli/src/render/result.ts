@@ -33,7 +33,12 @@ export const printResult = Effect.fnUntraced(function* (
     cwd: process.cwd(),
   };
   if (!flags.events) out.write(renderReport(report, { format, ...look }));
-  if (!flags.events && format !== "json") printGroupId(terminal, result.runs);
+  if (!flags.events && format !== "json") {
+    // `last` now stands for this review, so the run needs its own id.
+    const { run } = report.subject;
+    if (run !== undefined) terminal.err.write(`Next: subagent diff ${run}, then resume, apply or discard.\n`);
+    printGroupId(terminal, result.runs);
+  }
   const gate = flags["fail-on"];
   // A reviewer can succeed as a run and still not have reviewed, and a review goes on between its runs.
   const isUnexplained = ["incomplete", "running"].includes(report.status) && codes.every((code) => code === EXIT.ok);

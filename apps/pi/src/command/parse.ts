@@ -49,6 +49,16 @@ const splitFirstWord = (text: string): readonly [string, string] => {
   return [double ?? single ?? bare ?? "", text.slice(whole.length)];
 };
 
+const splitWords = (text: string): string[] => {
+  const words: string[] = [];
+  for (let rest = text.trim(); rest !== ""; ) {
+    const [word, after] = splitFirstWord(rest);
+    words.push(word);
+    rest = after;
+  }
+  return words;
+};
+
 /** A line that starts with no verb is a `run`. Flags come before the task, which is passed on untouched. */
 export const parseCommand = (line: string): Result.Result<Command, InvalidRequest> => {
   const [first, afterFirst] = splitFirstWord(line);
@@ -63,7 +73,10 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
   while (rest !== "" && (target === "" || rest.startsWith("--"))) {
     const [word, after] = splitFirstWord(rest);
     rest = after;
-    if (word === "--") break;
+    if (word === "--") {
+      if (verb === "review") [args.paths, rest] = [splitWords(rest), ""];
+      break;
+    }
     if (!word.startsWith("--")) {
       target = word;
       continue;
