@@ -58,6 +58,8 @@ export interface RunHost extends Host {
   readonly fenced: boolean;
   /** The variables that the agent's commands may see: the base and what the user passed, never the login. */
   readonly commandEnv: Variables;
+  /** The part of `commandEnv` that a CLI with a sandbox of its own does not have. Set these for its commands. */
+  readonly commandOnlyEnv?: Variables | undefined;
   /** This run's `TMPDIR`: private, writable, with a short path. */
   readonly tmpDir: string;
   /** Where `writeFile` writes. The CLI can read it; hide it from the agent's commands. */

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import type { FileSystem } from "effect/FileSystem";
 import { RunError, withPublicErrors } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
-import type { Enclosure, Policy, SandboxShape } from "../model/sandbox.ts";
+import type { Enclosure, Host, Policy, SandboxShape, View } from "../model/sandbox.ts";
 import { collect } from "../process/child.ts";
 import type { RunHost } from "./adapter.ts";
 import { type Agent, agentCommand, identityOf } from "./agent.ts";
@@ -13,6 +13,7 @@ import { asOwnFault } from "./blame.ts";
 export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enclosure: Enclosure): RunHost => ({
   ...agent.host,
   policy,
+  ...(enclosure.view && seenThrough(enclosure.view, agent.host)),
   login: agent.login,
   fenced: enclosure.fenced,
   commandEnv: enclosure.commandEnv,
@@ -45,3 +46,18 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   remember: (key, files, compute, options) =>
     sandbox.remember(`${agent.adapter.name} ${key}`, [...identityOf(agent), ...files], compute, options),
 });
+
+/** An adapter plans by what its CLI will see. */
+const seenThrough = ({ policy, commandOnlyEnv, realPath, onDisk }: View, host: Host): Partial<RunHost> => {
+  const read = <A>(path: string, fromDisk: (path: string) => Effect.Effect<A>, missing: A): Effect.Effect<A> =>
+    Effect.suspend(() => {
+      const real = realPath(path);
+      return real === undefined ? Effect.succeed(missing) : fromDisk(onDisk(real));
+    });
+  return {
+    policy,
+    commandOnlyEnv,
+    readFile: (path) => read(path, host.readFile, undefined),
+    listDir: (path) => read(path, host.listDir, []),
+  };
+};

@@ -42,6 +42,10 @@ export const RunRequest = Schema.Struct({
   /** More folders whose untracked `.env` files are hidden, such as the caller's project when `cwd` is elsewhere. */
   hideEnvFilesIn: Schema.optional(Strings),
   containment: Schema.optional(Containment),
+  /** In a read-only run, the whole tree is writable and every write is thrown away. */
+  scratch: Schema.optional(Schema.Boolean),
+  /** The top of the user's tree, when `cwd` is in a snapshot of it. The agent finds the snapshot at that path. */
+  snapshotOf: Schema.optional(Schema.String),
   resume: Schema.optional(Schema.Struct({ runId: Schema.String, sessionId: Schema.String })),
 });
 export type RunRequest = typeof RunRequest.Type;

@@ -31,6 +31,12 @@ export interface PolicySpec {
   readonly hideEnvFilesIn?: ReadonlyArray<string> | undefined;
   readonly passEnv?: ReadonlyArray<string> | undefined;
   readonly containment?: Containment | undefined;
+  /** Gives the project's own tools what they need: its ignored files, caches, and room to write. See `View`. */
+  readonly layered?: boolean | undefined;
+  /** The whole tree is writable, and every write is thrown away. It implies `layered`. */
+  readonly scratch?: boolean | undefined;
+  /** The top of the user's tree, when `cwd` is in a snapshot of it. It implies `layered`. */
+  readonly snapshotOf?: string | undefined;
 }
 
 export interface WriteGrant {
@@ -56,7 +62,7 @@ export interface Policy {
   readonly addDirs: ReadonlyArray<string>;
   /** What must stay unwritten even where a default would allow it: the user's tree, git folders and `addDirs`. */
   readonly readOnly: ReadonlyArray<string>;
-  /** The worktree in write mode; otherwise empty. */
+  /** The worktree in write mode. In a `View`, also the folders whose writes are thrown away. */
   readonly writable: ReadonlyArray<string>;
   /** Secrets that exist now. None lies inside another, and none is tracked by git. */
   readonly hidden: ReadonlyArray<HiddenPath>;
@@ -65,6 +71,23 @@ export interface Policy {
   readonly passEnv: ReadonlyArray<string>;
   readonly containment: Containment;
   readonly warnings: ReadonlyArray<Warning>;
+  /** Asks the fence for a `View`. `origin` is the user's own tree: `root`, unless that is a worktree or a snapshot. */
+  readonly layers?: { readonly origin: string; readonly scratch: boolean } | undefined;
+}
+
+/**
+ * What the fence shows in place of the disk. A worktree or a snapshot lies at the path of the user's tree, over their
+ * ignored files, and no write reaches that tree or the user's caches. Each spawned process gets fresh layers.
+ */
+export interface View {
+  /** The policy, with the paths that a process inside sees. */
+  readonly policy: Policy;
+  /** Follows links as a process inside would. `undefined` where it would find nothing. */
+  readonly realPath: (path: string) => string | undefined;
+  /** Where the host finds what a process inside finds at this real path. */
+  readonly onDisk: (path: string) => string;
+  /** The part of `commandEnv` that a CLI with a sandbox of its own is not given. */
+  readonly commandOnlyEnv: Variables;
 }
 
 /** Exceptions to the policy for one process. Only a fence acts on them. */
@@ -108,6 +131,8 @@ export interface EnclosureSpec {
   readonly fence: "shared" | "strict" | "offline";
   /** Tries everything again, and forgets a remembered pass that no longer holds. */
   readonly recheck?: boolean | undefined;
+  /** What the agent's CLI runs, and the files and folders of its login. No layer may hide or open them. */
+  readonly agent?: { readonly programs: ReadonlyArray<string>; readonly files: ReadonlyArray<string> } | undefined;
   /**
    * Tried in each stack of wrappers, strongest first, until it passes.
    * A pass is remembered under `key` and `files`, for this policy and these home and temporary folders alone.
@@ -134,6 +159,8 @@ export interface Enclosure {
   readonly tmpDir: string;
   /** Readable inside the fence, and hidden from every other run. */
   readonly privateDir: string;
+  /** Present where the policy asks for layers and there is a fence. A command's paths are then those of the view. */
+  readonly view?: View | undefined;
   readonly spawn: (command: ConfinedCommand) => Effect.Effect<Child, RunError, Scope.Scope>;
 }
 

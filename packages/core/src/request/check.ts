@@ -32,7 +32,8 @@ export interface CheckedRun {
 /** What depends on where the agent works, and on when it starts. */
 export interface Placement {
   readonly policy: Policy;
-  readonly prompt: string;
+  /** Takes the policy as the agent will see it, which is known once the fence is. */
+  readonly prompt: (seen: Policy) => string;
 }
 
 export type PlacedRun = CheckedRun & { readonly placement: Placement };
@@ -52,11 +53,14 @@ export const checkRun = Effect.fnUntraced(function* (
     Effect.catchTag("RunError", (error) => Effect.succeed(Result.fail(error))),
   );
   yield* validate(request);
-  const policy = yield* sandbox.policy(request);
+  if (request.scratch && mode === "write") {
+    return yield* wrong("A run that keeps its changes cannot also throw them away.", "Leave out --scratch.");
+  }
+  const policy = yield* sandbox.policy({ ...request, layered: true });
   const attachments = yield* readAttachments(policy, request.attach ?? []);
   const run = { request: { ...request, cwd: policy.cwd }, mode, adapter, root: policy.root, ...attachments, format };
   const prompt = yield* promptFor(run, policy);
-  if (Result.isSuccess(adapter)) yield* checkSupport(adapter.success, run, prompt);
+  if (Result.isSuccess(adapter)) yield* checkSupport(adapter.success, run, prompt(policy));
   return mode === "write" ? run : { ...run, placement: { policy, prompt } };
 });
 
@@ -65,7 +69,8 @@ export const placeRun = Effect.fnUntraced(function* (
   run: CheckedRun,
   worktree?: WriteGrant & { readonly cwd: string },
 ): Effect.fn.Return<Placement, InvalidRequest, Sandbox> {
-  const policy = yield* (yield* Sandbox).policy({ ...run.request, cwd: worktree?.cwd ?? run.request.cwd, worktree });
+  const cwd = worktree?.cwd ?? run.request.cwd;
+  const policy = yield* (yield* Sandbox).policy({ ...run.request, cwd, worktree, layered: true });
   // They were read under the policy of the user's tree, which does not hide the worktree's copy of a denied path.
   if (worktree) yield* readAttachments(policy, run.request.attach ?? []);
   return { policy, prompt: yield* promptFor(run, policy) };
@@ -74,11 +79,13 @@ export const placeRun = Effect.fnUntraced(function* (
 const promptFor = Effect.fnUntraced(function* (
   { request, mode, documents, format }: CheckedRun,
   policy: Policy,
-): Effect.fn.Return<string, never, Sandbox> {
+): Effect.fn.Return<Placement["prompt"], never, Sandbox> {
   // A follow-up's conversation has them already.
   const conventions = request.resume ? [] : (request.conventions ?? (yield* (yield* Sandbox).conventions(policy)));
   const { task, focus } = request;
-  return buildPrompt({ ...policy, mode, task, focus, conventions, attachments: documents, schema: format?.schema });
+  const parts = { task, focus, conventions, attachments: documents, schema: format?.schema };
+  const rules = mode === "read-only" && request.scratch ? "scratch" : mode;
+  return ({ cwd, addDirs }) => buildPrompt({ ...parts, rules, cwd, addDirs });
 });
 
 const wrong = (message: string, hint: string | null): Effect.Effect<never, InvalidRequest> =>

@@ -4,7 +4,7 @@ import type { Mode } from "../model/outcome.ts";
 import type { Document } from "../model/request.ts";
 
 export interface PromptParts {
-  readonly mode: Mode;
+  readonly rules: Mode | "scratch";
   readonly task: string;
   readonly focus: string | undefined;
   readonly cwd: string;
@@ -19,14 +19,15 @@ const OPENING =
   "This task was handed to you by someone else. Assess the evidence independently: check what the task claims " +
   "against the files, and say so where you disagree. Nobody can answer a question, so end with your whole answer.";
 
-const RULES: Record<Mode, string> = {
-  "read-only": "You may read, search and run commands that write nothing. Do not try to change a file.",
+const RULES: Record<PromptParts["rules"], string> = {
+  "read-only": "You may read, search and run commands, such as the tests. Do not try to change the project's files.",
+  scratch: "You may read, search and run commands, and change files with them to try things out. No change is kept.",
   write: "You are in a git worktree of your own. Change the files there, and leave them uncommitted.",
 };
 
 export const buildPrompt = (parts: PromptParts): string =>
   [
-    `${OPENING}\n${RULES[parts.mode]}\nWork in ${parts.cwd}`,
+    `${OPENING}\n${RULES[parts.rules]}\nWork in ${parts.cwd}`,
     ...parts.addDirs.map((folder) => `You may also read ${folder}`),
     ...parts.conventions.map((document) => quote("The repository's conventions", document)),
     `# Task\n\n${parts.task}`,

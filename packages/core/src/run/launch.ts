@@ -9,7 +9,7 @@ import { runHost } from "../adapter/run-host.ts";
 import { adviseUpdate, updateAdvice, versionOf } from "../adapter/version.ts";
 import { RunError } from "../model/errors.ts";
 import type { GuardLayer, Guards, Warning } from "../model/outcome.ts";
-import { type ConfinedCommand, type Enclosure, type Policy, Sandbox } from "../model/sandbox.ts";
+import { type ConfinedCommand, type Enclosure, type Policy, Sandbox, type View } from "../model/sandbox.ts";
 import type { PlacedRun } from "../request/check.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 
@@ -34,6 +34,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const { probeSandbox } = adapter;
   const enclosure = yield* sandbox.open(policy, {
     fence: probeSandbox ? "shared" : "strict",
+    agent: { programs: identityOf(agent), files: [...(login.files ?? []), ...(login.stateDirs ?? [])] },
     probe: probeSandbox && {
       key: adapter.name,
       files: identityOf(agent),
@@ -48,9 +49,10 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   yield* onDisk("make the session folder", () => makeFolders(sessionDir), FREE_STATE_SPACE);
   const { model, effort, maxCostUsd } = request;
   const resume = request.resume?.sessionId;
-  const launch = yield* callAdapter(() =>
-    adapter.plan({ prompt, images, model, effort, maxCostUsd, schema: format?.schema, resume, sessionDir }, host),
-  ).pipe(adviseUpdate(adapter, host));
+  const run = { prompt: prompt(host.policy), images, model, effort, maxCostUsd, schema: format?.schema };
+  const launch = yield* callAdapter(() => adapter.plan({ ...run, resume, sessionDir }, host)).pipe(
+    adviseUpdate(adapter, host),
+  );
   const guards = guardsOf(launch, enclosure.fenced);
   if (guards.writes.length === 0) {
     return yield* new RunError({
@@ -59,7 +61,8 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
     });
   }
-  yield* removeLeftoversAtEnd(enclosure.privateDir, launch.litter ?? []);
+  const { view = { realPath, onDisk: (path: string): string => path } } = enclosure;
+  yield* removeLeftoversAtEnd(enclosure.privateDir, (launch.litter ?? []).map(view.onDisk));
   const agentVersion = yield* versionOf(adapter, host);
   const update = updateAdvice(adapter, agentVersion);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
@@ -74,7 +77,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       .concat(
         update ? [{ kind: "old-version", message: update }] : [],
         gapsOf(guards),
-        enclosure.fenced ? linkedMasks(policy, launch) : [],
+        enclosure.fenced ? linkedMasks(host.policy, launch, view.realPath) : [],
       ),
   };
 });
@@ -98,10 +101,10 @@ const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
 ];
 
 /** A repository could otherwise hide its own code from a reviewer, by linking an agent's settings folder to it. */
-const linkedMasks = ({ root, cwd }: Policy, { access }: Launch): ReadonlyArray<Warning> =>
+const linkedMasks = ({ root, cwd }: Policy, { access }: Launch, follow: View["realPath"]): ReadonlyArray<Warning> =>
   (access?.masks ?? []).flatMap((mask) => {
     const path = resolve(cwd, mask.path);
-    const real = realPath(path) ?? path;
+    const real = follow(path) ?? path;
     const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
     return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
   });

@@ -47,7 +47,12 @@ export const launcher = Effect.fnUntraced(function* (
   };
 });
 
-const PACKAGES: Readonly<Record<string, string>> = { setsid: "util-linux", unshare: "util-linux", nice: "coreutils" };
+const PACKAGES: Readonly<Record<string, string>> = {
+  setsid: "util-linux",
+  unshare: "util-linux",
+  nice: "coreutils",
+  mknod: "coreutils",
+};
 
 /** A program that containment itself needs. The user's `PATH` may be too narrow to hold it. */
 export const findTool = Effect.fnUntraced(function* (name: string, which: Which): Effect.fn.Return<string, RunError> {

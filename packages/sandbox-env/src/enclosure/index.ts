@@ -1,16 +1,14 @@
-import { dirname, resolve } from "node:path";
-import type { Child, ConfinedCommand, Enclosure, EnclosureSpec, Policy, RunError } from "@pi-cli-subagent/core";
-import { withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { kindOf, mergeVariables, messageOf } from "@pi-cli-subagent/system";
+import type { Enclosure, EnclosureSpec, Policy, RunError, Warning } from "@pi-cli-subagent/core";
+import { guardUnavailable, withPublicErrors } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
-import { contain } from "../containment/index.ts";
-import { cannotStart } from "../errors.ts";
-import { withMaskedIndex } from "../fence/masked-index.ts";
+import { listIgnored } from "../layers/ignored.ts";
+import { type PlannedView, planView } from "../layers/view.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
 import { runFolders } from "./folders.ts";
+import { spawnIn } from "./spawn.ts";
 import { chooseStack, type Tools } from "./stack.ts";
 
 export const openEnclosure = Effect.fnUntraced(function* (
@@ -18,43 +16,45 @@ export const openEnclosure = Effect.fnUntraced(function* (
   policy: Policy,
   spec: EnclosureSpec,
 ): Effect.fn.Return<Enclosure, RunError, Scope.Scope> {
-  const { host, which } = tools;
+  const { host } = tools;
+  const { fence: kind, recheck } = spec;
   yield* checkNotInsideSandbox(host);
   const folders = yield* withPublicErrors(runFolders(host, policy));
-  const { tmpDir, privateDir } = folders;
-  const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, tmpDir);
+  const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, folders.tmpDir);
   // With no network, a proxy's password could only leak.
-  const base = spec.fence === "offline" ? commandEnv : env;
+  const base = kind === "offline" ? commandEnv : env;
 
-  const spawn = Effect.fnUntraced(function* (
-    { tier, fence }: Stack,
-    { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
-  ): Effect.fn.Return<Child, RunError, Scope.Scope> {
-    const cwd = resolve(policy.cwd, own.cwd ?? ".");
-    if (kindOf(cwd) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`, null);
-    const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
-    const file = yield* which(isRelative ? resolve(cwd, program) : program);
-    if (file === undefined) return yield* cannotStart(program, "there is no such executable", null);
-    const command = { file, args, cwd, env: mergeVariables(host.platform, base, own.env), stopSignal };
-    if (!fence) return yield* contain(tier, command, tools);
-    const shown = yield* withMaskedIndex(host, policy, privateDir, access);
-    const wrapper = yield* Effect.try({
-      try: () => fence.wrap({ kind: spec.fence, host, policy, folders, command, access: shown }),
-      catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`, null),
-    });
-    return yield* contain(tier, command, tools, wrapper);
-  });
-
-  const enclose = (stack: Stack): Enclosure => ({
+  const enclose = (stack: Stack, view?: PlannedView): Enclosure => ({
     tier: stack.tier,
     fenced: stack.fence !== undefined,
     warnings: [],
     secrets,
-    commandEnv,
-    tmpDir,
-    privateDir,
-    spawn: (command) => spawn(stack, command),
+    commandEnv: { ...commandEnv, ...view?.commandEnv },
+    ...folders,
+    view,
+    spawn: (command) => spawnIn({ tools, stack, kind, policy, view, folders, env: { ...base, ...view?.env } }, command),
   });
   const { stack, warnings } = yield* chooseStack(tools, policy, spec, enclose);
-  return { ...enclose(stack), warnings };
+  const { tier, fence } = stack;
+  const { layers } = policy;
+  if (!layers) return { ...enclose(stack), warnings };
+  if (!fence) return { ...enclose(stack), warnings: [...warnings, ...(yield* withoutLayers(tools, policy, layers))] };
+  const view = yield* planView({ tools, stack: { tier, fence }, kind, folders, recheck }, policy, layers, spec.agent);
+  return { ...enclose(stack, view), warnings: [...warnings, ...view.warnings] };
+});
+
+/** What a run lacks where there is no fence to lay anything over the disk. */
+const withoutLayers = Effect.fnUntraced(function* (
+  { host }: Tools,
+  { root, mode }: Policy,
+  { origin, scratch }: NonNullable<Policy["layers"]>,
+): Effect.fn.Return<ReadonlyArray<Warning>, RunError> {
+  if (scratch) {
+    const hint = "Leave out --scratch. The fence needs Linux and bubblewrap: `subagent doctor` says what is missing.";
+    return yield* guardUnavailable("A scratch tree needs the fence, and there is none here.", hint);
+  }
+  if (root === origin || (yield* listIgnored(host, origin)).length === 0) return [];
+  const message =
+    "With no fence, the agent works in a copy at another path, without your ignored files such as installed dependencies.";
+  return [{ kind: "layers", message: mode === "write" ? `${message} --setup can install them.` : message }];
 });

@@ -50,6 +50,8 @@ export const chooseStack = Effect.fnUntraced(function* (
   const tiers = candidateTiers(host).filter((tier) => containment === "auto" || tier === containment);
   // Only a fence can take the network away. Any other kind falls back to none.
   const choices = kind === "offline" ? fences : [...fences, undefined];
+  // Each worktree and snapshot has a path of its own, but is shown at the same one.
+  const project = policy.layers && policy.layers.origin !== policy.root ? [policy.layers, policy.mode] : policy;
   const situation = { host, machine, containment, kind, missing };
 
   const trivial = Effect.map(which("true"), (file) =>
@@ -75,7 +77,7 @@ export const chooseStack = Effect.fnUntraced(function* (
     const enclosure = enclose(stack);
     const trial = Effect.suspend(() => probe?.run(enclosure) ?? Effect.void);
     // A sandbox that starts under some paths can fail under others.
-    const paths = [host.home, host.variable("PATH"), dirname(enclosure.tmpDir), dirname(enclosure.privateDir), policy];
+    const paths = [host.home, host.variable("PATH"), dirname(enclosure.tmpDir), dirname(enclosure.privateDir), project];
     const probed = probe ? yield* passes(JSON.stringify(["probe", probe.key, paths]), probe.files, trial) : launched;
     if (Result.isSuccess(probed)) return { stack, warnings: explainChoice(situation, stack, failures) };
     // Fewer wrappers would mend neither another kind of failure, nor a fence that fails on this policy alone.
@@ -87,7 +89,7 @@ export const chooseStack = Effect.fnUntraced(function* (
   return yield* explainRefusal(situation, failures);
 });
 
-const succeeds = (start: Effect.Effect<Child, RunError, Scope.Scope>): Effect.Effect<void, RunError> => {
+export const succeeds = (start: Effect.Effect<Child, RunError, Scope.Scope>): Effect.Effect<void, RunError> => {
   const fail = (message: string): Effect.Effect<never, RunError> => Effect.fail(guardUnavailable(message, null));
   return start.pipe(
     Effect.flatMap((child) => collect(child)),

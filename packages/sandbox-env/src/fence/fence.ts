@@ -3,6 +3,8 @@ import type { Command } from "@pi-cli-subagent/core/internal";
 import type * as Effect from "effect/Effect";
 import type { Context, Wrapper } from "../containment/launch.ts";
 import type { Lease } from "../enclosure/lease.ts";
+import type { MountedLayer } from "../layers/layer.ts";
+import type { Paths } from "../layers/paths.ts";
 import type { Machine } from "../machine.ts";
 
 export type FenceKind = EnclosureSpec["fence"];
@@ -36,7 +38,9 @@ export interface Fence {
   /** Its executable. Probes run again when this file changes. */
   readonly file: string;
   /** A fence of this kind with no policy, for the probe. */
-  readonly bare: (kind: FenceKind, cwd: string) => Wrapper;
+  readonly bare: (kind: FenceKind, cwd: string, layers?: Layers) => Wrapper;
+  /** The ways in which it may be able to mount an overlay, best first. A probe picks one. */
+  readonly overlayMethods: ReadonlyArray<string>;
   /** Translates the policy. It may write files to the run's private folder, and throws when it cannot. */
   readonly wrap: (request: FenceRequest) => Wrapper;
   /** What the user can do when it does not start. */
@@ -51,10 +55,19 @@ export interface MissingFence {
   readonly isInstallable: boolean;
 }
 
+export interface Layers {
+  /** One of `overlayMethods`. Without it, no layer has more than one folder. */
+  readonly method: string | undefined;
+  readonly mounted: ReadonlyArray<MountedLayer>;
+}
+
 export interface FenceRequest {
   readonly kind: FenceKind;
   readonly host: Host;
+  /** As the command is to see it. */
   readonly policy: Policy;
+  readonly paths: Paths;
+  readonly layers: Layers;
   readonly folders: Lease;
   readonly command: Command;
   /** This command's exceptions to the policy. */

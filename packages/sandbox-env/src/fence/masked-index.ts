@@ -2,8 +2,9 @@ import { cpSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Access, Host, Policy } from "@pi-cli-subagent/core";
 import { gitOn, runGit } from "@pi-cli-subagent/git";
-import { isWithin, newId, realPath } from "@pi-cli-subagent/system";
+import { isWithin, newId } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import type { Paths } from "../layers/paths.ts";
 
 /**
  * Git would take a masked file for a changed or a deleted one, and a reviewer would report that. So the fence shows
@@ -12,14 +13,16 @@ import * as Effect from "effect/Effect";
 export const withMaskedIndex = (
   host: Host,
   policy: Policy,
+  { realPath, shownAt }: Paths,
   privateDir: string,
   access: Access,
 ): Effect.Effect<Access> => {
-  const { root, cwd, gitDirs } = policy;
+  const { root, gitDirs } = policy;
   const [gitDir] = gitDirs;
+  const [top, cwd] = [shownAt(root), shownAt(policy.cwd)];
   const specs = (access.masks ?? [])
     .flatMap(({ path }) => realPath(resolve(cwd, path)) ?? [])
-    .flatMap((path) => (path !== root && isWithin(root, path) ? `:(literal)${relative(root, path)}` : []));
+    .flatMap((path) => (path !== top && isWithin(top, path) ? `:(literal)${relative(top, path)}` : []));
   if (gitDir === undefined || specs.length === 0) return Effect.succeed(access);
 
   const [target, source] = [join(gitDir, "index"), join(privateDir, `.index-${newId()}`)];
@@ -32,7 +35,7 @@ export const withMaskedIndex = (
     yield* Effect.try(() => cpSync(target, source, { preserveTimestamps: true }));
     const mark = [...where, "update-index", "--skip-worktree", "-z", "--stdin"];
     const { code } = yield* gitOn(host, mark, { cwd: root, input, env: { GIT_INDEX_FILE: source } });
-    return code === 0 ? { ...access, binds: [...(access.binds ?? []), { source, target }] } : access;
+    return code === 0 ? { ...access, binds: [...(access.binds ?? []), { source, target: shownAt(target) }] } : access;
   }).pipe(
     Effect.timeout("20 seconds"),
     Effect.orElseSucceed(() => access),

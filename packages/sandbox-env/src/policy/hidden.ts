@@ -1,5 +1,5 @@
 import { basename, join, relative } from "node:path";
-import type { HiddenPath, Host, Policy, Warning, WriteGrant } from "@pi-cli-subagent/core";
+import type { HiddenPath, Host, Policy, Warning } from "@pi-cli-subagent/core";
 import { mainTreeOf, type Repository } from "@pi-cli-subagent/git";
 import {
   attempt,
@@ -20,7 +20,8 @@ import { trackedFiles, untrackedParts } from "./tracked.ts";
 
 interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
   readonly repository: Repository | undefined;
-  readonly worktree: WriteGrant | undefined;
+  /** The user's tree, when `root` is a worktree or a snapshot of it. */
+  readonly origin: string | undefined;
 }
 
 export const findHidden = Effect.fnUntraced(function* (
@@ -28,14 +29,14 @@ export const findHidden = Effect.fnUntraced(function* (
   runTrees: RunTrees,
   denyRead: ReadonlyArray<string>,
 ): Effect.fn.Return<Pick<Policy, "hidden" | "hiddenGlobs" | "warnings">> {
-  const { mode, cwd, root, addDirs, repository, worktree } = runTrees;
-  const others = [worktree?.origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
+  const { mode, cwd, root, addDirs, repository, origin } = runTrees;
+  const others = [origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
   const trees = [cwd, root, ...addDirs, ...others];
   const env = yield* findEnvFiles(trees);
   const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
   const denied = denyRead.map((typed) => ({
     typed,
-    paths: realPaths(counterparts(resolveUserPath(host.home, cwd, typed), worktree)),
+    paths: realPaths(counterparts(resolveUserPath(host.home, cwd, typed), origin ? [root, origin] : [])),
   }));
   const known = realPaths(knownSecrets(host));
   const wanted = [
@@ -73,11 +74,10 @@ export const findHidden = Effect.fnUntraced(function* (
   };
 });
 
-/** In write mode a path of the project exists twice. */
-const counterparts = (path: string, worktree: WriteGrant | undefined): ReadonlyArray<string> => {
-  if (!worktree) return [path];
-  const from = [worktree.path, worktree.origin].find((tree) => isWithin(tree, path));
-  return from ? [worktree.path, worktree.origin].map((tree) => join(tree, relative(from, path))) : [path];
+/** With a worktree or a snapshot, a path of the project exists twice. */
+const counterparts = (path: string, trees: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const from = trees.find((tree) => isWithin(tree, path));
+  return from ? trees.map((tree) => join(tree, relative(from, path))) : [path];
 };
 
 /** Only what exists can be masked, and another run may start later, so the folders of records are made now. */

@@ -42,14 +42,17 @@ export const makePolicy = Effect.fnUntraced(function* (
     );
   }
 
+  const snapshotOf = spec.snapshotOf === undefined ? undefined : yield* folder(cwd, spec.snapshotOf);
+  const origin = worktree?.origin ?? snapshotOf;
+
   const repository = findRepository(worktree?.path ?? cwd);
   const root = worktree?.path ?? repository?.root ?? cwd;
   const mode = worktree ? "write" : "read-only";
   const elsewhere = yield* Effect.forEach(spec.hideEnvFilesIn ?? [], (project) =>
-    callerEnvFiles(host, resolveUserPath(host.home, cwd, project), worktree?.origin ?? cwd),
+    callerEnvFiles(host, resolveUserPath(host.home, cwd, project), origin ?? cwd),
   );
   const denied = [...(spec.denyRead ?? []), ...elsewhere.flat()];
-  const secrets = yield* findHidden(host, { mode, cwd, root, addDirs, repository, worktree }, denied);
+  const secrets = yield* findHidden(host, { mode, cwd, root, origin, addDirs, repository }, denied);
   for (const path of [cwd, ...addDirs]) {
     const cover = secrets.hidden.find((hidden) => isWithin(hidden.path, path));
     if (cover) {
@@ -61,22 +64,23 @@ export const makePolicy = Effect.fnUntraced(function* (
   }
 
   const gitDirs = repository?.gitDirs ?? [];
-  const trees = worktree ? [worktree.origin, ...(realPath(join(root, ".git")) ? [join(root, ".git")] : [])] : [root];
-  const neighbours = [...addDirs, ...(worktree ? [worktree.origin] : [])].flatMap(
-    (path) => findRepository(path)?.gitDirs ?? [],
-  );
+  const own = worktree ? [join(root, ".git")].filter(realPath) : [root];
+  const others = [...(origin ? [origin] : []), ...addDirs];
+  const neighbours = others.flatMap((path) => findRepository(path)?.gitDirs ?? []);
+  const { scratch = false, layered = false } = spec;
   return {
     mode,
     cwd,
     root,
     gitDirs,
     addDirs,
-    readOnly: [...new Set([...trees, ...gitDirs, ...addDirs, ...neighbours])],
+    readOnly: [...new Set([...others, ...own, ...gitDirs, ...neighbours])],
     writable: worktree ? [worktree.path] : [],
     ...secrets,
     passEnv,
     containment: spec.containment ?? "auto",
     warnings: [...secrets.warnings, ...passEnv.flatMap((name) => unsetWarning(host, name))],
+    ...(layered || scratch || snapshotOf ? { layers: { origin: origin ?? root, scratch } } : {}),
   };
 });
 

@@ -1,7 +1,9 @@
 import * as Effect from "effect/Effect";
+import { findTool } from "../../containment/launch.ts";
 import { namespaceFix } from "../../machine.ts";
 import type { FenceBackEnd, MissingFence } from "../fence.ts";
 import { fenceWrapper, mountOptions } from "./options.ts";
+import { layerOptions, OVERLAY_METHODS, withOverlays } from "./overlays.ts";
 
 const NOT_LINUX: MissingFence = {
   cause: "it exists on Linux only.",
@@ -21,10 +23,20 @@ export const bubblewrap: FenceBackEnd = {
     if (host.platform !== "linux") return yield* Effect.fail(NOT_LINUX);
     const file = yield* which("bwrap");
     if (file === undefined) return yield* Effect.fail(NOT_INSTALLED);
+    // Where one is missing, the probe of that way to mount an overlay fails.
+    const tool = (name: string): Effect.Effect<string> => Effect.orElseSucceed(findTool(name, which), () => name);
+    const tools = { unshare: yield* tool("unshare"), mount: yield* tool("mount") };
     return {
       file,
-      bare: (kind, cwd) => fenceWrapper(file, kind, cwd, []),
-      wrap: (request) => fenceWrapper(file, request.kind, request.command.cwd, mountOptions(request)),
+      overlayMethods: OVERLAY_METHODS,
+      bare: (kind, cwd, layers = { method: undefined, mounted: [] }) => {
+        const options = layers.mounted.flatMap((layer) => layerOptions(layer, layers.method));
+        return withOverlays(fenceWrapper(file, kind, cwd, options), layers, tools);
+      },
+      wrap: (request) => {
+        const { kind, command, layers } = request;
+        return withOverlays(fenceWrapper(file, kind, command.cwd, mountOptions(request)), layers, tools);
+      },
       repairHint: namespaceFix,
     };
   }),

@@ -1,5 +1,6 @@
 import type { HiddenPath } from "@pi-cli-subagent/core";
 import { pathAndParents } from "@pi-cli-subagent/system";
+import type { MountedLayer } from "../../layers/layer.ts";
 
 /** What is wanted at one real path. Among rules for the same path, the last wins. */
 export type Rule = { readonly path: string } & (
@@ -10,6 +11,7 @@ export type Rule = { readonly path: string } & (
   | { readonly type: "empty" }
   | { readonly type: "link"; readonly target: string }
   | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
+  | { readonly type: "layer"; readonly layer: MountedLayer }
 );
 
 export type Mount = { readonly path: string } & (
@@ -17,6 +19,7 @@ export type Mount = { readonly path: string } & (
   | { readonly type: "file"; readonly content: string }
   | { readonly type: "folder"; readonly sealed: boolean }
   | { readonly type: "link"; readonly target: string }
+  | { readonly type: "layer"; readonly layer: MountedLayer }
 );
 
 /** What a path is like once the mounts above it are made. */
@@ -24,10 +27,16 @@ interface View {
   readonly shown: "yes" | "hidden" | "emptied";
   /** Also under a mask, where it says what a revealed path will be. */
   readonly writable: boolean;
+  /** A write here goes to a layer, and not to this path on the disk. */
+  readonly isLayered?: boolean;
 }
 
 /** Orders rules so that a deeper one wins, and leaves out those that would change nothing or uncover a secret. */
-export const planMounts = (rules: ReadonlyArray<Rule>, isRootWritable: boolean): ReadonlyArray<Mount> => {
+export const planMounts = (
+  rules: ReadonlyArray<Rule>,
+  isRootWritable: boolean,
+  onDisk: (path: string) => string,
+): ReadonlyArray<Mount> => {
   const byPath = new Map<string, Rule[]>();
   for (const rule of rules) byPath.set(rule.path, [...(byPath.get(rule.path) ?? []), rule]);
   const views = new Map<string, View>();
@@ -35,7 +44,10 @@ export const planMounts = (rules: ReadonlyArray<Rule>, isRootWritable: boolean):
   for (const [path, own] of [...byPath].sort(([a], [b]) => a.length - b.length)) {
     const nearest = pathAndParents(path).find((folder) => views.has(folder));
     const above = views.get(nearest ?? "") ?? { shown: "yes", writable: isRootWritable };
-    const [view, mount] = own.reduce<Step>(([view, mount], rule) => step(above, view, mount, rule), [above, undefined]);
+    const [view, mount] = own.reduce<Step>(
+      ([view, mount], rule) => step(above, view, mount, rule, onDisk(path)),
+      [above, undefined],
+    );
     views.set(path, view);
     if (mount) mounts.push(mount);
   }
@@ -44,13 +56,16 @@ export const planMounts = (rules: ReadonlyArray<Rule>, isRootWritable: boolean):
 
 type Step = readonly [View, Mount | undefined];
 
-const step = (above: View, view: View, mount: Mount | undefined, rule: Rule): Step => {
+const step = (above: View, view: View, mount: Mount | undefined, rule: Rule, source: string): Step => {
   const { path } = rule;
   // A needless mount would stop a login file from being replaced by a rename.
-  const show = (writable: boolean): Step => [
-    { shown: "yes", writable },
-    above.shown === "yes" && above.writable === writable ? undefined : { type: "bind", path, source: path, writable },
-  ];
+  const show = (writable: boolean): Step =>
+    above.shown === "yes" && above.writable === writable && !(writable && above.isLayered)
+      ? [above, undefined]
+      : [
+          { shown: "yes", writable },
+          { type: "bind", path, source, writable },
+        ];
   const cover = (kind: HiddenPath["kind"], content: string, sealed: boolean): Step => {
     const blank: Mount = kind === "file" ? { type: "file", path, content } : { type: "folder", path, sealed };
     return [{ ...view, shown: "hidden" }, above.shown === "yes" ? blank : undefined];
@@ -61,7 +76,7 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule): St
     case "open":
       return show(true);
     case "reveal":
-      return show(view.writable);
+      return show(view.writable && !view.isLayered);
     case "hide":
       return cover(rule.kind, "", true);
     case "mask":
@@ -75,5 +90,7 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule): St
       return [view, above.shown === "emptied" ? rule : undefined];
     case "bind":
       return [{ shown: "yes", writable: rule.writable }, rule];
+    case "layer":
+      return [{ shown: "yes", writable: rule.layer.upper !== undefined, isLayered: true }, rule];
   }
 };

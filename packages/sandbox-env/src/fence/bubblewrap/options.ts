@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Wrapper } from "../../containment/launch.ts";
 import type { FenceKind, FenceRequest } from "../fence.ts";
 import { type Mount, planMounts } from "./mounts.ts";
+import { layerOptions } from "./overlays.ts";
 import { rulesOf } from "./rules.ts";
 import { bwrapWrapper, PASS_THROUGH } from "./wrapper.ts";
 
@@ -28,7 +29,7 @@ export const fenceWrapper = (bwrap: string, kind: FenceKind, cwd: string, mounts
 /** Also writes the files that masks show, and throws when it cannot. */
 export const mountOptions = (request: FenceRequest): ReadonlyArray<string> => {
   const isShared = request.kind === "shared";
-  const mounts = planMounts(rulesOf(request), isShared);
+  const mounts = planMounts(rulesOf(request), isShared, request.paths.onDisk);
   const fileWith = (content: string): string => {
     const path = join(request.folders.privateDir, `.mask-${createHash("sha256").update(content).digest("hex")}`);
     if (!existsSync(path)) writeFileSync(path, content, { mode: 0o400, flag: "wx" });
@@ -48,6 +49,8 @@ export const mountOptions = (request: FenceRequest): ReadonlyArray<string> => {
         return ["--ro-bind", mount.content ? fileWith(mount.content) : empty, mount.path];
       case "folder":
         return ["--tmpfs", mount.path];
+      case "layer":
+        return layerOptions(mount.layer, request.layers.method);
       case "link":
         return ["--symlink", mount.target, mount.path];
     }

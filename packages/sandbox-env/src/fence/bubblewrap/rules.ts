@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { futureRealPath, isWithin, kindOf, linkedFiles, pathAndParents, realPath } from "@pi-cli-subagent/system";
+import { futureRealPath, isWithin, kindOf, linkedFiles, pathAndParents, realPaths } from "@pi-cli-subagent/system";
 import { configsWithTokens, userGitConfigs } from "../../policy/git-tokens.ts";
 import { productDirs } from "../../product-dirs.ts";
 import type { FenceRequest } from "../fence.ts";
@@ -10,9 +10,14 @@ import { socketRules } from "./sockets.ts";
 type RuleOf<Type extends Rule["type"]> = Rule & { readonly type: Type };
 
 /** Translates a policy and one process's exceptions. A missing path gets no rule: bwrap would create it. */
-export const rulesOf = ({ kind, host, policy, folders, command, access }: FenceRequest): ReadonlyArray<Rule> => {
-  const real = (paths: ReadonlyArray<string> = []): ReadonlyArray<string> =>
-    paths.flatMap((path) => realPath(resolve(policy.cwd, path)) ?? []);
+export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
+  const { kind, host, policy, paths, layers, folders, command, access } = request;
+  const real = (typed: ReadonlyArray<string> = []): ReadonlyArray<string> =>
+    typed.flatMap((path) => paths.realPath(resolve(policy.cwd, path)) ?? []);
+  const hide = (path: string): ReadonlyArray<RuleOf<"hide">> => {
+    const kind = kindOf(paths.onDisk(path));
+    return kind ? [{ type: "hide", path, kind }] : [];
+  };
   const mask = ({ path, content = "" }: { path: string; content?: string | undefined }): ReadonlyArray<Rule> =>
     real([path]).flatMap((path) => hide(path).map((rule) => ({ ...rule, type: "mask", content })));
 
@@ -22,19 +27,22 @@ export const rulesOf = ({ kind, host, policy, folders, command, access }: FenceR
   const hidden = policy.hidden.flatMap(({ path }) => hide(path));
   const masks = (access.masks ?? []).flatMap(mask);
   const wantedBinds = (access.binds ?? []).flatMap(({ source, target, writable = false }) => {
-    const path = futureRealPath(resolve(policy.cwd, target));
-    return real([source]).map((source): RuleOf<"bind"> => ({ type: "bind", source, path, writable }));
+    const path = real([target])[0] ?? futureRealPath(resolve(policy.cwd, target));
+    return realPaths([resolve(policy.cwd, source)]).map(
+      (source): RuleOf<"bind"> => ({ type: "bind", source, path, writable }),
+    );
   });
   const scratch = [folders.tmpDir, folders.privateDir, ...writable.filter((path) => !isWithin(path, policy.root))];
   const secrets = hidden.filter(({ path }) => !revealed.includes(path));
-  const gitDirs = policy.readOnly.filter((path) => existsSync(join(path, "HEAD")));
-  const gitConfigs = [...userGitConfigs(host), ...gitDirs.map((path) => join(path, "config"))];
+  const gitDirs = policy.readOnly.filter((path) => existsSync(paths.onDisk(join(path, "HEAD"))));
+  const gitConfigs = [...userGitConfigs(host), ...gitDirs.map((path) => paths.onDisk(join(path, "config")))];
 
   const rules: ReadonlyArray<Rule> = [
     // Other runs' worktrees, and what later runs will trust.
     ...each("protect", real(Object.values(productDirs(host)))),
     ...each("protect", real(policy.readOnly)),
     ...each("open", policy.writable),
+    ...layers.mounted.map((layer): Rule => ({ type: "layer", path: layer.path, layer })),
     ...configsWithTokens(host.home, gitConfigs).flatMap(mask),
     ...hidden,
     ...each("open", [folders.tmpDir, folders.privateDir]),
@@ -43,7 +51,7 @@ export const rulesOf = ({ kind, host, policy, folders, command, access }: FenceR
     ...each("protect", readOnly),
     ...each("reveal", revealed),
     ...masks,
-    ...bindRules(wantedBinds, [...scratch, ...masks.map(({ path }) => path)], secrets),
+    ...bindRules(wantedBinds, [...scratch, ...masks.map(({ path }) => path)], secrets, paths),
   ];
   if (kind === "shared") return rules;
   const guarded = [...readOnly, ...[...secrets, ...masks].map(({ path }) => path)];
@@ -53,20 +61,16 @@ export const rulesOf = ({ kind, host, policy, folders, command, access }: FenceR
 const each = (type: "protect" | "open" | "reveal", paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
   paths.map((path) => ({ type, path }));
 
-const hide = (path: string): ReadonlyArray<RuleOf<"hide">> => {
-  const kind = kindOf(path);
-  return kind ? [{ type: "hide", path, kind }] : [];
-};
-
 /** A target that is missing is made only in `scratch` folders. A secret inside a source is hidden at the target too. */
 const bindRules = (
   binds: ReadonlyArray<RuleOf<"bind">>,
   scratch: ReadonlyArray<string>,
   secrets: ReadonlyArray<Rule>,
+  paths: FenceRequest["paths"],
 ): ReadonlyArray<Rule> =>
   binds.flatMap((bind) => {
     const outer = binds.findLast((other) => other.path !== bind.path && isWithin(other.path, bind.path));
-    const onDisk = outer ? join(outer.source, relative(outer.path, bind.path)) : bind.path;
+    const onDisk = outer ? join(outer.source, relative(outer.path, bind.path)) : paths.onDisk(bind.path);
     if (!existsSync(onDisk) && !scratch.some((folder) => isWithin(folder, onDisk))) return [];
     const inside = secrets.filter(({ path }) => path !== bind.source && isWithin(bind.source, path));
     return [bind, ...inside.map((rule) => ({ ...rule, path: join(bind.path, relative(bind.source, rule.path)) }))];

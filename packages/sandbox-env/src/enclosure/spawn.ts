@@ -1,0 +1,61 @@
+import { dirname, join, resolve } from "node:path";
+import type { Access, Child, ConfinedCommand, Policy, RunError, Variables } from "@pi-cli-subagent/core";
+import { kindOf, mergeVariables, messageOf, newId } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { contain } from "../containment/index.ts";
+import { cannotStart } from "../errors.ts";
+import type { FenceKind } from "../fence/fence.ts";
+import { withMaskedIndex } from "../fence/masked-index.ts";
+import { prepareLayers } from "../layers/layer.ts";
+import { SAME_PATHS } from "../layers/paths.ts";
+import type { PlannedView } from "../layers/view.ts";
+import type { Stack } from "./explain.ts";
+import type { Lease } from "./lease.ts";
+import type { Tools } from "./stack.ts";
+
+interface Surroundings {
+  readonly tools: Tools;
+  readonly stack: Stack;
+  readonly kind: FenceKind;
+  readonly policy: Policy;
+  readonly view: PlannedView | undefined;
+  readonly folders: Lease;
+  readonly env: Variables;
+}
+
+/** Starts one command inside its run's wrappers. */
+export const spawnIn = Effect.fnUntraced(function* (
+  { tools, stack: { tier, fence }, kind, policy, view, folders, env }: Surroundings,
+  { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
+): Effect.fn.Return<Child, RunError, Scope.Scope> {
+  const { host, which } = tools;
+  const paths = view ?? SAME_PATHS;
+  const cwd = paths.shownAt(resolve(policy.cwd, own.cwd ?? "."));
+  // The wrappers start outside the view.
+  const start = paths.onDisk(cwd);
+  if (kindOf(start) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`, null);
+  const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
+  const file = yield* which(isRelative ? paths.onDisk(resolve(cwd, program)) : program);
+  if (file === undefined) return yield* cannotStart(program, "there is no such executable", null);
+  const command = { file, args, cwd: start, env: mergeVariables(host.platform, env, own.env), stopSignal };
+  if (!fence) return yield* contain(tier, command, tools);
+
+  const shown = joinAccess(yield* withMaskedIndex(host, policy, paths, folders.privateDir, access), view?.access);
+  const wrapper = yield* Effect.try({
+    try: () => {
+      const mounted = prepareLayers(view?.layers ?? [], join(folders.privateDir, `.layers-${newId()}`));
+      const layers = { method: view?.method, mounted };
+      const seen = { policy: view?.policy ?? policy, command: { ...command, cwd } };
+      return fence.wrap({ kind, host, ...seen, paths, layers, folders, access: shown });
+    },
+    catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`, null),
+  });
+  return yield* contain(tier, command, tools, wrapper);
+});
+
+const joinAccess = (own: Access, { masks = [], binds = [] }: Access = {}): Access => ({
+  ...own,
+  masks: [...masks, ...(own.masks ?? [])],
+  binds: [...binds, ...(own.binds ?? [])],
+});

@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Host } from "@pi-cli-subagent/core";
+import { findRepository, parentsOf, runGit, splitNul } from "@pi-cli-subagent/git";
+import { textOf } from "@pi-cli-subagent/system";
+import * as Effect from "effect/Effect";
+
+/** A path from the top of a tree, with one character for each byte, so that a name need not be UTF-8. */
+export type RawPath = string;
+
+export const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
+
+export const fromRaw = (raw: RawPath): string => Buffer.from(raw, "latin1").toString();
+
+/** No tool needs these, and they lie beside most source files. A folder that holds a layer cannot be renamed. */
+const NEEDLESS = /(^|\/)(__pycache__|\.DS_Store)$/;
+
+/** Where a build tool writes, by the file that marks its project. An empty folder of this name changes nothing. */
+const OUTPUTS: Readonly<Record<string, ReadonlyArray<string>>> = {
+  "Cargo.toml": ["target"],
+  "pom.xml": ["target"],
+  "build.sbt": ["target"],
+  "build.gradle": ["build", ".gradle"],
+  "build.gradle.kts": ["build", ".gradle"],
+  "pyproject.toml": [".pytest_cache"],
+  "pytest.ini": [".pytest_cache"],
+  "setup.cfg": [".pytest_cache"],
+  "mix.exs": ["_build"],
+  "dune-project": ["_build"],
+  "Package.swift": [".build"],
+  "build.zig": [".zig-cache", "zig-out"],
+};
+
+/** Where git cannot say, nothing is listed, and so nothing of the user's is shown in a copy. */
+const listFiles = (host: Host, root: string, args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<RawPath>> => {
+  const repository = findRepository(root);
+  if (repository?.root !== root) return Effect.succeed([]);
+  const where = ["--git-dir", repository.gitDirs[0], "--work-tree", root];
+  return runGit(host, [...where, "ls-files", "-z", ...args], { cwd: root }).pipe(
+    Effect.timeout("60 seconds"),
+    Effect.map(({ code, stdout }) => (code === 0 ? splitNul(stdout.toString("latin1")) : [])),
+    Effect.orElseSucceed(() => []),
+  );
+};
+
+/** The outermost files and folders that git ignores in a tree and in its submodules. */
+export const listIgnored = Effect.fnUntraced(function* (
+  host: Host,
+  root: string,
+): Effect.fn.Return<ReadonlyArray<RawPath>> {
+  const listed = yield* listFiles(host, root, ["--others", "--ignored", "--exclude-standard", "--directory"]);
+  const all = new Set(listed.map((path) => path.replace(/\/$/, "")));
+  const own = [...all].filter((path) => !NEEDLESS.test(path) && !parentsOf(path).some((folder) => all.has(folder)));
+  const modules = [...(textOf(join(root, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?([^"\r\n]+)/gm)]
+    .map(([, path = ""]) => path.trim().replace(/\/+$/, ""))
+    .filter((path) => path.split("/").every((name) => !/^\.{0,2}$/.test(name)));
+  const inner = yield* Effect.forEach(
+    new Set(modules),
+    (module) =>
+      Effect.map(listIgnored(host, join(root, module)), (paths) => paths.map((path) => `${toRaw(module)}/${path}`)),
+    { concurrency: 4 },
+  );
+  return [...own, ...inner.flat()];
+});
+
+/** The folders, from the top of the tree, that its build tools would make on their first run. */
+export const listMissingOutputs = (host: Host, root: string): Effect.Effect<ReadonlyArray<string>> => {
+  const marks = Object.keys(OUTPUTS).map((name) => `:(glob)**/${name}`);
+  return Effect.map(listFiles(host, root, ["--", ...marks]), (files) => {
+    const wanted = files.map(fromRaw).flatMap((file) => {
+      return (OUTPUTS[basename(file)] ?? []).map((name) => join(dirname(file), name));
+    });
+    return [...new Set(wanted)].filter((path) => !existsSync(join(root, path)));
+  });
+};

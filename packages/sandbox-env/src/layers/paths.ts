@@ -1,0 +1,50 @@
+import { lstatSync, readlinkSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import type { View } from "@pi-cli-subagent/core";
+import { isUnder } from "@pi-cli-subagent/git";
+import { attempt, pathFrom, realPath } from "@pi-cli-subagent/system";
+
+export interface Paths extends Pick<View, "realPath" | "onDisk"> {
+  /** Where a path on the disk is shown. */
+  readonly shownAt: (path: string) => string;
+}
+
+/** For a view in which everything is where it is on the disk. */
+export const SAME_PATHS: Paths = { realPath, onDisk: (path) => path, shownAt: (path) => path };
+
+/** As many links as Linux follows in one path. */
+const LINK_LIMIT = 40;
+
+const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+
+/** For a view that shows `copy` at `origin`, over the `ignored` paths of that. */
+export const movedPaths = (copy: string, origin: string, ignored: ReadonlyArray<string>): Paths => {
+  const shownAt: Paths["shownAt"] = (path) => {
+    const way = pathFrom(copy, path);
+    return way === undefined ? path : join(origin, way);
+  };
+  const onDisk: Paths["onDisk"] = (path) => {
+    const way = pathFrom(origin, path);
+    if (way === undefined) return path;
+    const own = join(copy, way);
+    const isUsers = isUnder(way, ignored) || ignored.some((other) => isUnder(other, [way]));
+    return isUsers && !exists(own) ? path : own;
+  };
+  // A link in the copy can lead somewhere else inside the fence than it does on the disk.
+  const follow: Paths["realPath"] = (path) => {
+    const names = path.split("/");
+    let [at, links] = ["/", 0];
+    for (let name = names.shift(); name !== undefined; name = names.shift()) {
+      const next = name === ".." ? dirname(at) : join(at, name);
+      const target = attempt(() => readlinkSync(onDisk(next)));
+      if (!exists(onDisk(next)) || (target !== undefined && ++links > LINK_LIMIT)) return undefined;
+      if (target === undefined) at = next;
+      else {
+        if (isAbsolute(target)) at = "/";
+        names.unshift(...target.split("/"));
+      }
+    }
+    return at;
+  };
+  return { shownAt, onDisk, realPath: follow };
+};

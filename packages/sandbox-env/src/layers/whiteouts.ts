@@ -1,0 +1,42 @@
+// A whiteout is the entry by which an overlay's layer hides the same name in the layers below it. It holds whatever
+// happens to the hidden file, while a mask ends when that file is replaced.
+
+import { linkSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { parentsOf } from "@pi-cli-subagent/git";
+import { attempt } from "@pi-cli-subagent/system";
+import type { RawPath } from "./ignored.ts";
+
+export const diskPath = (top: string, path: RawPath): Buffer =>
+  Buffer.concat([Buffer.from(`${top}/`), Buffer.from(path, "latin1")]);
+
+/** What must be hidden in `top` to leave only `kept`, and the folders that lead there. */
+export const allBut = (top: string, kept: ReadonlyArray<RawPath>): ReadonlyArray<RawPath> => {
+  const folders = new Set(["", ...kept.flatMap(parentsOf)]);
+  const shown = new Set(kept);
+  return [...folders]
+    .flatMap((folder) =>
+      readdirSync(diskPath(top, folder), "latin1").map((name) => (folder ? `${folder}/${name}` : name)),
+    )
+    .filter((path) => !folders.has(path) && !shown.has(path));
+};
+
+interface Edits {
+  /** The folder that the layer goes over. */
+  readonly source: string;
+  readonly hidden: ReadonlyArray<RawPath>;
+  /** Empty folders to add. */
+  readonly added?: ReadonlyArray<RawPath>;
+}
+
+/** Makes a layer at `top`. Each whiteout is a link to the given one, since Node cannot make a device. It throws. */
+export const writeWhiteouts = (top: string, whiteout: string, { source, hidden, added = [] }: Edits): void => {
+  const all = new Set(hidden);
+  const outer = [...all].filter((path) => !parentsOf(path).some((folder) => all.has(folder)));
+  mkdirSync(top);
+  for (const folder of new Set([...outer.flatMap(parentsOf), ...added.flatMap((path) => [...parentsOf(path), path])])) {
+    // The topmost layer gives a merged folder its mode.
+    const mode = attempt(() => lstatSync(diskPath(source, folder)).mode) ?? 0o755;
+    mkdirSync(diskPath(top, folder), { mode: (mode & 0o777) | 0o700 });
+  }
+  for (const path of outer) linkSync(whiteout, diskPath(top, path));
+};
