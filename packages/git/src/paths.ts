@@ -6,3 +6,14 @@ export const isUnder = (path: string, folders: ReadonlyArray<string>): boolean =
 
 /** The folders that hold `path`, outermost first, without the top. */
 export const parentsOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
+export type RawPath = string;
+
+export const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
+
+export const toText = (path: RawPath): string => Buffer.from(path, "latin1").toString();
+
+/** The whole path on disk. */
+export const diskPath = (root: string, path: RawPath): Buffer =>
+  Buffer.from(path ? `${toRaw(root)}/${path}` : toRaw(root), "latin1");

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
-import { dirname, isAbsolute } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { type Document, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { GitError, type GitSteps } from "@pi-cli-subagent/git";
@@ -40,6 +41,7 @@ export interface ReviewPlan {
     readonly cwd: string;
     readonly conventions: ReadonlyArray<Document>;
     readonly addDirs?: ReadonlyArray<string>;
+    readonly snapshotOf?: string;
   } | null;
 }
 
@@ -129,6 +131,7 @@ const planInSnapshot = Effect.fnUntraced(function* (
     conventions: yield* conventionsAt(snapshot, base, paths, hidden),
     // As an added folder the user's tree keeps its guards: it stays read-only, and its secrets stay hidden.
     ...(readsSnapshot ? { addDirs: [root] } : {}),
+    ...(readsSnapshot && repository.isDiscoverable && existsSync(join(root, ".git")) ? { snapshotOf: root } : {}),
   };
   return { subject, request };
 });

@@ -51,8 +51,7 @@ export const reviewTask = (subject: ReviewSubject, material: Material): string =
   const { root, folder, files } = subject;
   const { messages, tasks, documents } = material;
   const snapshotNote =
-    "This folder is a snapshot that holds exactly the version under review. " +
-    `The files in ${root} may differ from it, so take no lines from there.`;
+    "The folder that you work in is a snapshot that holds exactly the version under review. Take no lines from elsewhere.";
   return [
     ...(files.length === 0 ? [] : [CHANGE_BRIEF]),
     ...(documents.length === 0 ? [] : [DOCUMENT_BRIEF]),

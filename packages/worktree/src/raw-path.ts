@@ -1,18 +1,9 @@
 import type { Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { joinNul } from "@pi-cli-subagent/git";
+import { diskPath, joinNul, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
 import { oneLine, pathFrom } from "@pi-cli-subagent/system";
 
-/** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
-export type RawPath = string;
-
-const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
-
-export const toText = (path: RawPath): string => Buffer.from(path, "latin1").toString();
-
-/** The whole path on disk. */
-export const diskPath = (root: string, path: RawPath): Buffer =>
-  Buffer.from(path ? `${toRaw(root)}/${path}` : toRaw(root), "latin1");
+export { diskPath, type RawPath, toText };
 
 /** For the standard input of a git command with `-z`. */
 export const pathsInput = (paths: ReadonlyArray<RawPath>): Buffer => Buffer.from(joinNul(paths), "latin1");

@@ -61,7 +61,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
         // These are globs too, where a star would hide every neighbour.
         denyRead: [...secrets.map((path) => path.replaceAll("*", "?")), ...history, ...own.paths, host.privateDir],
         allowRead: [dirname(shell.path)],
-        allowWrite: [shell.startsDir],
+        allowWrite: [shell.startsDir, ...policy.writable],
         denyWrite: [...readOnly, dirname(shell.path), ...openByDefault(host.home)],
       },
       credentials: { envVars: withheld(host).map((name) => ({ name, mode: "deny" })) },

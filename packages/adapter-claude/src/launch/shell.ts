@@ -48,6 +48,9 @@ export const writeShell = Effect.fnUntraced(function* (host: RunHost): Effect.fn
     const value = host.commandEnv[variable];
     return value === undefined ? `unset ${variable}` : `export ${variable}=${shellWord(value)}`;
   });
+  const forCommands = Object.entries(host.commandOnlyEnv ?? {}).map(
+    ([variable, value]) => `  export ${variable}=${shellWord(value)}\n`,
+  );
   const script = `#!${existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash"}
 script=\${!#}
 ${restored.join("\n")}
@@ -57,7 +60,7 @@ if [[ -z $SANDBOX_RUNTIME ]]; then
 elif [[ $script != *${shellWord(path)}* ]]; then
   # The command itself. Each step of the sandbox's set-up names this shell, to start the next step.
   { : > ${shellWord(startsDir)}/$$.$RANDOM.$RANDOM$SRANDOM; } 2>/dev/null
-fi
+${forCommands.join("")}fi
 exec ${run} -c "$script"
 `;
   yield* write(join(startsDir, KEEP), "", false);

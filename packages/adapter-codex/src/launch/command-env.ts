@@ -15,7 +15,7 @@ export interface CommandEnv {
  * A passed variable is only ever named here, because everyone on the machine can read argv.
  */
 export const commandEnv = (
-  { commandEnv: allowed, policy, login, tmpDir }: RunHost,
+  { commandEnv: allowed, commandOnlyEnv, policy, login, tmpDir }: RunHost,
   { values }: Config,
   startUp: Variables | undefined,
 ): CommandEnv => {
@@ -48,7 +48,7 @@ export const commandEnv = (
       ignore_default_excludes: true,
       experimental_use_profile: false,
       exclude,
-      set: { ...Object.fromEntries(restored), ...forShells },
+      set: { ...Object.fromEntries(restored), ...commandOnlyEnv, ...forShells },
       // Where there is only a process group, SUBAGENT_TREE is how a descendant that left it is found.
       include_only: [...names, ...Object.keys(forShells), "SUBAGENT_TREE"],
     },

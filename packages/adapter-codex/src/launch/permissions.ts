@@ -31,7 +31,7 @@ export const rules = (access: "read" | "write" | "deny", paths: ReadonlyArray<st
 /** The policy's paths. The temporary folder is writable in both modes, since shells keep here-documents there. */
 export const pathRules = (host: RunHost, codexHome: string): TomlTable => {
   const { policy, tmpDir } = host;
-  const writable = [...(policy.mode === "write" ? policy.writable : []), tmpDir];
+  const writable = [...policy.writable.filter((path) => !isWithin(tmpDir, path)), tmpDir];
   return {
     ...rules("write", writable),
     ...rules(

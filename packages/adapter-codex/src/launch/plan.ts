@@ -68,7 +68,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     // A helper runs outside the sandbox, in Codex's own folder, where `python -m` or `npx` would find a planted file.
     cwd: startsHelper(config) ? "/" : undefined,
     access: yield* environmentsOff(host, config.home),
-    litter: host.policy.writable.flatMap((root) => PLACEHOLDERS.map((name) => join(root, name))),
+    litter: host.policy.mode === "write" ? PLACEHOLDERS.map((name) => join(host.policy.root, name)) : [],
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     warnings: [
       ...sandbox.warnings,

@@ -53,9 +53,6 @@ export const checkRun = Effect.fnUntraced(function* (
     Effect.catchTag("RunError", (error) => Effect.succeed(Result.fail(error))),
   );
   yield* validate(request);
-  if (request.scratch && mode === "write") {
-    return yield* wrong("A run that keeps its changes cannot also throw them away.", "Leave out --scratch.");
-  }
   const policy = yield* sandbox.policy({ ...request, layered: true });
   const attachments = yield* readAttachments(policy, request.attach ?? []);
   const run = { request: { ...request, cwd: policy.cwd }, mode, adapter, root: policy.root, ...attachments, format };
@@ -70,7 +67,9 @@ export const placeRun = Effect.fnUntraced(function* (
   worktree?: WriteGrant & { readonly cwd: string },
 ): Effect.fn.Return<Placement, InvalidRequest, Sandbox> {
   const cwd = worktree?.cwd ?? run.request.cwd;
-  const policy = yield* (yield* Sandbox).policy({ ...run.request, cwd, worktree, layered: true });
+  // A worktree's changes are always kept.
+  const scratch = run.request.scratch && !worktree;
+  const policy = yield* (yield* Sandbox).policy({ ...run.request, cwd, worktree, scratch, layered: true });
   // They were read under the policy of the user's tree, which does not hide the worktree's copy of a denied path.
   if (worktree) yield* readAttachments(policy, run.request.attach ?? []);
   return { policy, prompt: yield* promptFor(run, policy) };

@@ -28,6 +28,7 @@ const JOBS = {
     kind: Schema.Literal("implement"),
     agent: Schema.String,
     ...task,
+    scratch: Schema.optional(Schema.Literal(false)),
     setup: Schema.optional(Command),
     check: Schema.optional(Command),
   }),

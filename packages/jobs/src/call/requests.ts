@@ -124,6 +124,7 @@ export const requestFor = (
     denyRead: settled.denyRead,
     hideEnvFilesIn: call.project === undefined ? undefined : [call.project],
     containment: settled.containment,
+    scratch: settled.scratch || undefined,
   };
 };
 

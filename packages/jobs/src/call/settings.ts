@@ -25,6 +25,8 @@ export const PerRun = Schema.Struct({
   passEnv: Schema.optional(Names),
   denyRead: Schema.optional(Words),
   containment: Schema.optional(Containment),
+  /** For read-only runs: the whole tree is writable, and every write is thrown away. */
+  scratch: Schema.optional(Schema.Boolean),
   /** What to look at most. It follows the task. */
   focus: Schema.optional(Schema.String),
   /** This and `check` may be "off", which cancels one that is set farther away. */

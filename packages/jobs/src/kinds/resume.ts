@@ -97,6 +97,9 @@ const checkResumable = Effect.fnUntraced(function* (
       "To change files or run a check, start with `subagent implement`.",
     );
   }
+  if (worktree && call.scratch) {
+    return yield* wrong(`Run ${id} keeps its changes, and so do its follow-ups.`, "Leave out --scratch.");
+  }
   if (worktree && !existsSync(worktree.path)) {
     return yield* wrong(
       `The worktree of run ${id} was discarded, and its change with it.`,
@@ -113,6 +116,7 @@ const inherit = (own: ResumeCall, earlier: RunRequest, parentCall: Notes["call"]
   maxTokens: own.maxTokens === undefined ? parentCall.maxTokens : own.maxTokens,
   login: own.login ?? parentCall.login,
   containment: own.containment ?? parentCall.containment,
+  scratch: own.scratch ?? parentCall.scratch,
   passEnv: [...(parentCall.passEnv ?? []), ...(own.passEnv ?? [])],
   denyRead: [...(earlier.denyRead ?? []), ...(own.denyRead ?? [])],
   addDirs: [...new Set([...(earlier.addDirs ?? []), ...(own.addDirs ?? [])])],

@@ -4,10 +4,10 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { MaxTokens, PerRun } from "../call/settings.ts";
 
-const { maxCost, login, passEnv, containment } = PerRun.fields;
+const { maxCost, login, passEnv, containment, scratch } = PerRun.fields;
 
 /** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
-const Inherited = Schema.Struct({ maxCost, maxTokens: MaxTokens, login, passEnv, containment });
+const Inherited = Schema.Struct({ maxCost, maxTokens: MaxTokens, login, passEnv, containment, scratch });
 
 /** What a record keeps beyond its request. It is part of the stored format. */
 export interface Notes {
@@ -18,12 +18,20 @@ export interface Notes {
   readonly check?: string | undefined;
 }
 
-export const inheritedFrom = ({ maxCost, maxTokens, login, passEnv, containment }: Notes["call"]): Notes["call"] => ({
+export const inheritedFrom = ({
   maxCost,
   maxTokens,
   login,
   passEnv,
   containment,
+  scratch,
+}: Notes["call"]): Notes["call"] => ({
+  maxCost,
+  maxTokens,
+  login,
+  passEnv,
+  containment,
+  scratch,
 });
 
 /** Decodes a part of a record whose schema belongs to a package that loads late. */

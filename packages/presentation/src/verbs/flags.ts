@@ -192,6 +192,11 @@ export const PATCH = {
   },
 } as const satisfies Flags;
 
+export const scratch = {
+  help: "let commands write the whole tree, and throw every write away",
+  field: "scratch",
+} as const satisfies Flag;
+
 export const cwd = {
   value: "DIR",
   help: "where the agent works; default the current folder",

@@ -1,4 +1,17 @@
-import { AGENT, AGREEMENT, CHANGE, cwd, type Flags, GUARDS, OUTPUT, PATCH, REPORT, TASK, WORKTREE } from "./flags.ts";
+import {
+  AGENT,
+  AGREEMENT,
+  CHANGE,
+  cwd,
+  type Flags,
+  GUARDS,
+  OUTPUT,
+  PATCH,
+  REPORT,
+  scratch,
+  TASK,
+  WORKTREE,
+} from "./flags.ts";
 
 export interface Verb {
   /** As the usage line shows them: `[…]` is optional, and `…` repeats. */
@@ -26,7 +39,7 @@ export const VERBS = {
     args: ["AGENTS", "[TASK]"],
     summary: "give agents a read-only task",
     details: `${ABOUT_AGENTS} ${ABOUT_TASK}`,
-    flags: { cwd, ...TASK, ...GUARDS, ...OUTPUT },
+    flags: { cwd, ...TASK, scratch, ...GUARDS, ...OUTPUT },
     pi: { args: "AGENTS TASK", summary: "Ask, read-only", tool: "dispatch" },
     examples: [
       'run codex "Why does the login test fail?"',
@@ -38,7 +51,7 @@ export const VERBS = {
     args: ["[AGENTS]", "[-- PATH…]"],
     summary: "review a change, and merge the findings",
     details: `By default it covers all uncommitted work, untracked files included. ${ABOUT_AGENTS} Without it: the defaultAgents setting, or whichever of codex and claude are ready.`,
-    flags: { ...CHANGE, ...AGREEMENT, ...REPORT, cwd, ...AGENT, ...GUARDS, ...OUTPUT },
+    flags: { ...CHANGE, ...AGREEMENT, ...REPORT, cwd, ...AGENT, scratch, ...GUARDS, ...OUTPUT },
     pi: { args: "[AGENTS]", summary: "Review the current change", tool: "dispatch_review" },
     examples: [
       "review",
@@ -63,7 +76,7 @@ export const VERBS = {
     args: ["RUN", "[TASK]"],
     summary: "a follow-up turn, as a new linked run",
     details: `It works in that run's folder or worktree, wherever you are. ${ABOUT_TASK}`,
-    flags: { ...TASK, check: WORKTREE.check, ...GUARDS, ...OUTPUT },
+    flags: { ...TASK, check: WORKTREE.check, scratch, ...GUARDS, ...OUTPUT },
     // The run's mode decides which tool resumes it. This one has every parameter.
     pi: { args: "RUN TASK", summary: "Continue a run", tool: "dispatch_implement" },
     examples: ['resume 3fa9 "And the second caller?"'],

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Host, Policy, Variables } from "@pi-cli-subagent/core";
+import { toRaw } from "@pi-cli-subagent/git";
 import { isWithin, kindOf, pathFrom, pathVariable, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { toRaw } from "./ignored.ts";
 import type { Layer } from "./layer.ts";
 import type { Overlays } from "./overlays.ts";
 

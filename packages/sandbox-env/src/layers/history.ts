@@ -1,22 +1,32 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Access, Policy } from "@pi-cli-subagent/core";
-import { findRepository } from "@pi-cli-subagent/git";
-import { isWithin, realPaths, textOf } from "@pi-cli-subagent/system";
+import { isWithin, parseJson, realPaths, textOf } from "@pi-cli-subagent/system";
+import type { Paths } from "./paths.ts";
 
-const ALTERNATES = "objects/info/alternates";
+const ALTERNATES = "info/alternates";
+
+/** The folders of objects that this one borrows from, and those that they borrow from. */
+const borrowedBy = (objects: string): ReadonlyArray<string> => {
+  const found = new Set([objects]);
+  for (const folder of found) {
+    const lines = (textOf(join(folder, ALTERNATES)) ?? "").split("\n").filter((line) => /^[^#]/.test(line));
+    const paths = lines.map((line) => resolve(folder, line.startsWith('"') ? String(parseJson(line)) : line));
+    for (const path of realPaths(paths)) found.add(path);
+  }
+  return [...found].slice(1);
+};
 
 /**
  * A copy's git folder borrows the user's objects, which the copy covers when it is shown in their tree's place.
- * So those are shown at `place`, and git is told to look there.
+ * So those are shown inside `place`, and git is told to look there.
  */
-export const keepHistory = ({ gitDirs: [gitDir] }: Policy, origin: string, place: string): Access => {
-  const shared = findRepository(origin)?.gitDirs.at(-1);
-  const lines = gitDir && textOf(join(gitDir, ALTERNATES))?.split("\n");
-  if (!lines || shared === undefined || !isWithin(origin, shared)) return {};
-  const objects = join(shared, "objects");
-  const others = lines.filter((line) => line !== objects && line !== JSON.stringify(objects));
-  return {
-    binds: realPaths([objects]).map((source) => ({ source, target: place })),
-    masks: [{ path: join(gitDir, ALTERNATES), content: `${[...others, JSON.stringify(place)].join("\n")}\n` }],
-  };
+export const keepHistory = ({ gitDirs }: Policy, origin: string, place: string, { shownAt }: Paths): Access => {
+  const objects = gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
+  const moves = (objects ? borrowedBy(objects) : []).map((source, index) => ({
+    source,
+    target: isWithin(origin, source) ? join(place, String(index)) : source,
+  }));
+  const binds = moves.filter(({ source, target }) => source !== target);
+  const content = moves.map(({ target }) => `${JSON.stringify(target)}\n`).join("");
+  return binds.length > 0 ? { binds, masks: [{ path: shownAt(join(objects, ALTERNATES)), content }] } : {};
 };

@@ -1,16 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { findRepository, parentsOf, runGit, splitNul } from "@pi-cli-subagent/git";
+import { findRepository, parentsOf, type RawPath, runGit, splitNul, toRaw, toText } from "@pi-cli-subagent/git";
 import { textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-
-/** A path from the top of a tree, with one character for each byte, so that a name need not be UTF-8. */
-export type RawPath = string;
-
-export const toRaw = (text: string): RawPath => Buffer.from(text).toString("latin1");
-
-export const fromRaw = (raw: RawPath): string => Buffer.from(raw, "latin1").toString();
 
 /** No tool needs these, and they lie beside most source files. A folder that holds a layer cannot be renamed. */
 const NEEDLESS = /(^|\/)(__pycache__|\.DS_Store)$/;
@@ -67,7 +60,7 @@ export const listIgnored = Effect.fnUntraced(function* (
 export const listMissingOutputs = (host: Host, root: string): Effect.Effect<ReadonlyArray<string>> => {
   const marks = Object.keys(OUTPUTS).map((name) => `:(glob)**/${name}`);
   return Effect.map(listFiles(host, root, ["--", ...marks]), (files) => {
-    const wanted = files.map(fromRaw).flatMap((file) => {
+    const wanted = files.map(toText).flatMap((file) => {
       return (OUTPUTS[basename(file)] ?? []).map((name) => join(dirname(file), name));
     });
     return [...new Set(wanted)].filter((path) => !existsSync(join(root, path)));

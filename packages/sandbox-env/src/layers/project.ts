@@ -2,11 +2,11 @@ import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Host, Policy, RunError } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { isUnder, parentsOf } from "@pi-cli-subagent/git";
+import { isUnder, parentsOf, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
 import { attempt, entriesOf, isWithin, messageOf, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import { fromRaw, listIgnored, listMissingOutputs, type RawPath, toRaw } from "./ignored.ts";
+import { listIgnored, listMissingOutputs } from "./ignored.ts";
 import type { Layer } from "./layer.ts";
 import type { Overlays } from "./overlays.ts";
 import { allBut } from "./whiteouts.ts";
@@ -100,7 +100,7 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
   const gitDirs = isCopy ? [] : policy.gitDirs.filter((path) => isWithin(origin, path));
   return {
     layers: [tree, ...roomLayers, ...gitDirs.map((path): Layer => ({ path, sources: [path], writes: "refused" }))],
-    ignored: ignored.map(fromRaw),
+    ignored: ignored.map(toText),
     hasNoSecrets: true,
     differences: pastLimit(folders.length + outputs.length, "are read-only"),
   };
@@ -152,7 +152,7 @@ const isOpenWay = (top: string, path: string): boolean =>
 /** A snapshot that has such a folder itself tracks files in it. */
 const ignoredFolders = ({ policy: { root, mode }, origin, ignored }: Trees): ReadonlyArray<string> =>
   ignored
-    .map(fromRaw)
+    .map(toText)
     .filter((path) => lstatOf(join(origin, path))?.isDirectory() && isOpenWay(root, path))
     .filter((path) => root === origin || mode === "write" || entriesOf(join(root, path)).length === 0);
 

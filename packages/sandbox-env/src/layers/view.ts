@@ -88,7 +88,7 @@ export const planView = Effect.fnUntraced(function* (
     },
     method: overlays.method,
     layers: [...tmpLayers, ...own, ...caches.layers],
-    access: isMoved ? keepHistory(policy, origin, join(folders.tmpDir, "history")) : {},
+    access: isMoved ? keepHistory(policy, origin, join(folders.tmpDir, "history"), paths) : {},
     env: isShared ? { PATH: (safe.length > 0 ? safe : ["/usr/bin", "/bin"]).join(delimiter) } : caches.env,
     commandEnv: caches.env,
     commandOnlyEnv: isShared ? commandOnlyEnv : {},

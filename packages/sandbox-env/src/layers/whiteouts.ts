@@ -2,12 +2,8 @@
 // happens to the hidden file, while a mask ends when that file is replaced.
 
 import { linkSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
-import { parentsOf } from "@pi-cli-subagent/git";
+import { diskPath, parentsOf, type RawPath } from "@pi-cli-subagent/git";
 import { attempt } from "@pi-cli-subagent/system";
-import type { RawPath } from "./ignored.ts";
-
-export const diskPath = (top: string, path: RawPath): Buffer =>
-  Buffer.concat([Buffer.from(`${top}/`), Buffer.from(path, "latin1")]);
 
 /** What must be hidden in `top` to leave only `kept`, and the folders that lead there. */
 export const allBut = (top: string, kept: ReadonlyArray<RawPath>): ReadonlyArray<RawPath> => {

@@ -4,7 +4,7 @@ import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import { restoreDotGit } from "../dot-git.ts";
 import { showBase } from "../git-folders.ts";
-import { restoreLeftOut } from "../left-out/backup.ts";
+import { putBack } from "../left-out/set-aside.ts";
 import { endPeriod } from "../left-out/writers.ts";
 import { type State, writeState } from "../state.ts";
 import { commitTree, inStore, listTree, listTrees } from "../store.ts";
@@ -37,7 +37,7 @@ export const capture = (
       const settled = yield* (state.writer === "setup" ? addSetupToBase : undoCheck)(layout, state);
       state = yield* writeState(layout, yield* endPeriod(layout, settled));
     }
-    yield* restoreLeftOut(layout);
+    yield* putBack(layout);
     const captured = yield* classifyFiles(layout, state, options);
     yield* writeState(layout, captured.state);
     return captured;

@@ -16,6 +16,7 @@ import { type Scan, type Skipped, scan } from "./scan.ts";
 export interface Captured {
   readonly state: State;
   readonly files: Scan["files"];
+  readonly skipped: Scan["skipped"];
   readonly leftOut: ReadonlyArray<LeftOutFile>;
 }
 
@@ -81,6 +82,7 @@ export const classifyFiles = Effect.fnUntraced(function* (
   return {
     state: { ...state, result, edited: remembered, moved: [...moved].filter((path) => kept.has(path)) },
     files,
+    skipped: scanned.skipped,
     leftOut,
   };
 });

@@ -68,5 +68,5 @@ export const captureIncluding = Effect.fnUntraced(function* (
       `Copy it by hand from ${oneLine(join(layout.tree, path), 1000)}`,
     );
   }
-  return { state: { ...state, result }, files, leftOut: rest };
+  return { ...captured, state: { ...state, result }, files, leftOut: rest };
 });

@@ -58,6 +58,9 @@ export const runCheck = (
   policy: Policy,
 ): Effect.Effect<NonNullable<Workspace["check"]>, RunError, Sandbox> =>
   openForCheck(policy).pipe(
+    Effect.tap(({ warnings }) =>
+      run.record(warnings.flatMap((warning) => (warning.kind === "layers" ? { type: "notice", ...warning } : []))),
+    ),
     Effect.flatMap((enclosure) => runAsToolCall("check", command, enclosure, run, {})),
     Effect.map((result) => ({ command, ...result })),
     Effect.scoped,

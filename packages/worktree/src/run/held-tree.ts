@@ -7,13 +7,13 @@ import { capture } from "../capture/capture.ts";
 import type { Captured } from "../capture/classify.ts";
 import { changedFiles } from "../change.ts";
 import { repairHistory } from "../git-folders.ts";
-import { backUpLeftOut } from "../left-out/backup.ts";
 import { leftOutField } from "../left-out/find.ts";
 import { beginPeriod } from "../left-out/writers.ts";
 import { lockAndReadState } from "../lock.ts";
 import { type RawPath, rawPathFrom } from "../raw-path.ts";
 import { type State, writeState } from "../state.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
+import { prepareForCheck } from "./before-check.ts";
 
 type Step = Effect.Effect<void, Problem, Sandbox>;
 
@@ -45,7 +45,7 @@ export const holdForRun = Effect.fnUntraced(function* (
   let state = yield* Effect.tapError(lockAndReadState(layout, "run"), () =>
     Effect.sync(() => report({ captureFailed: true })),
   );
-  let leftOut: Captured["leftOut"] = [];
+  let captured: Captured | undefined;
   const edited = new Set<RawPath>();
 
   const tree: HeldTree = {
@@ -53,7 +53,8 @@ export const holdForRun = Effect.fnUntraced(function* (
     report,
     handTo: Effect.fnUntraced(function* (writer) {
       yield* run.failIfStopped;
-      if (writer === "check") yield* backUpLeftOut(layout, leftOut);
+      const warnings = writer === "check" && captured ? yield* prepareForCheck(layout, captured) : [];
+      yield* run.record(warnings.map((warning) => ({ type: "notice", ...warning })));
       state = yield* writeState(
         layout,
         writer === "agent" ? { ...state, hasRun: true } : yield* beginPeriod(layout, state, writer),
@@ -61,7 +62,9 @@ export const holdForRun = Effect.fnUntraced(function* (
     }),
     capture: Effect.gen(function* () {
       report({ files: [], captureFailed: true });
-      ({ state, leftOut } = yield* capture(worktree, state, { edited }));
+      captured = yield* capture(worktree, state, { edited });
+      state = captured.state;
+      const { leftOut } = captured;
       const files = (yield* changedFiles(layout, state)).map(({ runsLater: _, ...file }) => file);
       run.outcome = { ...run.outcome, workspace: { ...empty, base: state.base, files, ...leftOutField(leftOut) } };
     }),
@@ -70,7 +73,9 @@ export const holdForRun = Effect.fnUntraced(function* (
       if (event.type !== "tool" || event.kind !== "edit") return;
       // The input is one path, or several with commas between them.
       for (const typed of [event.input, ...event.input.split(", ")]) {
-        const path = rawPathFrom(worktree.path, resolve(cwd, typed));
+        // Inside the fence, the worktree is at the path of the user's tree.
+        const whole = resolve(cwd, typed);
+        const path = rawPathFrom(worktree.path, whole) ?? rawPathFrom(worktree.origin, whole);
         if (path) edited.add(path);
       }
     },

@@ -25,7 +25,7 @@ export const changeWorktree = Effect.fnUntraced(function* (
   const tree = yield* holdForRun(run, worktree);
   let placed = yield* Effect.raceFirst(placeInWorktree(run, checked, worktree), run.whenStopped);
   // A check that cannot be sandboxed is refused before any token is spent.
-  if (check !== undefined) yield* Effect.scoped(openForCheck(placed.placement.policy));
+  if (check !== undefined) yield* Effect.scoped(openForCheck({ ...placed.placement.policy, layers: undefined }));
 
   if (setup !== undefined && !tree.hasRun) {
     yield* tree.handTo("setup");

@@ -1,0 +1,68 @@
+// A check must not see what `apply` would not bring, and one such as `make clean test` must not destroy it.
+
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { parentsOf } from "@pi-cli-subagent/git";
+import { type FileError, lstatIfThere, onDisk, removeTree, unlessMissing } from "@pi-cli-subagent/system";
+import type * as Effect from "effect/Effect";
+import type { Captured } from "../capture/classify.ts";
+import { makeReadable } from "../capture/scan.ts";
+import { diskPath } from "../raw-path.ts";
+import type { Layout } from "../worktree.ts";
+import { writerOf } from "./writers.ts";
+
+/** The paths, with NUL between them. What was at the nth path is beside this file, under that number. */
+const LIST = "paths";
+
+/** Moves all that is no part of the change out of the tree, except what setup made. An earlier check's files go. */
+export const setAside = (
+  layout: Layout,
+  { state, files, skipped, leftOut }: Captured,
+): Effect.Effect<void, FileError> =>
+  onDisk("set the agent's ignored files aside for the check", async () => {
+    const { tree, backup } = layout;
+    const withParents = (paths: Iterable<string>): ReadonlySet<string> =>
+      new Set([...paths].flatMap((path) => [...parentsOf(path), path]));
+    const [inChange, agents] = [withParents(state.moved ?? []), withParents(leftOut.map(({ path }) => path))];
+    const entries = [];
+    for (const entry of skipped) {
+      const { path, stats, reason } = entry;
+      if (reason === "setup" || files.has(path) || inChange.has(path)) continue;
+      if (writerOf(state, stats) === "check" && !agents.has(path)) await removeTree(diskPath(tree, path));
+      else entries.push(entry);
+    }
+    if (entries.length === 0) return;
+    await mkdir(backup, { recursive: true });
+    await writeFile(join(backup, LIST), entries.map(({ path }) => path).join("\0"), "latin1");
+    for (const [index, entry] of entries.entries()) {
+      await makeReadable(layout, entry);
+      await openWayTo(layout, entry.path);
+      await rename(diskPath(tree, entry.path), join(backup, String(index)));
+    }
+  });
+
+/** Moves those back, over whatever the check left there and never through a link. It can be repeated. */
+export const putBack = (layout: Layout): Effect.Effect<void, FileError> =>
+  onDisk("put back the agent's ignored files", async () => {
+    const { tree, backup } = layout;
+    const list = await unlessMissing(readFile(join(backup, LIST), "latin1"));
+    if (list === undefined) return;
+    for (const [index, path] of list.split("\0").entries()) {
+      const kept = join(backup, String(index));
+      if (!(await lstatIfThere(kept))) continue;
+      await openWayTo(layout, path);
+      await removeTree(diskPath(tree, path));
+      await rename(kept, diskPath(tree, path));
+    }
+    await removeTree(backup);
+  });
+
+/** Makes each folder above `path` a real one that can be written. */
+const openWayTo = async (layout: Layout, path: string): Promise<void> => {
+  for (const folder of parentsOf(path)) {
+    const place = diskPath(layout.tree, folder);
+    const stats = await lstatIfThere(place);
+    if (stats?.isDirectory()) await makeReadable(layout, { path: folder, stats });
+    else await removeTree(place).then(() => mkdir(place));
+  }
+};
