@@ -29,6 +29,20 @@ export const unfencedWorld = (committed?: Files): TestWorld => {
   return world;
 };
 
+/** Makes this a machine whose bubblewrap is older than 0.11, as Ubuntu 24.04's is. */
+export const withoutOwnOverlays = (world: World): void =>
+  install(
+    world,
+    "bwrap",
+    `case "$*" in *--overlay-src*) echo 'bwrap: Unknown option --overlay-src' >&2; exit 1; esac\nexec /usr/bin/bwrap "$@"`,
+  );
+
+/** Makes this a machine on which no overlay can be mounted. */
+export const withoutOverlays = (world: World): void => {
+  withoutOwnOverlays(world);
+  install(world, "mount", "echo 'mount: permission denied' >&2\nexit 1");
+};
+
 export const WORLDS = [
   ["with the fence", testWorld],
   ["without the fence", unfencedWorld],

@@ -24,7 +24,7 @@ export const keepHistory = ({ gitDirs }: Policy, origin: string, place: string, 
   const objects = gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
   const moves = (objects ? borrowedBy(objects) : []).map((source, index) => ({
     source,
-    target: isWithin(origin, source) ? join(place, String(index)) : source,
+    target: isWithin(origin, source) ? join(place, `objects-${index}`) : source,
   }));
   const binds = moves.filter(({ source, target }) => source !== target);
   const content = moves.map(({ target }) => `${JSON.stringify(target)}\n`).join("");

@@ -87,8 +87,9 @@ export const planView = Effect.fnUntraced(function* (
       writable: [...(project ? [] : policy.writable), ...writable, cacheDir],
     },
     method: overlays.method,
-    layers: [...tmpLayers, ...own, ...caches.layers],
-    access: isMoved ? keepHistory(policy, origin, join(folders.tmpDir, "history"), paths) : {},
+    // A mount point cannot be swapped for a link, which a later process's mounts would follow.
+    layers: [...tmpLayers, ...own, { path: cacheDir, sources: [], writes: { keptIn: cacheDir } }, ...caches.layers],
+    access: isMoved ? keepHistory(policy, origin, folders.tmpDir, paths) : {},
     env: isShared ? { PATH: (safe.length > 0 ? safe : ["/usr/bin", "/bin"]).join(delimiter) } : caches.env,
     commandEnv: caches.env,
     commandOnlyEnv: isShared ? commandOnlyEnv : {},
