@@ -8,7 +8,7 @@ const PNG = Buffer.from("\x89PNG\r\n\x1a\n....", "latin1");
 const prepare = (world, request, adapter = standIn) =>
   Effect.runPromise(
     Effect.provide(checkRun({ agent: "stand-in", cwd: world.repo, task: "Look.", ...request }), world.layer(adapter)),
-  ).then((checked) => ({ ...checked, ...checked.placement }));
+  ).then((checked) => ({ ...checked, prompt: checked.placement.prompt(checked.placement.policy) }));
 
 describe("the prompt", () => {
   it("asks for independence, then gives the task unchanged, then the focus", async () => {

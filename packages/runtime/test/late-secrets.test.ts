@@ -23,10 +23,11 @@ it("hides a .env that appears while a run waits for its turn", async () => {
 
 it("hides a .env from the agent that appears during setup, and one from the check that appears after it", async () => {
   const world = runsWorld();
-  const waitFor = (name) => `while [ ! -e ${world.repo}/${name} ]; do sleep 0.05; done`;
+  const waitFor = (name) => `while [ ! -e ${world.root}/saved/${name} ]; do sleep 0.05; done`;
+  const save = (name) => world.write({ [name]: SECRET, [`../saved/${name}`]: "" });
   const onEvent = (event) => {
-    if (event.type === "tool" && event.name === "setup" && event.status === "started") world.write({ ".env": SECRET });
-    if (event.type === "message") world.write({ ".env.local": SECRET });
+    if (event.type === "tool" && event.name === "setup" && event.status === "started") save(".env");
+    if (event.type === "message") save(".env.local");
   };
   const code = `await say("waiting"); sh("${waitFor(".env.local")}"); await done("read: " + sh("cat ${world.repo}/.env"))`;
   const { runs } = await world.subagent.implement(

@@ -94,7 +94,7 @@ test("what looks like build output is work when it is all that the agent made, o
     setup: "mkdir -p node_modules/p; echo 1 > node_modules/p/index.js; echo 1 > node_modules/p/other.js",
   });
   expect(await leftOut()).toEqual(["ignored dist/report", "build-output __pycache__/"]);
-  const input = join(worktree.path, "node_modules/p/index.js");
+  const input = join(b.repo, "node_modules/p/index.js");
   const tool = { type: "tool", id: "1", name: "Edit", kind: "edit", status: "succeeded", input };
   await b.agent(worktree, `await emit(${JSON.stringify(tool)}); ${shell(`echo 2 > ${input}; echo b > a.txt`)}`);
   expect(await leftOut()).toEqual(["setup node_modules/p/index.js", "build-output __pycache__/", "build-output dist/"]);
