@@ -95,10 +95,11 @@ describe("the review", () => {
     const result = examined(await finding({ line: 20 }, { line: 3, title: "Unused import" }), "node check.js");
     const setAside = result.findings.map((each) => ({ ...each, because: "rejected" as const }));
     const { body, comments } = toGithub({ ...result, setAside });
-    expect(body).toMatch(/2 set aside|Set aside: 2/);
-    expect(body).toContain(`\`a.js:3\` · \`${result.findings[0]?.id}\` · **reproduced**`);
-    expect(comments[0]?.body).toContain(`\`${result.findings[1]?.id}\` · **reproduced**`);
-    expect(comments[0]?.body).toContain("On the reviewed version, it exited with 1.\n\n```\nnode check.js\n```");
+    expect(body).toMatch(/2 set aside[\s\S]*Rejected by claude/);
+    expect(body).toContain(`\`a.js:3\` · \`${result.findings[0]?.id}\` · raised by codex`);
+    expect(comments[0]?.body).toContain(`\`${result.findings[1]?.id}\` · raised by codex`);
+    expect(comments[0]?.body).toContain("**Reproduced.** claude: node check.js\n\nThe script\n\n```\nnode check.js");
+    expect(comments[0]?.body).toContain("On the reviewed version: exit 1\n\n```\nnode check.js\n```");
   });
 
   it("puts everything in the body for a report that was stored without hunks", async () => {
@@ -119,7 +120,13 @@ describe("the review", () => {
     const one = examined(await finding(many[0] ?? {}), text);
     const findings = many.flatMap((words) => one.findings.map((each) => ({ ...each, ...words })));
     const leftOut = many.map(({ title }) => ({ path: title, reason: "hidden" as const }));
-    const review = toGithub({ ...one, findings, subject: { ...subject, leftOut, warnings: [text, text, text] } });
+    const setAside = findings.map((each) => ({ ...each, because: "rejected" as const }));
+    const review = toGithub({
+      ...one,
+      findings,
+      setAside,
+      subject: { ...subject, leftOut, warnings: [text, text, text] },
+    });
     expect(reviewErrors(world, review)).toEqual([]);
     expect(review.comments).toHaveLength(50);
     expect(review.comments[0]?.body).toContain("characters cut");

@@ -100,9 +100,10 @@ export const pairUp = <A extends Pick<Finding, "agents">, B extends Pick<Finding
 export const matchFindings = <A extends Finding, B extends Finding>(
   earlier: ReadonlyArray<A>,
   later: ReadonlyArray<B>,
+  mayPair: (earlier: A, later: B) => boolean = () => true,
 ): Array<readonly [A, B]> =>
   pairUp(earlier, later, (a, b) => {
-    const score = likenessOverTime(a, b);
+    const score = mayPair(a, b) ? likenessOverTime(a, b) : 0;
     if (score < 1) return 0;
     const isSameCode = a.excerpt?.lines.join("\n") === b.excerpt?.lines.join("\n");
     return score + (isSameCode ? 0.1 : 0) + 0.01 / (1 + Math.abs((a.line ?? 0) - (b.line ?? 0)));

@@ -1,5 +1,6 @@
-import type { FullFinding, Reproduction, Trial } from "../report.ts";
+import type { FullFinding } from "../report.ts";
 import { code, codeBlock, inline, plain, prose } from "./escape-markdown.ts";
+import { exhibitsOf, verdictOf } from "./evidence.ts";
 import { FLAG_MEANS, numberLines, placeOf } from "./phrases.ts";
 
 const MAX_FINDING_LENGTH = 20_000;
@@ -22,14 +23,14 @@ export const findingLine = (finding: FullFinding): string =>
 
 /** A comment on a line needs neither the place nor the excerpt, which GitHub shows above it. */
 export const findingText = (finding: FullFinding, where: "line" | "body", partLength = MAX_PART_LENGTH): string => {
-  const { id, line, agents, verdict, flag, excerpt, examination, reproduction } = finding;
+  const { id, line, agents, flag, excerpt, reproduction } = finding;
   const cut = (text: string): string => shorten(text, partLength);
   const facts = [
     where === "body" && code(shorten(placeOf(finding))),
     code(id),
-    verdict && `**${verdict}**`,
     `raised by ${plain(shorten(agents.join(", ")))}`,
   ];
+  const judged = verdictOf(finding);
   const others = finding.wordings.slice(1);
   const text = joinBlocks([
     `### ${headline(finding)}`,
@@ -43,8 +44,11 @@ export const findingText = (finding: FullFinding, where: "line" | "body", partLe
         quote(`**${plain(agent)}** (${severity}): ${inline(shorten(title))}`, cut(detail)),
       ),
     others.length > MAX_OTHER_WORDINGS && `_Wordings that were cut: ${others.length - MAX_OTHER_WORDINGS}._`,
-    examination && quote(`Examined by **${plain(examination.agent)}**`, cut(examination.reason)),
-    ...(reproduction === null ? [] : reproductionBlocks(reproduction, cut)),
+    judged && `**${judged.label}** ${inline(cut(judged.words))}`.trimEnd(),
+    ...(reproduction ? exhibitsOf(reproduction) : []).flatMap(({ caption, text }) => [
+      caption,
+      text && codeBlock(cut(text)),
+    ]),
   ]);
   const isDone = text.length <= MAX_FINDING_LENGTH || partLength < MAX_LINE_LENGTH;
   return isDone ? text : findingText(finding, where, partLength / 2);
@@ -54,19 +58,3 @@ export const joinBlocks = (blocks: ReadonlyArray<string | false | null | undefin
   blocks.filter(Boolean).join("\n\n");
 
 const quote = (heading: string, text: string): string => joinBlocks([heading, prose(text)]).replace(/^/gm, "> ");
-
-const RAN_ON: Record<Trial["on"], string> = {
-  reviewed: "On the reviewed version",
-  patched: "With the patch",
-  base: "On the base",
-};
-
-const reproductionBlocks = ({ script, patch, trials }: Reproduction, cut: (text: string) => string): string[] => [
-  trials.length === 0 ? "The examiner's script, which was not run:" : "The examiner's script:",
-  codeBlock(cut(script)),
-  ...(patch === null ? [] : ["Its patch:", codeBlock(cut(patch))]),
-  ...trials.flatMap(({ on, exitCode, output }) => [
-    `${RAN_ON[on]}, it ${exitCode === null ? "did not finish" : `exited with ${exitCode}`}.`,
-    output.trim() === "" ? "" : codeBlock(cut(output.trimEnd())),
-  ]),
-];

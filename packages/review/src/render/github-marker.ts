@@ -32,12 +32,12 @@ export const readMarker = (text: string): Marker | undefined => {
 };
 
 const forMatching = (finding: Finding): Finding => {
-  const { line, severity, flag, excerpt, verdict = null } = finding;
+  const { line, severity, agents, flag, excerpt, verdict = null } = finding;
   const start = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
   const words = ({ title, detail }: Pick<Finding, "title" | "detail">) => ({
     title: start(title),
     detail: start(detail),
   });
   const wordings = finding.wordings.slice(0, MAX_WORDINGS).map((wording) => ({ ...wording, ...words(wording) }));
-  return { file: start(finding.file), line, severity, ...words(finding), agents: [], wordings, flag, excerpt, verdict };
+  return { file: start(finding.file), line, severity, ...words(finding), agents, wordings, flag, excerpt, verdict };
 };

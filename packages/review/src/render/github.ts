@@ -2,6 +2,7 @@ import { count } from "@pi-cli-subagent/presentation";
 import type { FullFinding, FullReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
 import { code, inline, plain } from "./escape-markdown.ts";
+import { whySetAside } from "./evidence.ts";
 import { findingLine, findingText, joinBlocks, shorten } from "./github-finding.ts";
 import { type Marker, writeMarker } from "./github-marker.ts";
 import { reviewerRows, verdict } from "./phrases.ts";
@@ -21,7 +22,7 @@ export interface GithubReview {
 }
 
 /** GitHub refuses a text of over 65,536 characters. These shares of the body leave room for its fixed sentences. */
-const ROOM = { findings: 48_000, titles: 8000, notes: 2000 } as const;
+const ROOM = { findings: 46_000, titles: 8000, notes: 2000 } as const;
 /** GitHub names no number, but it throttles a client that creates much at once. */
 const MAX_COMMENTS = 50;
 
@@ -54,7 +55,6 @@ export const toGithubReview = (report: FullReport, { posted = new Set(), job = "
     [
       comments.length > 0 && `In comments on the diff: ${comments.length}.`,
       posted.size > 0 && `Posted earlier, and not repeated: ${posted.size}.`,
-      setAside.length > 0 && `Set aside: ${setAside.length}.`,
     ]
       .filter(Boolean)
       .join(" "),
@@ -63,6 +63,8 @@ export const toGithubReview = (report: FullReport, { posted = new Set(), job = "
     notShown.length > 0 &&
       `### Cut short\n\nGitHub's size limit left no room for the text of ${count(notShown.length, "finding")}. The other formats have all of it.`,
     list(ROOM.titles, notShown, findingLine),
+    setAside.length > 0 && "### Set aside",
+    list(ROOM.notes, setAside, (finding) => `${findingLine(finding)}. ${inline(shorten(whySetAside(finding)))}`),
     subject.leftOut.length > 0 && "### Left out",
     list(ROOM.notes, subject.leftOut, ({ path, reason }) => `- ${code(shorten(path))}: ${LEFT_OUT_BECAUSE[reason]}`),
     report.reviewers.length > 0 && "### Reviewers",
