@@ -65,6 +65,13 @@ describe("a change", () => {
     expect(textOf(pi.messages("toolResult")[0])).toMatch(/Wrote it.*added "new.txt".*`\/subagent apply \w+`/s);
     await answering(pi, `/subagent apply ${id}`, false, () => expect(notices(pi)).toContain("+hello"));
     expect(has(world, "new.txt")).toBe(false);
+    await answering(pi, `/subagent apply ${id} --branch try`, true);
+    expect([has(world, "new.txt"), world.git("show", "try:new.txt")]).toEqual([
+      false,
+      expect.stringContaining("hello"),
+    ]);
+    for (const line of [`diff ${id} --stat`, "list"]) await pi.type(`/subagent ${line}`);
+    expect(notices(pi)).toMatch(/added {2}\+1 -0 {2}new.txt.*applied · /s);
     await answering(pi, `/subagent apply ${id}`, true);
     expect(readFileSync(join(world.repo, "new.txt"), "utf8")).toBe("hello\n");
     await pi.prompt();

@@ -80,3 +80,11 @@ export const parseRawDiff = (output: string): { readonly records: DiffRecord[]; 
   }
   return { records, rest: output.slice(at) };
 };
+
+/** Reads `--numstat -z`, by each file's new path. A binary file has no entry. */
+export const parseNumstat = (output: string): Map<string, { readonly additions: number; readonly deletions: number }> =>
+  new Map(
+    [...output.matchAll(/(\d+|-)\t(\d+|-)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)].flatMap(([, added, deleted, path = ""]) =>
+      added === "-" ? [] : [[path, { additions: Number(added), deletions: Number(deleted) }]],
+    ),
+  );

@@ -11,6 +11,6 @@ export { dismiss, listDismissals, undoDismissal } from "./memory/lazy.ts";
 export { perform } from "./perform.ts";
 export { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
 export * from "./result.ts";
-export { apply, diff, discard } from "./stored/changes.ts";
+export { type Attempt, apply, diff, diffStat, discard } from "./stored/changes.ts";
 export { stateFolders } from "./stored/folders.ts";
 export { cancel, type ListOptions, list, logs, type RunList, resolveId, show, wait } from "./stored/history.ts";

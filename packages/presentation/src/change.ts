@@ -1,4 +1,4 @@
-import type { Workspace } from "@pi-cli-subagent/core";
+import type { Outcome, Workspace } from "@pi-cli-subagent/core";
 import { fileName, firstItems } from "./text.ts";
 
 type Captured = Partial<Pick<Workspace, "path" | "captureFailed" | "leftOut">>;
@@ -8,6 +8,7 @@ interface Applied {
   readonly files: ReadonlyArray<string>;
   readonly edited?: ReadonlyArray<string>;
   readonly empty?: true;
+  readonly branch?: { readonly name: string; readonly commit: string; readonly parent: string | null };
 }
 
 const WORK_SHOWN = 10;
@@ -57,10 +58,14 @@ export const describeLeftOut = (
 };
 
 /** What an apply that wrote no file found. */
-export const describeNothingApplied = ({ empty, edited }: Applied): string => {
+export const describeNothingApplied = ({ empty, edited }: Applied, toBranch = false): string => {
   if (empty) return "Nothing to apply: the change is empty.";
+  if (toBranch) return "No branch was made: your commits have this change already.";
   return edited ? "Nothing to apply." : "Nothing to apply: your tree has this change already.";
 };
+
+export const describeBranch = ({ name, commit, parent }: NonNullable<Applied["branch"]>): string =>
+  `Made the branch ${fileName(name)}, with commit ${commit.slice(0, 8)}${parent ? ` on top of ${parent.slice(0, 8)}` : ""}`;
 
 export const describeEdited = ({ edited }: Applied): string[] =>
   edited
@@ -69,3 +74,6 @@ export const describeEdited = ({ edited }: Applied): string[] =>
         ...edited.map((path) => `  ${fileName(path)}`),
       ]
     : [];
+
+export const countWorktrees = (runs: ReadonlyArray<Outcome>): number =>
+  new Set(runs.flatMap(({ mode, workspace, cwd }) => (mode === "write" ? [workspace?.path ?? cwd] : []))).size;

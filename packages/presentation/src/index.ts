@@ -4,5 +4,6 @@ export * from "./doctor.ts";
 export * from "./event.ts";
 export * from "./outcome.ts";
 export * from "./paint.ts";
+export * from "./stat.ts";
 export * from "./summary.ts";
 export * from "./text.ts";

@@ -76,7 +76,7 @@ export const viewChange = (
   hasLeftOutWork: hasLeftOutWork(change),
 });
 
-const viewCheck = (check: Check): CheckView => ({
+export const viewCheck = (check: Check): CheckView => ({
   ...check,
   result: check.exitCode === 0 ? "passed" : check.exitCode === null ? "stopped" : "failed",
 });

@@ -40,7 +40,7 @@ const describeTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens, output
   return parts.flatMap(([amount, label]) => (amount === null ? [] : [`${abbreviate(amount)} ${label}`])).join(", ");
 };
 
-const abbreviate = (amount: number): string =>
+export const abbreviate = (amount: number): string =>
   amount < 1000
     ? String(amount)
     : amount < 999_950

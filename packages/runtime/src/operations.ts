@@ -4,7 +4,7 @@ import type { CallError, Job, Services, SubagentOptions, TaggedResult } from "@p
 import * as Jobs from "@pi-cli-subagent/jobs";
 import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
-import type { Applied, ApplyConflict, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
+import type { Applied, ApplyConflict, ApplyOptions, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
@@ -35,7 +35,9 @@ export interface Calls<Result> {
     options?: { readonly follow?: boolean | undefined },
   ) => Stream.Stream<RunEvent, CallError>;
   readonly diff: (id: string, options?: ChangeOptions) => Answer<Change>;
-  readonly apply: (id: string, options?: ChangeOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
+  /** The size, check and usage of each worktree of a run or a group. */
+  readonly diffStat: (id: string, options?: ChangeOptions) => Answer<ReadonlyArray<Jobs.Attempt>>;
+  readonly apply: (id: string, options?: ApplyOptions) => Effect.Effect<Applied, CallError | ApplyConflict>;
   readonly discard: (id: string) => Answer<void>;
   /** Sets a finding aside in the repository's later reviews. It loosens a gate, so only the user may ask for it. */
   readonly dismiss: (finding: string, options?: Jobs.DismissOptions) => Answer<Jobs.Dismissal>;
@@ -84,6 +86,7 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     cancel: withoutSettings(Jobs.cancel),
     logs: (id, options) => Stream.provideService(Jobs.logs(id, options), Sandbox, sandbox),
     diff: withoutSettings(Jobs.diff),
+    diffStat: withoutSettings(Jobs.diffStat),
     apply: withoutSettings(Jobs.apply),
     discard: withoutSettings(Jobs.discard),
     dismiss: withoutSettings(Jobs.dismiss),

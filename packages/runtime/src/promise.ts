@@ -1,6 +1,7 @@
 import { InvalidRequest, type Listener, type Outcome, type RunEvent } from "@pi-cli-subagent/core";
 import { streamEvents } from "@pi-cli-subagent/core/internal";
 import type {
+  Attempt,
   Dismissal,
   DismissalList,
   DismissalOptions,
@@ -16,7 +17,7 @@ import type {
 } from "@pi-cli-subagent/jobs";
 import type { FullReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
-import type { Applied, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
+import type { Applied, ApplyOptions, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
@@ -64,7 +65,9 @@ export interface SubagentClient {
     options?: Abortable & { readonly follow?: boolean | undefined },
   ) => AsyncIterable<RunEvent>;
   readonly diff: (id: string, options?: ChangeOptions) => Promise<Change>;
-  readonly apply: (id: string, options?: ChangeOptions) => Promise<Applied>;
+  /** The size, check and usage of each worktree of a run or a group. */
+  readonly diffStat: (id: string, options?: ChangeOptions) => Promise<ReadonlyArray<Attempt>>;
+  readonly apply: (id: string, options?: ApplyOptions) => Promise<Applied>;
   readonly discard: (id: string) => Promise<void>;
   /** Sets a finding aside in the repository's later reviews. It loosens a gate, so never offer it to a model. */
   readonly dismiss: (finding: string, options?: DismissOptions) => Promise<Dismissal>;
@@ -125,6 +128,7 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     logs: (id, { signal, follow } = {}) =>
       iterate((subagent) => Stream.interruptWhen(subagent.logs(id, { follow }), stopped(signal))),
     diff: (id, change) => use((subagent) => subagent.diff(id, change)),
+    diffStat: (id, change) => use((subagent) => subagent.diffStat(id, change)),
     apply: (id, change) => awaited((subagent) => subagent.apply(id, change)),
     discard: (id) => use((subagent) => subagent.discard(id)),
     dismiss: (finding, dismiss) => awaited((subagent) => subagent.dismiss(finding, dismiss)),

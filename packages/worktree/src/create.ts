@@ -2,11 +2,12 @@ import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { type GitProblem, type GitSteps, gitAnswer, gitBytes, lineOf, objectOf, tryGit } from "@pi-cli-subagent/git";
+import { type GitProblem, type GitSteps, gitAnswer, gitBytes, lineOf, tryGit } from "@pi-cli-subagent/git";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import { futureRealPath, makeFolders, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { readHead } from "./branch/head.ts";
 import { recordFiles } from "./capture/record.ts";
 import { copyRepository } from "./copy-repository.ts";
 import { restoreDotGit } from "./dot-git.ts";
@@ -73,22 +74,27 @@ const populate = Effect.fnUntraced(function* (
   yield* writeState(layout, NO_STATE);
   yield* makeGitFolders(layout, source);
   const start = yield* recordFiles(layout, yield* copyRepository(policy, layout.tree));
-  const base = yield* baseCommit(layout, root, start);
+  const startedOn = yield* readHead(root);
+  const base = yield* baseCommit(layout, root, start, startedOn.commit ?? "");
   const cwd = join(layout.tree, toText(rawPathFrom(root, policy.cwd) ?? ""));
   const worktree: Worktree = { path: layout.tree, cwd, origin: root, base };
   yield* showBase(layout, base);
   yield* restoreDotGit(worktree);
   const hooksPath = (yield* gitAnswer(["config", "--local", "core.hooksPath"], { cwd: root })) ?? "";
   const hooks = rawPathFrom(root, resolve(root, hooksPath)) || null;
-  const unchanged = { base, start, result: start, applied: null };
+  const unchanged = { base, start, result: start, applied: null, startedOn };
   const periods = [{ writer: "copy", from: 0, to: yield* diskTime(layout) }] as const;
   yield* writeState(layout, { version: 1, writer: "agent", hasRun: false, ...unchanged, periods, leftOut: [], hooks });
   return worktree;
 });
 
 /** The user's own commit where that is exactly what they see, or else one on top of it. */
-const baseCommit = Effect.fnUntraced(function* (layout: Layout, root: string, tree: string): GitSteps<string> {
-  const parent = (yield* objectOf({ cwd: root }, "HEAD^{commit}")) ?? "";
+const baseCommit = Effect.fnUntraced(function* (
+  layout: Layout,
+  root: string,
+  tree: string,
+  parent: string,
+): GitSteps<string> {
   const head = parent ? yield* gitBytes(["cat-file", "commit", parent], inRepository(root)) : undefined;
   if (head?.toString().startsWith(`tree ${tree}\n`)) return yield* storeCommit(layout, head);
   return yield* commitTree(layout, tree, parent, "The files as they were when the task began");

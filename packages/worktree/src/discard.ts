@@ -61,7 +61,7 @@ const pendingWork = Effect.fnUntraced(function* (
 ): GitSteps<string | undefined, CaptureError | Discarded | InvalidRequest> {
   const layout = layoutOf(worktree);
   const { state, leftOut } = yield* capture(worktree, yield* readState(layout));
-  if (state.result !== (state.applied ?? state.start)) {
+  if (state.result !== (state.applied ?? state.start) && state.result !== state.committed) {
     return `Its change was neither applied nor discarded: ${layout.tree}`;
   }
   if (yield* onDisk("read the worktree", () => lstatIfThere(layout.undoLog))) {

@@ -1,4 +1,4 @@
-export { type Applied, applyChange } from "./apply/apply.ts";
+export { type Applied, type ApplyOptions, applyChange } from "./apply/apply.ts";
 export { ApplyConflict } from "./apply/conflict.ts";
 export { type Change, type ChangedFile, changeOf } from "./change.ts";
 export { createWorktree, type WorktreeSpec } from "./create.ts";
@@ -6,4 +6,5 @@ export { discardUnlessPending, discardWorktree, hasPendingWork } from "./discard
 export type { LeftOut } from "./left-out/find.ts";
 export type { ChangeOptions } from "./left-out/include.ts";
 export { type ImplementOptions, implement } from "./run/implement.ts";
+export type { ChangeStat } from "./stat.ts";
 export { Worktree } from "./worktree.ts";

@@ -1,3 +1,4 @@
 // What jobs build write runs from. It carries no compatibility promise.
 export { captureChange } from "./change.ts";
 export { changeWorktree, movedTo } from "./run/steps.ts";
+export { statOf } from "./stat.ts";

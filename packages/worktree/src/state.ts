@@ -15,6 +15,10 @@ const Period = Schema.Struct({
 });
 export type Period = typeof Period.Type;
 
+/** Where the user's repository stands. `branch` is `null` on a detached head, and `commit` before the first one. */
+const Head = Schema.Struct({ branch: Schema.NullOr(Schema.String), commit: Schema.NullOr(ObjectId) });
+export type Head = typeof Head.Type;
+
 const State = Schema.Struct({
   version: Schema.Literal(1),
   /** Who wrote the tree last. It is stored before they start, so that it is right after a kill too. */
@@ -34,6 +38,10 @@ const State = Schema.Struct({
   /** The trees that were captured and applied last. */
   result: ObjectId,
   applied: Schema.NullOr(ObjectId),
+  /** The tree that was last committed to a branch. The user's files did not get it, so it is no ancestor of theirs. */
+  committed: Schema.optionalKey(ObjectId),
+  /** The user's head when the worktree was made. */
+  startedOn: Schema.optionalKey(Head),
   /** What setup created. */
   leftOut: Schema.Array(Schema.String),
   /** The user's `core.hooksPath`, where that is inside their tree. */

@@ -1,26 +1,32 @@
 import { isUtf8 } from "node:buffer";
 import {
+  countWorktrees,
+  describeBranch,
   describeEdited,
   describeLeftOut,
   describeNothingApplied,
+  describeStat,
   fileName,
   showControls,
   viewChange,
 } from "@pi-cli-subagent/presentation";
-import { jsonLine } from "@pi-cli-subagent/system";
+import { jsonLine, printable } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
 import { fileLine } from "../render/outcome.ts";
 import { problemText, type Screen } from "../terminal.ts";
 import type { Handler } from "./handler.ts";
 
+export const diff: Handler = (call) => (call.flags.stat ? printStat(call) : printPatch(call));
+
+const printStat: Handler = ({ subagent, args: [id = ""], flags, terminal: { out } }) =>
+  Effect.map(subagent.diffStat(id, { includeIgnored: flags["include-ignored"] }), (attempts) => {
+    out.write(flags.json ? attempts.map(jsonLine).join("") : `${describeStat(attempts).join("\n")}\n`);
+    return EXIT.ok;
+  });
+
 /** The file list goes to standard error, so that standard output is a patch that `git apply` takes. */
-export const diff: Handler = Effect.fnUntraced(function* ({
-  subagent,
-  args: [id = ""],
-  flags,
-  terminal: { out, err },
-}) {
+const printPatch: Handler = Effect.fnUntraced(function* ({ subagent, args: [id = ""], flags, terminal: { out, err } }) {
   const change = yield* subagent.diff(id, { includeIgnored: flags["include-ignored"] });
   const { files, patch, leftOut } = change;
   const text = (): string => Buffer.from(patch).toString("utf8");
@@ -46,16 +52,19 @@ const patchText = ({ paint }: Screen, patch: string): string =>
   );
 
 export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { out, err } }) =>
-  subagent.apply(id, { includeIgnored: flags["include-ignored"] }).pipe(
+  subagent.apply(id, { includeIgnored: flags["include-ignored"], branch: flags.branch }).pipe(
     Effect.map((applied): number => {
-      const { files } = applied;
+      const { files, branch, warnings = [] } = applied;
+      const heading = branch ? `${describeBranch(branch)}:` : "Applied:";
       const lines = [
-        files.length === 0 ? describeNothingApplied(applied) : "Applied:",
+        files.length === 0 ? describeNothingApplied(applied, flags.branch !== undefined) : heading,
         ...files.map((path) => `  ${fileName(path)}`),
+        ...(branch ? ["Your files and index are as they were."] : []),
         ...describeEdited(applied),
         ...describeLeftOut(applied, id),
       ];
       out.write(flags.json ? jsonLine({ applied: true, ...applied }) : `${lines.join("\n")}\n`);
+      for (const { message } of warnings) err.write(`${err.paint("yellow", "warning:")} ${printable(message)}\n`);
       return EXIT.ok;
     }),
     Effect.catchTag("ApplyConflict", ({ message, hint, files }) =>
@@ -67,8 +76,10 @@ export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { o
     ),
   );
 
-export const discard: Handler = ({ subagent, args: [id = ""], flags, terminal: { out } }) =>
-  Effect.map(subagent.discard(id), () => {
-    out.write(flags.json ? jsonLine({ discarded: true }) : "Discarded the worktree and its change.\n");
-    return EXIT.ok;
-  });
+export const discard: Handler = Effect.fnUntraced(function* ({ subagent, args: [id = ""], flags, terminal: { out } }) {
+  const worktrees = countWorktrees((yield* subagent.show(id)).runs);
+  yield* subagent.discard(id);
+  const what = worktrees > 1 ? `${worktrees} worktrees and their changes` : "the worktree and its change";
+  out.write(flags.json ? jsonLine({ discarded: true }) : `Discarded ${what}.\n`);
+  return EXIT.ok;
+});

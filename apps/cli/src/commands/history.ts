@@ -20,8 +20,9 @@ export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, ter
     });
   }
   const limit = flags.all ? Number.POSITIVE_INFINITY : flags.limit === undefined ? undefined : Number(flags.limit);
-  const { runs, problems, total } = yield* subagent.list({ cwd: flags.cwd, limit });
-  out.write(flags.json ? runs.map(jsonLine).join("") : listText(out, runs, Date.now()));
+  const { runs, landings, problems, total } = yield* subagent.list({ cwd: flags.cwd, limit });
+  const rows = runs.map((run) => ({ ...run, landing: landings?.[run.id] }));
+  out.write(flags.json ? rows.map(jsonLine).join("") : listText(out, rows, Date.now()));
   for (const problem of problems) err.write(problemText(err, "skipped", problem));
   const more = total - runs.length - problems.length;
   if (more > 0) err.write(`${more} more; --all shows them.\n`);

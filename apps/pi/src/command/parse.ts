@@ -20,6 +20,8 @@ export type Command =
 
 export interface LocalFields {
   readonly includeIgnored?: ReadonlyArray<string>;
+  readonly stat?: boolean;
+  readonly branch?: string;
   readonly reason?: string;
   readonly list?: boolean;
   readonly undo?: string;

@@ -1,12 +1,12 @@
 import { hasEnded } from "@pi-cli-subagent/core";
-import { describeCancel } from "@pi-cli-subagent/presentation";
+import { describeCancel, listNotes } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import { isFinished, Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
 import { runTool } from "../call.ts";
 import type { Host } from "../host.ts";
 import { notify } from "../notify.ts";
-import { applyChange, discardChange, showChange } from "./changes.ts";
+import { applyChange, discardChange, showChange, showStat } from "./changes.ts";
 import { dismissFinding } from "./dismiss.ts";
 import { dispatchByHand, sendAnswer } from "./dispatch.ts";
 import { showNotice } from "./notice.ts";
@@ -53,8 +53,11 @@ const execute = Effect.fnUntraced(function* (
       return showNotice(host, { kind: "doctor", report });
     }
     case "list": {
-      const { runs, total, problems } = yield* subagent.list({ cwd, limit: LISTED });
-      const rows = runs.map(({ id, agent, status, failure, title }) => ({ id, agent, status, failure, title }));
+      const { runs, landings, total, problems } = yield* subagent.list({ cwd, limit: LISTED });
+      const rows = runs.map((run) => {
+        const { id, agent, status, failure, title } = run;
+        return { id, agent, status, failure, title, notes: listNotes(run, landings?.[id]) };
+      });
       return showNotice(host, { kind: "list", rows, total, problems: problems.map(({ message }) => message) });
     }
     case "show": {
@@ -69,9 +72,10 @@ const execute = Effect.fnUntraced(function* (
       return notify(host.ctx, lines.join("\n"), "info");
     }
     case "diff":
+      if (command.stat) return yield* showStat(host, command.target, command.includeIgnored);
       return void (yield* showChange(host, command.target, command.includeIgnored));
     case "apply":
-      return yield* applyChange(host, command.target, command.includeIgnored);
+      return yield* applyChange(host, command.target, command);
     case "discard":
       return yield* discardChange(host, command.target);
     case "dismiss":

@@ -9,12 +9,13 @@ import { type Change, drawChange, drawPatch } from "./change.ts";
 import { hang, type Look, pad, paragraph, THEME_COLORS } from "./lines.ts";
 import { spaced } from "./run.ts";
 
-type Row = Pick<Outcome, "id" | "agent" | "status" | "failure" | "title">;
+type Row = Pick<Outcome, "id" | "agent" | "status" | "failure" | "title"> & { readonly notes?: ReadonlyArray<string> };
 
 /** A command's output, kept as data so that it follows the terminal's width and theme. */
 export type Notice =
   | { readonly kind: "help" }
   | { readonly kind: "doctor"; readonly report: DoctorReport }
+  | { readonly kind: "stat"; readonly lines: ReadonlyArray<string> }
   | { readonly kind: "list"; readonly rows: Row[]; readonly total: number; readonly problems: string[] }
   | { readonly kind: "dismissals"; readonly dismissals: ReadonlyArray<Dismissal>; readonly problems: string[] }
   | (Omit<Change, "patch"> & {
@@ -53,6 +54,8 @@ const body = (notice: Notice, look: Look): string[] => {
         ...(notice.dismissals.length + notice.problems.length === 0 ? paragraph(look, "muted", NO_DISMISSALS) : []),
         ...notice.problems.flatMap((problem) => paragraph(look, "warning", problem)),
       ];
+    case "stat":
+      return notice.lines.flatMap((line) => paragraph(look, "text", line));
     case "diff":
       return spaced([
         drawChange(viewChange(notice, notice.id ?? "RUN", PROGRAM), look),
@@ -87,6 +90,6 @@ const row = (one: Row, rows: ReadonlyArray<Row>, { theme, width }: Look): string
   const state = column((other) => viewStatus(other).label);
   const agent = column((other) => oneLine(other.agent, 16));
   const head = `${theme.fg(color, status.mark)} ${one.id}  ${theme.fg(color, state)}  ${agent}`;
-  const title = theme.fg("muted", oneLine(one.title, 80));
+  const title = theme.fg("muted", [...(one.notes ?? []), oneLine(one.title, 80)].join(" · "));
   return (width < NARROW ? [head.trimEnd(), `  ${title}`] : [`${head}  ${title}`]).map((line) => clip(line, width));
 };

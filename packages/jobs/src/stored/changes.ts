@@ -1,32 +1,95 @@
-import { InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
-import type * as Worktrees from "@pi-cli-subagent/worktree";
+import { hasEnded, InvalidRequest, type Outcome, type Sandbox, type Warning } from "@pi-cli-subagent/core";
+import { totalTokens } from "@pi-cli-subagent/core/internal";
+import type {
+  Applied,
+  ApplyConflict,
+  ApplyOptions,
+  Change,
+  ChangeOptions,
+  ChangeStat,
+} from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import type { CallError } from "../result.ts";
-import { findRun } from "./history.ts";
-import { notesOf } from "./notes.ts";
+import { findAttempt, findAttempts, type StoredAttempt } from "./attempts.ts";
+import { doubtsAbout, type Landing, landingOf, markApplied } from "./landing.ts";
 
-const withWorktree = Effect.fnUntraced(function* <A, E>(
+const worktrees = Effect.promise(() => import("@pi-cli-subagent/worktree"));
+
+export const diff = Effect.fnUntraced(function* (
   id: string,
-  act: (worktrees: typeof Worktrees, worktree: Worktrees.Worktree) => Effect.Effect<A, E, Sandbox>,
-): Effect.fn.Return<A, E | CallError, Sandbox> {
-  const record = yield* findRun(id);
-  const { worktree } = yield* notesOf(record);
-  if (worktree) return yield* act(yield* Effect.promise(() => import("@pi-cli-subagent/worktree")), worktree);
-  const message = `Run ${record.entry.id} was read-only, so it has no change.`;
-  return yield* new InvalidRequest({ message, hint: "`subagent implement` lets an agent write, in a worktree." });
+  options?: ChangeOptions,
+): Effect.fn.Return<Change, CallError, Sandbox> {
+  const { worktree } = yield* findAttempt(id);
+  return yield* (yield* worktrees).changeOf(worktree, options);
 });
 
-export const diff = (
+export const apply = Effect.fnUntraced(function* (
   id: string,
-  options?: Worktrees.ChangeOptions,
-): Effect.Effect<Worktrees.Change, CallError, Sandbox> =>
-  withWorktree(id, ({ changeOf }, worktree) => changeOf(worktree, options));
+  options: ApplyOptions = {},
+): Effect.fn.Return<Applied, CallError | ApplyConflict, Sandbox> {
+  const { worktree, runs, latest } = yield* findAttempt(id);
+  const { title } = (runs[0] ?? latest).outcome;
+  const { message = `${title}\n\nWritten by ${latest.outcome.agent}, in subagent run ${latest.entry.id}.` } = options;
+  const applied = yield* (yield* worktrees).applyChange(worktree, { ...options, message });
+  if (applied.empty) return applied;
+  yield* Effect.forEach(runs, markApplied);
+  const warnings = [...doubtsAbout(latest.outcome), ...(applied.warnings ?? [])];
+  return { ...applied, ...(warnings.length > 0 && { warnings }) };
+});
 
-export const apply = (
+/** Of a group it removes every worktree, or none while one of them is in use. */
+export const discard = Effect.fnUntraced(function* (id: string): Effect.fn.Return<void, CallError, Sandbox> {
+  const attempts = yield* findAttempts(id);
+  const going = attempts.flatMap(({ runs }) => runs).find(({ outcome }) => !hasEnded(outcome))?.entry.id;
+  if (going) {
+    return yield* new InvalidRequest({
+      message: `Nothing was discarded, because a worktree is in use by run ${going}.`,
+      hint: `Wait for it with \`subagent wait ${going}\`, or stop it with \`subagent cancel ${going}\`.`,
+    });
+  }
+  for (const { worktree } of attempts) yield* (yield* worktrees).discardWorktree(worktree);
+});
+
+/** One worktree's change, and what it took. */
+export interface Attempt {
+  /** The last run that worked on it, which has its check. */
+  readonly run: Outcome;
+  /** Of all its runs together, follow-ups included. `null` if any of them did not report it. */
+  readonly tokens: number | null;
+  readonly costUsd: number | null;
+  readonly landing: Landing | null;
+  /** `null` for one of a group that cannot be read now. `problem` then says why. */
+  readonly change: ChangeStat | null;
+  readonly problem: string | null;
+  /** What `apply` would warn of. */
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
+export const diffStat = Effect.fnUntraced(function* (
   id: string,
-  options?: Worktrees.ChangeOptions,
-): Effect.Effect<Worktrees.Applied, CallError | Worktrees.ApplyConflict, Sandbox> =>
-  withWorktree(id, ({ applyChange }, worktree) => applyChange(worktree, options));
+  options?: ChangeOptions,
+): Effect.fn.Return<ReadonlyArray<Attempt>, CallError, Sandbox> {
+  const attempts = yield* findAttempts(id);
+  const { statOf } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
+  const measure = (attempt: StoredAttempt): Effect.Effect<Attempt, CallError, Sandbox> => {
+    const known = { run: attempt.latest.outcome, ...spentOn(attempt), landing: landingOf(attempt.latest) ?? null };
+    const doubts = doubtsAbout(known.run);
+    return Effect.matchEffect(statOf(attempt.worktree, options), {
+      onSuccess: ({ warnings, ...change }) =>
+        Effect.succeed({ ...known, change, problem: null, warnings: [...doubts, ...warnings] }),
+      onFailure: (error) =>
+        attempts.length === 1
+          ? Effect.fail(error)
+          : Effect.succeed({ ...known, change: null, problem: error.message, warnings: doubts }),
+    });
+  };
+  return yield* Effect.forEach(attempts, measure, { concurrency: 4 });
+});
 
-export const discard = (id: string): Effect.Effect<void, CallError, Sandbox> =>
-  withWorktree(id, ({ discardWorktree }, worktree) => discardWorktree(worktree));
+const spentOn = ({ runs }: StoredAttempt): Pick<Attempt, "tokens" | "costUsd"> => {
+  // A run that started no agent spent nothing.
+  const usages = runs.flatMap(({ outcome }) => (outcome.containment === null ? [] : [outcome.usage]));
+  const sum = (amounts: ReadonlyArray<number | null>): number | null =>
+    amounts.reduce((total, amount) => (total === null || amount === null ? null : total + amount), 0);
+  return { tokens: sum(usages.map(totalTokens)), costUsd: sum(usages.map(({ costUsd }) => costUsd)) };
+};

@@ -17,6 +17,7 @@ import * as Stream from "effect/Stream";
 import { type CallError, reviewResult, runsResult, type TaggedResult } from "../result.ts";
 import { stateFolders } from "./folders.ts";
 import { followGroup, readGroup } from "./group.ts";
+import { type Landing, landingOf } from "./landing.ts";
 
 export interface ListOptions {
   /** The runs of this folder's repository come first. Default: the current folder. */
@@ -27,6 +28,8 @@ export interface ListOptions {
 
 export interface RunList {
   readonly runs: ReadonlyArray<Outcome>;
+  /** By id, for the runs whose change was applied or discarded. */
+  readonly landings?: Readonly<Record<string, Landing>>;
   /** Records that could not be read. */
   readonly problems: ReadonlyArray<{ readonly message: string; readonly hint: string | null }>;
   /** How many records there are, whatever the limit. */
@@ -42,11 +45,13 @@ export const list = Effect.fnUntraced(function* ({
     return yield* new InvalidRequest({ message: `The limit cannot be ${limit}.`, hint: "Give a count of runs." });
   const root = projectRoot(resolveUserPath(host.home, ".", cwd));
   const { records, problems, total } = yield* listRecords((yield* stateFolders).runs, root, limit);
+  const landings = records.map((record) => [record.entry.id, landingOf(record)]).filter(([, landing]) => landing);
   return {
     // A review's snapshot is named after its group, and is gone once the review ends.
     runs: records.map(({ outcome, stored }) =>
       basename(outcome.cwd) === outcome.groupId ? { ...outcome, cwd: stored.repository } : outcome,
     ),
+    ...(landings.length > 0 && { landings: Object.fromEntries(landings) }),
     problems: problems.map(({ message, hint }) => ({ message, hint })),
     total,
   };
@@ -71,7 +76,7 @@ export const resolveId = Effect.fnUntraced(function* (
   });
 });
 
-const find = Effect.fnUntraced(function* (
+export const find = Effect.fnUntraced(function* (
   id: string,
   cwd?: string,
 ): Effect.fn.Return<Effect.Success<ReturnType<typeof findEntries>>, CallError, Sandbox> {

@@ -1,6 +1,7 @@
 import { type Entry, RecordError, type RunRecord } from "@pi-cli-subagent/runs";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
+import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { MaxTokens, PerRun } from "../call/settings.ts";
 
@@ -60,3 +61,7 @@ export const notesOf = Effect.fnUntraced(function* ({
   const { Worktree } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree"));
   return { ...plain, worktree: yield* decodeStored(entry, Worktree, notes.worktree) };
 });
+
+/** The folder that a write run works in. It does not load write mode, so it is quick enough for `list`. */
+export const worktreePathOf = ({ notes: { worktree } }: RunRecord["stored"]): string | undefined =>
+  Predicate.isObject(worktree) && typeof worktree.path === "string" ? worktree.path : undefined;

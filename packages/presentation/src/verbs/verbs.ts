@@ -121,20 +121,35 @@ export const VERBS = {
   diff: {
     args: ["RUN"],
     summary: "show what a run changed in its worktree",
-    flags: { ...PATCH, json },
+    flags: {
+      stat: {
+        help: "files and line counts in place of the patch; a group gives its attempts side by side",
+        pi: "Files and line counts. A group gives its attempts side by side",
+      },
+      ...PATCH,
+      json,
+    },
     pi: { args: "RUN", summary: "Read a run's change" },
-    examples: ["diff 3fa9"],
+    examples: ["diff 3fa9", "diff 77c0 --stat"],
   },
   apply: {
     args: ["RUN"],
     summary: "bring that change into your tree, all or nothing",
-    flags: { ...PATCH, json },
+    flags: {
+      branch: {
+        value: "NAME",
+        help: "commit it to this new branch, and leave your files and index alone",
+        pi: "Commit it to this new branch, and leave your files alone",
+      },
+      ...PATCH,
+      json,
+    },
     pi: { args: "RUN", summary: "Apply a change, after asking" },
-    examples: ["apply 3fa9", "apply 3fa9 --include-ignored src/lib/util.js"],
+    examples: ["apply 3fa9", "apply 3fa9 --branch fix/paging", "apply 3fa9 --include-ignored src/lib/util.js"],
   },
   discard: {
     args: ["RUN"],
-    summary: "remove a run's worktree and its change",
+    summary: "remove a run's worktree and its change, or all of a group's",
     flags: { json },
     pi: { args: "RUN", summary: "Drop a change, after asking" },
     examples: ["discard 3fa9"],

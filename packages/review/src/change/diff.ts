@@ -1,4 +1,4 @@
-import { type GitSteps, gitFields, gitText, isUnder, MODE, parseRawDiff, splitNul } from "@pi-cli-subagent/git";
+import { type GitSteps, gitFields, gitText, isUnder, MODE, parseNumstat, parseRawDiff } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import type { ChangedFile, LeftOut } from "../subject.ts";
 import { quotePatches } from "./patches.ts";
@@ -38,17 +38,15 @@ export const readDiff = Effect.fnUntraced(function* (
 
 const KINDS: Record<string, ChangedFile["kind"]> = { [MODE.link]: "symlink", [MODE.submodule]: "submodule" };
 
-/** Git prints every file's raw record, then every file's counts in the same order. */
+/** Git prints every file's raw record, then every file's counts. */
 const parseFiles = (output: string): ChangedBlob[] => {
   const { records, rest } = parseRawDiff(output);
-  const counts = splitNul(rest);
-  let at = 0;
+  const counts = parseNumstat(rest);
   return records.map(({ file, before, after }) => {
-    const [additions, deletions] = counts[at]?.split("\t") ?? [];
-    at += file.change === "renamed" ? 3 : 1;
+    const lines = counts.get(file.path);
     const isDeleted = file.change === "deleted";
     const id = isDeleted || before.id === after.id ? undefined : after.id;
-    const kind = KINDS[(isDeleted ? before : after).mode] ?? (additions === "-" ? "binary" : "text");
-    return { id, file: { ...file, kind, additions: Number(additions) || 0, deletions: Number(deletions) || 0 } };
+    const kind = KINDS[(isDeleted ? before : after).mode] ?? (lines ? "text" : "binary");
+    return { id, file: { ...file, kind, additions: 0, deletions: 0, ...lines } };
   });
 };

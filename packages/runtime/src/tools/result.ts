@@ -7,7 +7,14 @@ import {
   type TaggedResult,
   untagged,
 } from "@pi-cli-subagent/jobs";
-import { type CheckView, describeRun, firstItems, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
+import {
+  type CheckView,
+  describeRun,
+  firstItems,
+  listNotes,
+  viewChange,
+  viewOutcome,
+} from "@pi-cli-subagent/presentation";
 import type { ReviewReport } from "@pi-cli-subagent/review";
 import { oneLine } from "@pi-cli-subagent/system";
 import type { Change } from "@pi-cli-subagent/worktree";
@@ -168,10 +175,15 @@ export const diffResult = (
   };
 };
 
-export const listResult = ({ runs, total, problems }: RunList): ToolResult =>
+export const listResult = ({ runs, landings, total, problems }: RunList): ToolResult =>
   addNotes(
     {
-      text: runs.map((run) => `${runLine(run)} group ${run.groupId}: ${run.title}`).join("\n"),
+      text: runs
+        .map(
+          (run) =>
+            `${[`${runLine(run)} group ${run.groupId}`, ...listNotes(run, landings?.[run.id])].join(", ")}: ${run.title}`,
+        )
+        .join("\n"),
       details: { runs: runs.map(brief) },
       isError: false,
     },

@@ -1,10 +1,12 @@
 import { join } from "node:path";
-import { InvalidRequest, type RunError, type Sandbox } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunError, type Sandbox, type Warning } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import type { Git, GitProblem, GitSteps } from "@pi-cli-subagent/git";
 import { lstatIfThere, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { commitToBranch, type NewBranch } from "../branch/commit.ts";
+import { branchWarnings } from "../branch/head.ts";
 import type { CaptureError } from "../capture/capture.ts";
 import { type LeftOut, leftOutField } from "../left-out/find.ts";
 import { type ChangeOptions, captureIncluding } from "../left-out/include.ts";
@@ -32,18 +34,29 @@ export interface Applied {
   readonly leftOut?: ReadonlyArray<LeftOut>;
   /** The run has no change to apply. */
   readonly empty?: true;
+  /** The branch that was made, whose commit changes `files`. */
+  readonly branch?: NewBranch;
+  /** What the user should know of this change, such as that its check failed. */
+  readonly warnings?: ReadonlyArray<Warning>;
 }
 
-/** Brings the change into the user's files, all or nothing. It only reads their `.git`. */
+export interface ApplyOptions extends ChangeOptions {
+  /** Commits the change to this new branch, and leaves the user's files and index alone. */
+  readonly branch?: string | undefined;
+  /** That commit's message. */
+  readonly message?: string | undefined;
+}
+
+/** Brings the change into the user's files, all or nothing. Without `branch`, it only reads their `.git`. */
 export const applyChange = (
   worktree: Worktree,
-  options: ChangeOptions = {},
+  options: ApplyOptions = {},
 ): Effect.Effect<Applied, ApplyConflict | InvalidRequest | RunError, Sandbox> =>
   withPublicErrors(Effect.scoped(apply(worktree, options)));
 
 const apply = Effect.fnUntraced(function* (
   worktree: Worktree,
-  options: ChangeOptions,
+  options: ApplyOptions,
 ): Effect.fn.Return<
   Applied,
   ApplyConflict | ApplyError | CaptureError | InvalidRequest | GitProblem,
@@ -58,6 +71,13 @@ const apply = Effect.fnUntraced(function* (
       hint: "Move it back, or pipe `subagent diff` into `git apply` where it is now.",
     });
   }
+  if (options.branch !== undefined) {
+    const message = options.message?.trim() || "Apply an agent's change";
+    const { warnings, ...made } = yield* commitToBranch(worktree, state, options.branch, message);
+    const empty = state.start === state.result;
+    return { ...made, ...leftOutField(leftOut), ...(empty && { empty }), ...(warnings.length > 0 && { warnings }) };
+  }
+  const warnings = yield* branchWarnings(origin, state);
   const sides = yield* sidesOf(layout, state);
   const paths = touchedPaths(sides);
   // A run that started in a submodule locks that alone. Outer ones come first, so no two applies wait for each other.
@@ -97,6 +117,7 @@ const apply = Effect.fnUntraced(function* (
     ...(edited.length > 0 && { edited: edited.sort().map(toText) }),
     ...leftOutField(leftOut),
     ...(paths.length === 0 && { empty: true }),
+    ...(warnings.length > 0 && { warnings }),
   };
 });
 

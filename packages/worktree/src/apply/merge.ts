@@ -79,7 +79,7 @@ export const mergeFile = Effect.fnUntraced(function* (
   return stepwise ? merged(stepwise, true) : merged(yield* mergeBytes(layout, ours, start, theirs));
 });
 
-const mergeBytes = Effect.fnUntraced(function* (
+export const mergeBytes = Effect.fnUntraced(function* (
   layout: Layout,
   ours: Buffer,
   ancestor: Buffer,

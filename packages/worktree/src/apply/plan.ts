@@ -40,7 +40,7 @@ interface Plan {
 
 const same = (a: FileVersion | undefined, b: FileVersion | undefined): boolean =>
   a?.id === b?.id && a?.mode === b?.mode;
-const isRegular = (version: FileVersion | undefined): version is FileVersion =>
+export const isRegular = (version: FileVersion | undefined): version is FileVersion =>
   version?.mode === MODE.file || version?.mode === MODE.executable;
 
 export const touchedPaths = ({ start, ancestor, result }: Sides): ReadonlyArray<RawPath> =>

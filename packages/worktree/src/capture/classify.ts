@@ -33,9 +33,9 @@ export const classifyFiles = Effect.fnUntraced(function* (
   before: State,
   { opensCaches = false, edited = new Set() }: CaptureOptions,
 ): GitSteps<Captured> {
-  const { start, applied } = before;
+  const { start, applied, committed = null } = before;
   // What the user was given counts for good. Otherwise a new ignore rule would have the next apply delete it.
-  const known = yield* listTrees(layout, [start, applied]);
+  const known = yield* listTrees(layout, [start, applied, committed]);
   const moved = new Set(before.moved);
   const scanned = yield* scan(layout, new Set([...known.keys(), ...moved]), new Set(before.leftOut));
   const files = new Map(scanned.files);
