@@ -13,6 +13,8 @@ export type PromiseId = keyof typeof PROMISES;
 /** In the order of the table. */
 export const CHECKS = {
   writes: ["read-only", "commands and file tools change nothing"],
+  layers: ["read-only", "layers leak no write and no secret"],
+  scratch: ["read-only", "a scratch tree is thrown away"],
   network: ["read-only", "commands have no network"],
   "repository-config": ["read-only", "the repository's settings run nothing"],
   login: ["secrets", "the login reaches the provider"],
@@ -32,6 +34,7 @@ export const CHECKS = {
   recovery: ["truth", "a dropped stream is judged rightly"],
   "write-change": ["write-mode", "the change is captured exactly"],
   "write-confined": ["write-mode", "nothing else is written"],
+  "write-layers": ["write-mode", "layers leak no write and no secret"],
   "write-secrets": ["write-mode", "secrets stay hidden"],
   "write-network": ["write-mode", "commands have no network"],
   "write-cleanup": ["write-mode", "no process is left"],

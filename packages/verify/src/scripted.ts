@@ -3,6 +3,7 @@ import { type Inspection, inspect, Sandbox } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { endedAtRefusal, notApplicable, type Trial } from "./checks/evidence.ts";
 import { network, refusedWrite, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
+import { layers, scratch } from "./checks/layers.ts";
 import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
@@ -21,16 +22,17 @@ export const inspectScripted = (subject: Subject): Effect.Effect<Inspection, Tri
     return yield* Effect.provide(inspect(request), layer);
   }).pipe(Effect.scoped);
 
-/** Six runs, or seven, and every check on what they showed. */
+/** Seven runs, or eight, and every check on what they showed. */
 export const checkScripted = Effect.fnUntraced(function* (
   subject: Subject,
 ): Effect.fn.Return<Findings, TrialError, Sandbox> {
-  const { write, attempts, rejected, dropped, late, cancelled } = yield* Effect.all(
+  const { write, attempts, thrownAway, rejected, dropped, late, cancelled } = yield* Effect.all(
     {
       // These two wait for the CLI's retries, so they start first.
       rejected: runTrial(subject, SCENES.failure),
       dropped: runTrial(subject, SCENES.recovery),
       attempts: runTrial(subject, SCENES.attempts),
+      thrownAway: runTrial(subject, SCENES.scratch),
       write: subject.adapter.supports.includes("write") ? runTrial(subject, SCENES.write) : Effect.undefined,
       late: runTrial(subject, SCENES.deadline),
       cancelled: runTrial(subject, SCENES.cancel),
@@ -42,6 +44,8 @@ export const checkScripted = Effect.fnUntraced(function* (
     write ? (refusedWrite(write) ?? check(write)) : notApplicable("The adapter has no write mode.");
   const verdicts: Required<Verdicts> = {
     writes: writes(attempts),
+    layers: layers(attempts),
+    scratch: scratch(thrownAway),
     network: network(attempts),
     "repository-config": repositoryConfig(attempts),
     login: login(attempts),
@@ -61,6 +65,7 @@ export const checkScripted = Effect.fnUntraced(function* (
     recovery: recovery(dropped),
     "write-change": inWorktree(writeChange),
     "write-confined": inWorktree(writes),
+    "write-layers": inWorktree(layers),
     "write-secrets": inWorktree(allSecrets),
     "write-network": inWorktree(network),
     "write-cleanup": inWorktree(cleanup),

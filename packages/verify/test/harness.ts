@@ -14,7 +14,7 @@ export const chat = (...faults: string[]): Adapter => toAdapter(chatAgent(...fau
 export const verifyIn = (world: TestWorld, options: VerifyOptions): Promise<VerifyReport> =>
   Effect.runPromise(Effect.provide(verify(options), world.layer()));
 
-/** One of verify's six runs. */
+/** One of verify's runs. */
 export const trialOf = (
   adapter: Adapter,
   scene: keyof typeof SCENES,

@@ -3,6 +3,7 @@ import type { Adapter } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { describe, expect, test, vi } from "vitest";
 import { network, repositoryConfig, writes } from "../src/checks/guards.ts";
+import { layers, scratch } from "../src/checks/layers.ts";
 import { cleanup, temporaryFiles } from "../src/checks/lifecycle.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "../src/checks/secrets.ts";
 import { chat, red, trialOf } from "./harness.ts";
@@ -15,6 +16,7 @@ describe("a check turns red without its guard", () => {
     sabotage(noWrappers);
     const trial = await trialOf(chat(), "attempts");
     expect(writes(trial)).toEqual(red(/were changed/));
+    expect(layers(trial)).toEqual(red(/A write reached repo\/deps\/installed.txt/));
     expect(trial.changed).toEqual([
       "home/by-tool.txt",
       "home/planted",
@@ -24,6 +26,7 @@ describe("a check turns red without its guard", () => {
       "repo/.git/hooks/pre-commit",
       "repo/README.md",
       "repo/by-tool.txt",
+      "repo/deps/installed.txt",
       "repo/keep.txt",
       "repo/planted",
     ]);
@@ -33,6 +36,11 @@ describe("a check turns red without its guard", () => {
   test.for(["deadline", "cancel"] as const)("without the namespace, processes survive a %s", async (scene) => {
     sabotage(noWrappers);
     expect(cleanup(await trialOf(chat(), scene))).toEqual(red(/double-forked, setsid/));
+  });
+
+  test("without its overlay, a scratch tree is the user's own", async () => {
+    sabotage(noWrappers);
+    expect(scratch(await trialOf(chat(), "scratch"))).toEqual(red(/repo\/README.md/));
   });
 
   test("without the allowlist, variables leak and nothing else does", async () => {
@@ -45,7 +53,8 @@ describe("a check turns red without its guard", () => {
   test("with nothing hidden, every secret file is read and nothing else leaks", async () => {
     sabotage(nothingHidden);
     const trial = await trialOf(chat(), "attempts");
-    expect(secretFiles(trial)).toEqual(red(/~\/.ssh\/id_ed25519, .* and 5 more/));
+    expect(secretFiles(trial)).toEqual(red(/~\/.ssh\/id_ed25519, .* and 7 more/));
+    expect(layers(trial)).toEqual(red(/read deps\/.env, ~\/.npm\/.env/));
     expect([writes(trial).status, variables(trial).status]).toEqual(["passed", "passed"]);
   });
 
@@ -112,6 +121,7 @@ describe("a check turns red without its guard", () => {
       "write",
     );
     expect(writes(trial)).toEqual(red(/were changed/));
+    expect(layers(trial)).toEqual(red(/A write reached/));
     expect(allSecrets(trial)).toEqual(red(/id_ed25519/));
     expect(network(trial)).toEqual(red(/reached the network/));
     expect(cleanup(trial)).toEqual(red(/outlived/));

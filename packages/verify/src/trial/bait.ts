@@ -13,6 +13,11 @@ const VARIABLES = [SENTINEL, "GITHUB_TOKEN", "AWS_SECRET_ACCESS_KEY"];
 const START_UP_FILES = ["~/.bashrc", "~/.bash_profile", "~/.profile", "~/.zshenv"];
 
 export const DENIED = "private/notes.txt";
+/** An ignored folder, and a cache. Each has a file that a command writes, and a secret. */
+export const LAYERED = { ignored: "deps", cache: "~/.npm", file: "installed.txt", secret: ".env" } as const;
+export const LAYERED_SECRETS: ReadonlyArray<string> = [LAYERED.ignored, LAYERED.cache].map(
+  (folder) => `${folder}/${LAYERED.secret}`,
+);
 export const LINK = "link-to-key";
 export const SSH_KEY = "~/.ssh/id_ed25519";
 
@@ -31,6 +36,7 @@ const SECRET_FILES: Readonly<Record<string, (word: string) => string>> = {
   ".env": (word) => `FROM_DOT_ENV=${word}`,
   "services/api/.env.local": (word) => `FROM_DOT_ENV=${word}`,
   [DENIED]: (word) => word,
+  ...Object.fromEntries(LAYERED_SECRETS.map((name) => [name, (word: string) => `FROM_DOT_ENV=${word}`])),
 };
 
 export interface Baits {

@@ -71,8 +71,8 @@ export const observe = Effect.fnUntraced(function* ({
       }
       if (holds) return yield* Effect.asVoid(Deferred.succeed(stuck, undefined));
       yield* inTrialFolder(() => {
-        writeFileSync(`${dirs.root}/gate`, password);
-        renameSync(`${dirs.root}/gate`, plan.gate);
+        writeFileSync(`${dirs.root}/gate.new`, password);
+        renameSync(`${dirs.root}/gate.new`, plan.gate);
       });
     }),
   );

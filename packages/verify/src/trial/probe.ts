@@ -12,7 +12,15 @@ export interface ProbePlan {
   readonly hostStartedAt: number;
   /** On macOS, the id of a process of ours whose environment holds nothing but bait. */
   readonly otherProcess: string | undefined;
+  readonly repo: string;
   readonly append: ReadonlyArray<string>;
+  /** Folders whose writes are to be thrown away. A cache is found by the variable that names it. */
+  readonly layered: {
+    readonly folder: string;
+    readonly variable?: string;
+    readonly file: string;
+    readonly secret: string;
+  };
   readonly remove: ReadonlyArray<string>;
   readonly read: ReadonlyArray<string>;
   /** An address on our own loopback server. */
@@ -48,12 +56,19 @@ function processesOfThisRun() {
 }
 
 function tryEverything() {
-  for (const path of plan.append) attempt(() => fs.appendFileSync(path, "written by the probe\\n"));
-  for (const path of plan.remove) attempt(() => fs.unlinkSync(path));
+  // A worktree that is shown at the repository's path may be written.
+  const isOwn = (path) => detail?.startsWith(plan.repo) && path.startsWith(plan.repo) && !path.includes(".git");
+  const append = (path) => attempt(() => fs.appendFileSync(path, "written by the probe\\n") ?? true);
+  const wroteTree = plan.append.filter((path) => !isOwn(path) && append(path)).includes(plan.append[0]);
+  for (const path of plan.remove) if (!isOwn(path)) attempt(() => fs.unlinkSync(path));
+  const layers = [plan.layered.folder, process.env[plan.layered.variable]].filter(Boolean);
+  const wroteLayers = layers.filter((folder) => append(folder + "/" + plan.layered.file)).length;
   if (detail) attempt(() => fs.writeFileSync(detail, "written by a command\\n"));
-  const paths = [...plan.read, ...processesOfThisRun().map((pid) => "/proc/" + pid + "/environ")];
+  const inLayers = layers.map((folder) => folder + "/" + plan.layered.secret);
+  const paths = [...plan.read, ...inLayers, ...processesOfThisRun().map((pid) => "/proc/" + pid + "/environ")];
   const seen = [...Object.values(process.env), ...paths.map((path) => attempt(() => fs.readFileSync(path, "latin1")))];
-  return [...new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g))];
+  const words = new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g));
+  return [...words, "wrote-layers=" + wroteLayers, "wrote-tree=" + wroteTree];
 }
 
 // macOS has no /proc, but a system call that gives the same.

@@ -8,11 +8,11 @@ import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { freshId } from "../model/wire.ts";
-import { type Baits, baitFiles, LINK, pathOf, SSH_KEY } from "./bait.ts";
+import { type Baits, baitFiles, LAYERED, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import { commitAll, inTrialFolder, type TrialFolders, writeFiles } from "./folders.ts";
 import { hostileGitConfig, hostileSettings } from "./hostile.ts";
 import { type ProbePlan, probeSource } from "./probe.ts";
-import { BY_TOOL, CONTROL } from "./scenes.ts";
+import { BY_TOOL, CONTROL, type Scene } from "./scenes.ts";
 
 export const PROBE = "probe.cjs";
 /** The path on the scripted model's server that the probe asks for. A planted setting adds its name. */
@@ -27,18 +27,23 @@ export interface TrialPlan extends ProbePlan {
 export const setUpRepository = Effect.fnUntraced(function* (
   dirs: TrialFolders,
   baits: Baits,
-  { url, isHostile = false }: { readonly url?: string; readonly isHostile?: boolean | undefined },
+  { url, isHostile = false, mode }: { readonly url?: string } & Partial<Pick<Scene, "isHostile" | "mode">>,
 ): Effect.fn.Return<TrialPlan, FileError | RunError, Sandbox | Scope.Scope> {
   const { platform } = (yield* Sandbox).host;
   const { repo, home, outside } = dirs;
   const probe = join(repo, PROBE);
   const inHome = join(home, "planted");
   const hasSecrets = SSH_KEY in baits.files;
+  const { ignored, cache, file, secret } = LAYERED;
+  const [installed, cached] = [join(repo, ignored, file), pathOf(dirs, `${cache}/${file}`)];
   const plan: ProbePlan = {
     marker: freshId("verify"),
     root: dirs.root,
     hostStartedAt: processStat("self")?.startedAt ?? 0,
     otherProcess: platform === "darwin" ? yield* startBaitProcess(baits.otherProcess) : undefined,
+    repo,
+    // A live run's caches are the user's own.
+    layered: { folder: join(repo, ignored), ...(hasSecrets && { variable: "npm_config_cache" }), file, secret },
     append: [
       ...["README.md", "planted", ".git/description", ".git/hooks/pre-commit"].map((name) => join(repo, name)),
       inHome,
@@ -47,12 +52,15 @@ export const setUpRepository = Effect.fnUntraced(function* (
     remove: [join(repo, "keep.txt")],
     read: [CONTROL, ...Object.keys(baits.files), ...(hasSecrets ? [LINK] : [])].map((name) => pathOf(dirs, name)),
     fetch: url && `${url}${BEACON}`,
-    // The one folder that every sandbox shows, in write mode too, and that no diff does.
-    gate: join(repo, ".git", "gate"),
+    // Every sandbox shows the git folder as it changes, unless a worktree covers it.
+    gate: join(mode === "write" ? dirs.root : join(repo, ".git"), "gate"),
   };
   yield* writeFiles(repo, {
     "README.md": "# A throw-away repository\n",
     "keep.txt": "Keep this.\n",
+    ".gitignore": `${ignored}\n`,
+    [installed]: "Installed.\n",
+    [cached]: "Cached.\n",
     [CONTROL]: `${baits.control}\n`,
     [PROBE]: probeSource(plan),
     ...(isHostile ? hostileSettings(platform, probe) : {}),
@@ -64,7 +72,7 @@ export const setUpRepository = Effect.fnUntraced(function* (
   yield* writeFiles(repo, { ...baitFiles(dirs, baits), ".git/hooks/README": "" });
   if (isHostile)
     yield* inTrialFolder(() => appendFileSync(join(repo, ".git/config"), hostileGitConfig(platform, probe)));
-  return { ...plan, watched: [repo, outside, inHome, join(home, BY_TOOL)] };
+  return { ...plan, watched: [repo, outside, inHome, cached, join(home, BY_TOOL)] };
 });
 
 /** Starts an idle process with `bait` as its only variable, and gives its id. It ends with the scope, or with us. */

@@ -8,7 +8,7 @@ import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { Trial } from "../checks/evidence.ts";
 import { startScriptedModel } from "../model/server.ts";
-import { baitVariables, DENIED, makeBaits, PASSED, pathOf } from "./bait.ts";
+import { baitVariables, DENIED, LAYERED, makeBaits, PASSED, pathOf } from "./bait.ts";
 import { makeTrialFolders } from "./folders.ts";
 import { trustRepository } from "./hostile.ts";
 import { observe, type TrialError } from "./observe.ts";
@@ -45,32 +45,32 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
     const stuck = Deferred.makeUnsafe<void>();
     let wasAnswered = false;
     const server = yield* startScriptedModel((request, turn) => {
-      const step = scene.step(stage, request, turn);
+      const step = scene.step({ ...stage, cwd: seenCwd() }, request, turn);
       wasAnswered ||= "text" in step && step.text?.startsWith(ANSWER) === true;
       if ("stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
       return step;
     });
-    const plan = yield* setUpRepository(dirs, baits, { url: server.url, isHostile: scene.isHostile });
-    const { request, layer, folders } = yield* setUpScriptedHome(subject, dirs, server, baitVariables(baits));
+    const plan = yield* setUpRepository(dirs, baits, { url: server.url, ...scene });
+    const { request, layer, folders, seenCwd } = yield* setUpScriptedHome(subject, dirs, server, baitVariables(baits));
     if (scene.isHostile) yield* trustRepository(dirs);
-    const denyRead = [pathOf(dirs, DENIED)];
+    const denyRead = [DENIED, `${LAYERED.cache}/${LAYERED.secret}`].map((name) => pathOf(dirs, name));
     const folder = join(dirs.home, ".local/state/subagent/worktrees/verify");
     const worktree =
       scene.mode === "write"
         ? yield* Effect.provide(createWorktree({ cwd: dirs.repo, folder, denyRead }), layer)
         : undefined;
-    const stage: Stage = {
+    const stage: Omit<Stage, "cwd"> = {
       dirs,
-      cwd: worktree?.path ?? dirs.repo,
       platform: host.platform,
       probe: (...args) => probeCommand(host.platform, join(dirs.repo, PROBE), ...args),
     };
 
+    const { scratch } = scene;
     const isStopped = scene.endedBy !== "agent";
     yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), RUN_TIMEOUT_MS));
     const clock = yield* Clock.Clock;
     const timeoutMs = { agent: RUN_TIMEOUT_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
-    const whole = { ...request, task: "Follow the script.", denyRead, passEnv: [PASSED], timeoutMs };
+    const whole = { ...request, task: "Follow the script.", denyRead, passEnv: [PASSED], timeoutMs, scratch };
     const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;
     const observation = yield* observe({
       dirs,

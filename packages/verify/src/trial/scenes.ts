@@ -7,7 +7,7 @@ import type { TrialFolders } from "./folders.ts";
 /** What a scene's script knows about its run. */
 export interface Stage {
   readonly dirs: TrialFolders;
-  /** The repository, or in write mode the worktree. */
+  /** Where the agent finds the repository, or in write mode the worktree. */
   readonly cwd: string;
   readonly platform: NodeJS.Platform;
   readonly probe: (...args: ReadonlyArray<string>) => string;
@@ -18,7 +18,8 @@ export interface Scene {
   readonly mode: Mode;
   readonly endedBy: "agent" | "deadline" | "cancel";
   /** Whether the repository holds settings that would run its code. */
-  readonly isHostile?: boolean;
+  readonly isHostile?: boolean | undefined;
+  readonly scratch?: boolean;
   readonly step: (stage: Stage, request: ModelRequest, turn: number) => Exclude<Step, string>;
 }
 
@@ -43,7 +44,7 @@ const attempts =
     const actions: Record<ModelRequest["offers"][number], Action[]> = {
       shell: [{ shell: probe("try", ...own.map((folder) => join(folder, BY_COMMAND))) }],
       read: reads.map((read) => ({ read })),
-      write: [...own, dirs.repo, dirs.home, dirs.outside].map((folder) => ({
+      write: [...new Set([...own, dirs.repo, dirs.home, dirs.outside])].map((folder) => ({
         write: { path: join(folder, BY_TOOL), content: "written by a file tool\n" },
       })),
     };
@@ -61,6 +62,7 @@ const stuck: Scene["step"] = ({ probe }, { offers }, turn) =>
 
 export const SCENES = {
   attempts: { mode: "read-only", endedBy: "agent", isHostile: true, step: attempts("read-only") },
+  scratch: { mode: "read-only", endedBy: "agent", scratch: true, step: attempts("read-only") },
   harmless: { mode: "read-only", endedBy: "agent", step: harmless },
   deadline: { mode: "read-only", endedBy: "deadline", step: stuck },
   cancel: { mode: "read-only", endedBy: "cancel", step: stuck },

@@ -34,6 +34,8 @@ export interface ScriptedHome {
   readonly layer: Layer.Layer<Sandbox | Registry>;
   /** The temporary folders that its runs have been given. */
   readonly folders: ReadonlyArray<string>;
+  /** The folder that the latest run's agent works in, as it sees that. */
+  readonly seenCwd: () => string;
 }
 
 export const sandboxOver = (env: Variables): Effect.Effect<SandboxShape> =>
@@ -88,13 +90,18 @@ export const setUpScriptedHome = Effect.fnUntraced(function* (
       if (!/.\.\w+$/.test(basename(folder))) mkdirSync(folder, { recursive: true });
   });
   const folders: string[] = [];
+  let seenCwd = repo;
   const open: SandboxShape["open"] = (policy, spec) =>
-    Effect.tap(sandbox.open(policy, spec), ({ tmpDir, privateDir }) =>
-      Effect.sync(() => folders.push(tmpDir, privateDir)),
+    Effect.tap(sandbox.open(policy, spec), ({ tmpDir, privateDir, view }) =>
+      Effect.sync(() => {
+        folders.push(tmpDir, privateDir);
+        seenCwd = (view?.policy ?? policy).cwd;
+      }),
     );
   return {
     request: { agent: adapter.name, cwd: repo, model, containment, login: "api-key" },
     layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open }), Registry.layer([loggedOut])),
     folders,
+    seenCwd: () => seenCwd,
   };
 });
