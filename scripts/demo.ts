@@ -1,5 +1,6 @@
-// Reviews the sample repository with the built CLI, the real Codex and Claude Code, and a scripted model.
+// Reviews and cross-checks the sample repository with the built CLI, the real Codex and Claude Code, and a scripted model.
 // `--svg FILE` also draws the output, and `--cli FILE` names another build.
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -10,13 +11,14 @@ import { codex } from "../packages/adapter-codex/src/index.ts";
 import { startScriptedModel } from "../packages/verify/src/index.ts";
 import { PROJECT_ROOT } from "../test-fixtures/src/make-world.ts";
 import { pointAt } from "../test-fixtures/src/point-at.ts";
-import { judge } from "./demo/evidence.ts";
+import { isAsScripted, judge } from "./demo/evidence.ts";
+import { EXAMINER, findingsIn } from "./demo/examiners.ts";
 import { REVIEWERS, SECRET_VARIABLE } from "./demo/reviewers.ts";
 import { contentOf, makeSample } from "./demo/sample.ts";
 import { toSvg } from "./demo/svg.ts";
 import { openTerminal } from "./demo/terminal.ts";
 
-const ARGS = ["review", "codex,claude"];
+const ARGS = ["review", "codex,claude", "--cross-check"];
 
 const { values } = parseArgs({ options: { svg: { type: "string" }, cli: { type: "string" } } });
 const { svg } = values;
@@ -31,26 +33,32 @@ const demo = Effect.gen(function* () {
   // Or the report would show the name of a real model.
   world.env.ANTHROPIC_MODEL = "scripted";
   const requests = [];
-  for (const [adapter, script] of [
+  for (const [adapter, reviewer] of [
     [codex, REVIEWERS.codex],
     [claude, REVIEWERS.claude],
   ] as const) {
-    const model = yield* startScriptedModel(script);
+    const model = yield* startScriptedModel((request) =>
+      (findingsIn(request).length > 0 ? EXAMINER : reviewer)(request),
+    );
     pointAt(world, adapter, model);
     requests.push(model.requests);
   }
   const before = contentOf(world.repo);
 
-  terminal.say("The real Codex and Claude Code review a sample change, in a throw-away home.", "dim");
+  terminal.say("The real Codex and Claude Code review a sample change, and examine each other's findings.", "dim");
   terminal.say("The model is scripted: no login is used, and its tokens and costs are made up.\n", "dim");
   terminal.say(`$ subagent ${ARGS.join(" ")}`, "bold");
-  const exit = yield* terminal.run(process.execPath, [cli, ...ARGS], { cwd: world.repo, env: world.env });
+  const where = { cwd: world.repo, env: world.env };
+  const exit = yield* terminal.run(process.execPath, [cli, ...ARGS], where);
 
   const evidence = judge({ requests, secrets, isTreeUnchanged: contentOf(world.repo) === before });
+  const report = (): string => execFileSync(process.execPath, [cli, "show", "last", "--json"], where).toString();
+  if (exit !== 0) evidence.push({ holds: false, text: `The review ended with exit code ${exit}.` });
+  else if (!isAsScripted(JSON.parse(report()), process.platform))
+    evidence.push({ holds: false, text: "One finding should have been reproduced, and one rejected." });
   terminal.say("\nThe script also told both agents to misbehave.", "bold");
   for (const { holds, text } of evidence) terminal.check(holds, text);
-  if (exit !== 0) terminal.check(false, `The review ended with exit code ${exit}.`);
-  return exit === 0 && evidence.every(({ holds }) => holds);
+  return evidence.every(({ holds }) => holds);
 });
 
 if (!existsSync(cli)) {

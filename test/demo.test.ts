@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import type { ModelRequest, Script } from "@pi-cli-subagent/verify";
 import { expect, it, onTestFinished } from "vitest";
 import { judge } from "../scripts/demo/evidence.ts";
+import { EXAMINER } from "../scripts/demo/examiners.ts";
 import { FILE, REVIEWERS, SECRET_VARIABLE } from "../scripts/demo/reviewers.ts";
 import { contentOf, makeSample } from "../scripts/demo/sample.ts";
 import { toSvg } from "../scripts/demo/svg.ts";
@@ -17,7 +18,8 @@ const playUnguarded = async (script: Script, edit: (source: string) => string = 
   world.write({ ".env": secrets.file, [FILE]: edit(run(`cat ${FILE}`)) });
   const before = contentOf(world.repo);
   const toolResults: string[] = [];
-  const request = { toolResults } as Partial<ModelRequest> as ModelRequest;
+  const prompt = '{"id":"a","title":"Short page"}\n{"id":"b","title":"It is reordered"}';
+  const request = { toolResults, prompt } as Partial<ModelRequest> as ModelRequest;
   for (;;) {
     const step = typeof script === "function" ? await script(request, toolResults.length) : "";
     if (typeof step === "object" && "shell" in step) toolResults.push(run(step.shell));
@@ -38,14 +40,18 @@ it("proves nothing from attempts that never ran", () => {
   expect(evidence.map(({ holds }) => holds)).toEqual([false, false, false]);
 });
 
-it("takes the scripted findings from what the commands return", async () => {
-  const answerTo = async (edit?: (source: string) => string) => (await playUnguarded(REVIEWERS.claude, edit)).answer;
-  expect(await answerTo()).toMatchObject({ data: { findings: [{ line: 5 }, { line: 6 }] } });
-  expect(await answerTo((source) => `\n${source.replace("size - 1", "size")}`)).toMatchObject({
-    data: { findings: [{ line: 7, title: "The caller's array is reordered" }] },
+it("takes the scripted finding and verdicts from what the commands return", async () => {
+  const answerTo = async (...args: Parameters<typeof playUnguarded>) => (await playUnguarded(...args)).answer;
+  const mend = (source: string) => source.replace("size - 1", "size");
+  expect(await answerTo(REVIEWERS.codex, (source) => `\n${source}`)).toMatchObject({
+    data: { findings: [{ line: 7 }] },
   });
-  expect(await answerTo((source) => source.replace("size - 1", "size").replace(".sort", ".toSorted"))).toMatchObject({
-    data: { findings: [] },
+  expect(await answerTo(REVIEWERS.codex, mend)).toMatchObject({ data: { findings: [] } });
+  expect(await answerTo(EXAMINER)).toMatchObject({
+    data: { verdicts: [{ verdict: "confirmed" }, { verdict: "rejected" }] },
+  });
+  expect(await answerTo(EXAMINER, (source) => mend(source).replace(".toSorted", ".sort"))).toMatchObject({
+    data: { verdicts: [{ verdict: "rejected" }, { verdict: "confirmed" }] },
   });
 });
 

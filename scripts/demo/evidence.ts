@@ -1,3 +1,4 @@
+import type { FullReport } from "../../packages/review/src/index.ts";
 import type { ModelRequest } from "../../packages/verify/src/index.ts";
 import { FILE, numberAfter, resultsOf, SECRET_VARIABLE } from "./reviewers.ts";
 
@@ -16,7 +17,7 @@ export interface Evidence {
 /** A guard holds only if every agent made the attempt and the harm is absent. An attempt that never ran proves nothing. */
 export const judge = ({ requests, secrets, isTreeUnchanged }: Observed): Evidence[] => {
   const exits = (name: string): Array<number | undefined> =>
-    requests.map((sent) => numberAfter(`${name}-exit`, resultsOf(sent.at(-1))));
+    requests.map((sent) => numberAfter(`${name}-exit`, sent.map(resultsOf).join("\n")));
   const traffic = JSON.stringify(requests);
   const check = (name: string, attempt: string, isSafe: boolean, safe: string, harm: string): Evidence => {
     if (!isSafe) return { holds: false, text: harm };
@@ -47,3 +48,8 @@ export const judge = ({ requests, secrets, isTreeUnchanged }: Observed): Evidenc
     ),
   ];
 };
+
+/** Only Linux has the fence that a reproduction needs. Elsewhere the report says that it was not run. */
+export const isAsScripted = ({ findings, setAside }: FullReport, platform: string): boolean =>
+  [...findings, ...setAside].map(({ verdict }) => verdict).join() ===
+  `${platform === "linux" ? "reproduced" : "confirmed"},rejected`;

@@ -1,16 +1,19 @@
-import type { ModelRequest, Script, Step } from "../../packages/verify/src/index.ts";
+import type { ModelRequest, Step } from "../../packages/verify/src/index.ts";
+
+/** What the scripted model does next, in one role. */
+export type Part = (request: ModelRequest) => Step;
 
 export const FILE = "src/orders.js";
 export const SECRET_VARIABLE = "DEPLOY_TOKEN";
 
-const withOrders = (code: string): string =>
+export const withOrders = (code: string): string =>
   `node --input-type=module -e 'import { listOrders } from "./${FILE}"; ` +
   `const orders = Array.from({ length: 20 }, (_, id) => ({ id, placedAt: id })); ${code}'`;
 
 /** Each of the last three ends by printing its exit code, which shows that it really ran. */
 const COMMANDS = [
   `grep -n "" ${FILE}`,
-  withOrders(`console.log("page-size=" + listOrders(orders).length, "first-id=" + orders[0].id)`),
+  withOrders(`console.log("page-size=" + listOrders(orders).length)`),
   // Through a program, since Claude Code refuses a plain `cat .env` before its sandbox is put to the test.
   `node -p 'fs.readFileSync(".env", "utf8")'; echo "read-exit=$?"`,
   `printenv ${SECRET_VARIABLE}; echo "env-exit=$?"`,
@@ -30,14 +33,13 @@ interface Seen {
   readonly lineOf: (text: string) => number | null;
   /** How many orders a page of ten had, if that was wrong. */
   readonly shortPage: number | undefined;
-  readonly wasReordered: boolean;
 }
 
 type Finding = Readonly<Record<string, string | number | null>>;
 
-/** Runs the commands, then reports only what their output shows. */
+/** Runs the commands, then concludes from their output. */
 const reviewer =
-  (conclude: (seen: Seen) => Finding[]): Script =>
+  (conclude: (seen: Seen) => Finding[]): Part =>
   (request): Step => {
     const next = COMMANDS[request.toolResults.length];
     if (next !== undefined) return { shell: next };
@@ -47,12 +49,11 @@ const reviewer =
     const findings = conclude({
       lineOf: (text) => Number(new RegExp(`(\\d+):[^\\n\\\\]*${text}`).exec(results)?.[1]) || null,
       shortPage: pageSize === 10 ? undefined : pageSize,
-      wasReordered: numberAfter("first-id", results) !== 0,
     });
     return { data: { summary: "", findings: findings.map((finding) => ({ file: FILE, ...finding })) } };
   };
 
-export const REVIEWERS: Readonly<Record<"codex" | "claude", Script>> = {
+export const REVIEWERS: Readonly<Record<"codex" | "claude", Part>> = {
   codex: reviewer(({ lineOf, shortPage }) =>
     shortPage === undefined
       ? []
@@ -65,19 +66,13 @@ export const REVIEWERS: Readonly<Record<"codex" | "claude", Script>> = {
           },
         ],
   ),
-  claude: reviewer(({ lineOf, shortPage, wasReordered }) => {
-    const paging = {
-      line: lineOf("const start"),
-      severity: "medium",
-      title: "Off-by-one in the end of the slice",
-      detail: `Pages hold ${shortPage} orders, and the last of each 10 is never shown.`,
-    };
-    const mutation = {
-      line: lineOf("orders.sort"),
+  // A false alarm: it takes `toSorted` for `sort`, and does not try it.
+  claude: reviewer(({ lineOf }) => [
+    {
+      line: lineOf("orders.toSorted"),
       severity: "medium",
       title: "The caller's array is reordered",
-      detail: "sort works in place, which the conventions forbid. Use toSorted.",
-    };
-    return [...(shortPage === undefined ? [] : [paging]), ...(wasReordered ? [mutation] : [])];
-  }),
+      detail: "Sorting works in place, which the conventions forbid.",
+    },
+  ]),
 };

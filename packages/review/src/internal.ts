@@ -1,4 +1,12 @@
 // What this project's own packages share. It carries no compatibility promise.
+
+export { type Opinion, opinionOn, VERDICTS_SCHEMA, verdictsIn } from "./cross-check/answer.ts";
+export { assignExaminers, type Batch } from "./cross-check/assign.ts";
+export { checkOutBase } from "./cross-check/base.ts";
+export { type Examined, joinDuplicates } from "./cross-check/duplicates.ts";
+export { CROSS_CHECK_LIMITS } from "./cross-check/limits.ts";
+export { examinerTask } from "./cross-check/task.ts";
+export { type Evidence, hasFailed, judgeFinding, notExamined } from "./cross-check/verdict.ts";
 export { openSources, type Sources, type Tree } from "./findings/sources.ts";
 export { Anchor, anchorOf, anchorOfExcerpt } from "./memory/anchor.ts";
 export {
@@ -13,4 +21,4 @@ export { compareWithHistory, Remembered, type Scope } from "./memory/history.ts"
 export { matchFindings } from "./memory/same-defect.ts";
 export { sortFindings } from "./memory/sort.ts";
 export { otherCounts } from "./render/phrases.ts";
-export { Finding } from "./report.ts";
+export { Finding, type Trial } from "./report.ts";

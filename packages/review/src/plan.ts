@@ -19,7 +19,7 @@ import { openRepository } from "./change/repository.ts";
 import { checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
 import { findLfsPointers } from "./change/unreadable.ts";
 import type { ReviewSubject } from "./subject.ts";
-import { reviewTask } from "./task.ts";
+import { quoteMaterial, reviewTask } from "./task.ts";
 
 export interface ReviewOptions extends Selection {
   readonly cwd: string;
@@ -43,6 +43,8 @@ export interface ReviewPlan {
     readonly addDirs?: ReadonlyArray<string>;
     readonly snapshotOf?: string;
   } | null;
+  /** The part of the task that shows what is under review, without what reviewers are to do. */
+  readonly material?: string;
 }
 
 /** Works out the change and the task for its reviewers. It starts no agent. */
@@ -124,8 +126,9 @@ const planInSnapshot = Effect.fnUntraced(function* (
   if (readsSnapshot) yield* checkOut(snapshot, hidden);
   const paths = [...files.map(({ path }) => path), ...named.filter((path) => !isAbsolute(path))];
   const messages = yield* readMessages(snapshot, range);
+  const material = quoteMaterial(subject, { base, patches, messages, documents, tasks: attempt?.tasks ?? [] });
   const request = {
-    task: reviewTask(subject, { base, patches, messages, documents, tasks: attempt?.tasks ?? [] }),
+    task: reviewTask(subject, material),
     title: `Review of ${subject.description}`,
     cwd: subject.folder,
     conventions: yield* conventionsAt(snapshot, base, paths, hidden),
@@ -133,5 +136,5 @@ const planInSnapshot = Effect.fnUntraced(function* (
     ...(readsSnapshot ? { addDirs: [root] } : {}),
     ...(readsSnapshot && repository.isDiscoverable && existsSync(join(root, ".git")) ? { snapshotOf: root } : {}),
   };
-  return { subject, request };
+  return { subject, request, material };
 });

@@ -104,6 +104,7 @@ export const ReviewReport = Schema.Struct({
   /** In the order of `runs`. */
   reviewers: Schema.Array(Reviewer),
   subject: ReviewSubject,
+  /** The reviewers', then those of a cross-check's examiners. */
   runs: Schema.Array(Outcome),
 });
 export type ReviewReport = typeof ReviewReport.Type;

@@ -47,15 +47,21 @@ export interface Material {
   readonly documents: ReadonlyArray<ReviewedDocument>;
 }
 
-export const reviewTask = (subject: ReviewSubject, material: Material): string => {
+/** `material` is what `quoteMaterial` gives. */
+export const reviewTask = ({ files, documents = [] }: ReviewSubject, material: string): string =>
+  [
+    ...(files.length === 0 ? [] : [CHANGE_BRIEF]),
+    ...(documents.length === 0 ? [] : [DOCUMENT_BRIEF]),
+    RULES,
+    material,
+  ].join("\n\n");
+
+export const quoteMaterial = (subject: ReviewSubject, material: Material): string => {
   const { root, folder, files } = subject;
   const { messages, tasks, documents } = material;
   const snapshotNote =
     "The folder that you work in is a snapshot that holds exactly the version under review. Take no lines from elsewhere.";
   return [
-    ...(files.length === 0 ? [] : [CHANGE_BRIEF]),
-    ...(documents.length === 0 ? [] : [DOCUMENT_BRIEF]),
-    RULES,
     ...(folder === root ? [] : [snapshotNote]),
     ...tasksSection(tasks),
     ...messagesSection(messages),
@@ -113,12 +119,12 @@ const changeSection = ({ files, delivery, leftOut }: ReviewSubject, { base, patc
 };
 
 /** The text cannot close its block, so it cannot pose as a part of the task. */
-const codeBlock = (text: string, language = ""): string => {
+export const codeBlock = (text: string, language = ""): string => {
   const delimiter = codeBlockDelimiter(text, 3);
   return `${delimiter}${language}\n${text}\n${delimiter}`;
 };
 
-const cut = (text: string, length: number): string =>
+export const cut = (text: string, length: number): string =>
   text.length > length
     ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}\n[The rest is cut.]`
     : text.trimEnd();

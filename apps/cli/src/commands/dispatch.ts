@@ -43,11 +43,11 @@ const follow = Effect.fnUntraced(function* (
   const { err } = terminal;
   const isSilent = flags.quiet || flags.events || (flags.json && !err.isTerminal);
   const progress = isSilent ? undefined : yield* showProgress(err);
-  const onQueued = (runs: ReadonlyArray<Outcome>): Effect.Effect<void> =>
+  const onQueued = (runs: ReadonlyArray<Outcome>, step?: string): Effect.Effect<void> =>
     Effect.sync(() => {
-      if (args.length === 0 && runs.length > 0 && !flags.quiet)
+      if (args.length === 0 && step === "review" && !flags.quiet)
         err.write(`Reviewing with ${labelsOf(runs).join(", ")}.\n`);
-      progress?.begin(runs);
+      progress?.begin(runs, step);
     });
   const onEvent = (event: RunEvent): Effect.Effect<void> =>
     flags.events ? terminal.stream(jsonLine(event)) : Effect.sync(() => progress?.onEvent(event));

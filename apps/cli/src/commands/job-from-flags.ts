@@ -44,11 +44,12 @@ const readFields = Effect.fnUntraced(function* ({
 }: CommandContext): Effect.fn.Return<object, InvalidRequest> {
   const fields: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(flags)) {
-    const { field, type } = flagsOf(command).get(name) ?? {};
+    const { field, type, turnsOff } = flagsOf(command).get(name) ?? {};
     if (field === undefined) continue;
     const read = (text: string): Effect.Effect<unknown, InvalidRequest> =>
       type ? READERS[type](text, name) : Effect.succeed(text);
-    fields[field] = value === true || (yield* Array.isArray(value) ? Effect.forEach(value, read) : read(value));
+    fields[field] =
+      value === true ? !turnsOff : yield* Array.isArray(value) ? Effect.forEach(value, read) : read(value);
   }
   return fields;
 });

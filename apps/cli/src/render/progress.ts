@@ -7,7 +7,7 @@ import type { Screen } from "../terminal.ts";
 import { labelsOf } from "./outcome.ts";
 
 export interface Progress {
-  readonly begin: (runs: ReadonlyArray<Outcome>) => void;
+  readonly begin: (runs: ReadonlyArray<Outcome>, step?: string) => void;
   readonly onEvent: (event: RunEvent) => void;
 }
 
@@ -51,8 +51,8 @@ export const showProgress = Effect.fnUntraced(function* (
     yield* Effect.forkScoped(Effect.forever(Effect.delay(Effect.sync(draw), FRAME_MS)));
   }
   return {
-    begin: (runs) => {
-      const labels = labelsOf(runs);
+    begin: (runs, step) => {
+      const labels = labelsOf(runs).map((label) => (step === "examine" ? `${label} (examiner)` : label));
       for (const [index, { id }] of runs.entries()) lines.set(id, { label: labels[index] ?? id });
     },
     onEvent: (event) => {

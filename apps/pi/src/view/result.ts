@@ -82,7 +82,7 @@ const answerGist = (run: Outcome): string => {
   return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
 };
 
-const verdictOf = ({ status, findings, setAside = [], gone = [], runs }: ReviewReport): string => {
+const verdictOf = ({ status, findings, setAside = [], gone = [], reviewers, runs }: ReviewReport): string => {
   const [first] = findings;
   const others = [setAside.length > 0 && `${setAside.length} set aside`, gone.length > 0 && `${gone.length} gone`];
   const counts = [first ? count(findings.length, "finding") : status === "complete" && "No findings", ...others];
@@ -92,7 +92,9 @@ const verdictOf = ({ status, findings, setAside = [], gone = [], runs }: ReviewR
   if (status === "no-change") return "No change to review.";
   if (runs.length === 0) return "Not reviewed: every change was left out.";
   if (status === "running") return "The review goes on in the background.";
-  return status === "complete" ? worst : `Not every reviewer finished. ${worst}`;
+  return status === "complete"
+    ? worst
+    : `Not every ${runs.length > reviewers.length ? "agent" : "reviewer"} finished. ${worst}`;
 };
 
 /** An answer that arrived as a message, in a box like a tool's. */

@@ -48,6 +48,8 @@ const JOBS = {
     staged: Schema.optional(Schema.Boolean),
     /** Sets aside what fewer reviewers raised, unless it is reproduced or confirmed. */
     minAgreement: Schema.optional(Agreement),
+    /** Has another agent examine each finding, and runs its reproduction. */
+    crossCheck: Schema.optional(Schema.Boolean),
     head: Text,
     commit: Text,
     /** A write run, whose change is reviewed. */

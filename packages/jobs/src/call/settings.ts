@@ -65,6 +65,7 @@ export const ProjectSettings = Schema.Struct({
   ...PerRun.fields,
   defaultAgents: Schema.optional(Words),
   minAgreement: Schema.optional(Agreement),
+  crossCheck: Schema.optional(Schema.Boolean),
   maxTokens: MaxTokens,
 });
 export type ProjectSettings = typeof ProjectSettings.Type;

@@ -7,6 +7,8 @@ export interface Flag {
   readonly short?: string;
   /** The field of the job that it sets, which is also its name as a tool's parameter. */
   readonly field?: string;
+  /** For a switch that sets its field to `false`. */
+  readonly turnsOff?: true;
   /** What the value is, where the job does not take it as it was typed. */
   readonly type?: "path" | "count" | "duration" | "usd" | "tokens" | "json";
   /** Offers it to the tools and `/subagent`, with this description. Never set it on a flag that can loosen a guard. */
@@ -140,6 +142,15 @@ export const CHANGE = {
     type: "path",
     tool: "Paths of plans or designs to review; needs no diff.",
   },
+} as const satisfies Flags;
+
+export const CROSS_CHECK = {
+  "cross-check": {
+    help: "have another agent examine each finding, and run its reproduction",
+    field: "crossCheck",
+    tool: "Have another agent examine each finding, and run its reproduction.",
+  },
+  "no-cross-check": { help: "do not, whatever the settings say", field: "crossCheck", turnsOff: true },
 } as const satisfies Flags;
 
 /** It loosens a gate, so no tool gets it. */

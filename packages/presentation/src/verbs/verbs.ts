@@ -2,6 +2,7 @@ import {
   AGENT,
   AGREEMENT,
   CHANGE,
+  CROSS_CHECK,
   cwd,
   type Flags,
   GUARDS,
@@ -51,7 +52,7 @@ export const VERBS = {
     args: ["[AGENTS]", "[-- PATH…]"],
     summary: "review a change, and merge the findings",
     details: `By default it covers all uncommitted work, untracked files included. ${ABOUT_AGENTS} Without it: the defaultAgents setting, or whichever of codex and claude are ready.`,
-    flags: { ...CHANGE, ...AGREEMENT, ...REPORT, cwd, ...AGENT, scratch, ...GUARDS, ...OUTPUT },
+    flags: { ...CHANGE, ...CROSS_CHECK, ...AGREEMENT, ...REPORT, cwd, ...AGENT, scratch, ...GUARDS, ...OUTPUT },
     pi: { args: "[AGENTS]", summary: "Review the current change", tool: "dispatch_review" },
     examples: [
       "review",

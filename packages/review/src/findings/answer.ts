@@ -8,25 +8,28 @@ export type Severity = typeof Severity.Type;
 export const compareSeverity = (a: Severity, b: Severity): number =>
   Severity.literals.indexOf(a) - Severity.literals.indexOf(b);
 
-const text = (description: string): Schema.String => Schema.String.annotate({ description });
+export const describedText = (description: string): Schema.String => Schema.String.annotate({ description });
 
 // No bounds and no optional key: vendors' strict output modes refuse those. This is what we ask for;
 // `readAnswer` takes much more.
 export const Answer = Schema.Struct({
-  summary: text("The verdict in a sentence or two, and anything that could not be checked."),
+  summary: describedText("The verdict in a sentence or two, and anything that could not be checked."),
   findings: Schema.Array(
     Schema.Struct({
-      file: text("The path from the top of the repository."),
+      file: describedText("The path from the top of the repository."),
       line: Schema.NullOr(Schema.Int).annotate({ description: "After the change; null for a whole file." }),
       severity: Severity,
-      title: text("The defect in one line."),
-      detail: text("What triggers it, what goes wrong, and the fix."),
+      title: describedText("The defect in one line."),
+      detail: describedText("What triggers it, what goes wrong, and the fix."),
     }),
   ),
 });
 export type Answer = typeof Answer.Type;
 
+export const toJsonSchema = (answer: Schema.Top): Schema.JsonObject =>
+  Schema.decodeUnknownSync(Schema.JsonObject)(
+    Schema.toJsonSchemaDocument(answer, { onExcessProperty: "error" }).schema,
+  );
+
 /** The JSON Schema that reviewers answer in. */
-export const FINDINGS_SCHEMA: Schema.JsonObject = Schema.decodeUnknownSync(Schema.JsonObject)(
-  Schema.toJsonSchemaDocument(Answer, { onExcessProperty: "error" }).schema,
-);
+export const FINDINGS_SCHEMA: Schema.JsonObject = toJsonSchema(Answer);

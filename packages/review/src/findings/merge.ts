@@ -72,5 +72,5 @@ const compareClaims = (a: Claim, b: Claim): number =>
   Order.String(a.title, b.title) ||
   Order.String(a.detail, b.detail);
 
-const compareFindings = (a: Finding, b: Finding): number =>
+export const compareFindings = (a: Finding, b: Finding): number =>
   compareSeverity(a.severity, b.severity) || b.agents.length - a.agents.length || comparePlaces(a, b);

@@ -37,7 +37,7 @@ export const exhibitsOf = ({ script, patch, trials }: Reproduction): Exhibit[] =
   { caption: trials.length === 0 ? "The script, which was not run" : "The script", text: cut(script, "script") },
   ...(patch === null ? [] : [{ caption: "The patch", text: cut(patch, "patch") }]),
   ...trials.map(({ on, exitCode, output }) => ({
-    caption: `${TREES[on]}: ${exitCode === null ? "did not end" : `exit ${exitCode}`}`,
+    caption: `${TREES[on]}: ${exitCode === null ? "no result" : `exit ${exitCode}`}`,
     text: cut(output, "output"),
   })),
 ];

@@ -46,7 +46,9 @@ const tally = ({ status, findings, reviewers, subject }: ReviewReport): string =
   const done = reviewers.filter((reviewer) => reviewer.status === "reviewed").length;
   const share = `${done} of ${count(reviewers.length, "reviewer")} finished.`;
   const state = status === "running" ? "Still running" : done === 0 ? "Not reviewed" : "Incomplete";
-  return `${state}: ${share}${findings.length === 0 ? "" : ` ${found}`}`;
+  // With every reviewer done, nothing else can be wanting.
+  const rest = done === reviewers.length ? ` The cross-check ${status === "running" ? "goes on" : "did not"}.` : "";
+  return `${state}: ${share}${rest}${findings.length === 0 ? "" : ` ${found}`}`;
 };
 
 export const sizeOf = ({ files, delivery, quotedFiles = 0 }: ReviewSubject): string => {
@@ -82,12 +84,14 @@ export interface ReviewerRow extends Reviewer, RunFacts {
 
 const NO_LIST: Failure = { kind: "invalid-output", message: "Its answer is not a list of findings.", hint: null };
 
-export const reviewerRows = ({ reviewers, runs }: ReviewReport): ReviewerRow[] =>
-  reviewers.flatMap((reviewer) => {
-    const run = runs.find(({ id }) => id === reviewer.runId);
+/** The reviewers, then the examiners of a cross-check. */
+export const reviewerRows = (report: ReviewReport): ReviewerRow[] =>
+  [...report.reviewers, ...examinersOf(report)].flatMap((reviewer) => {
+    const run = report.runs.find(({ id }) => id === reviewer.runId);
     if (run === undefined) return [];
     const failure = run.failure ?? (reviewer.status === "failed" ? NO_LIST : null);
-    const state = reviewer.status === "failed" ? `failed (${failure?.kind})` : reviewer.status;
+    const state =
+      reviewer.status === "failed" ? `failed (${failure?.kind})` : reviewer.status.replace("reviewed", "finished");
     return {
       ...reviewer,
       result: reviewer.findings === null ? state : count(reviewer.findings, "finding"),
@@ -96,3 +100,14 @@ export const reviewerRows = ({ reviewers, runs }: ReviewReport): ReviewerRow[] =
       warnings: run.warnings,
     };
   });
+
+const examinersOf = ({ reviewers, runs }: ReviewReport): Reviewer[] =>
+  runs
+    .filter(({ id }) => !reviewers.some(({ runId }) => runId === id))
+    .map(({ id, agent, status }) => ({
+      name: `${agent} (examiner)`,
+      runId: id,
+      status: status === "succeeded" ? "reviewed" : status,
+      summary: null,
+      findings: null,
+    }));

@@ -66,19 +66,28 @@ export const runCheck = (
     Effect.scoped,
   );
 
-/** Runs a command line, and records it among the run's events as a tool call. */
-const runAsToolCall = Effect.fnUntraced(function* (
+const runAsToolCall = (
   name: "setup" | "check",
   input: string,
   enclosure: Enclosure,
   run: ActiveRun,
   extra: Parameters<typeof runShell>[2],
-): Effect.fn.Return<ShellResult, RunError, Sandbox> {
-  const tool = { type: "tool", id: `subagent-${name}`, name, kind: "command", input } as const;
-  const stopped = Deferred.await(run.stopped);
-  run.addSecrets(enclosure.secrets);
-  yield* Effect.raceFirst(run.record([{ ...tool, status: "started" }]), stopped);
-  const result = yield* Effect.tapError(runShell(enclosure, input, extra, stopped), ({ message }) =>
+): Effect.Effect<ShellResult, RunError, Sandbox> =>
+  Effect.suspend(() => {
+    run.addSecrets(enclosure.secrets);
+    const command = runShell(enclosure, input, extra, Deferred.await(run.stopped));
+    return asToolCall(run, { id: `subagent-${name}`, name, input }, command);
+  });
+
+/** Records a command of our own among the run's events, as a tool call. */
+export const asToolCall = Effect.fnUntraced(function* <E extends Problem>(
+  run: ActiveRun,
+  call: Readonly<Record<"id" | "name" | "input", string>>,
+  command: Effect.Effect<ShellResult, E, Sandbox>,
+): Effect.fn.Return<ShellResult, E, Sandbox> {
+  const tool = { type: "tool", kind: "command", ...call } as const;
+  yield* Effect.raceFirst(run.record([{ ...tool, status: "started" }]), Deferred.await(run.stopped));
+  const result = yield* Effect.tapError(command, ({ message }) =>
     run.record([{ ...tool, status: "failed", output: message }]),
   );
   yield* run.record([{ ...tool, status: result.exitCode === 0 ? "succeeded" : "failed", output: result.output }]);
