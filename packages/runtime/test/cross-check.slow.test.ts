@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { until } from "@pi-cli-subagent/test-fixtures/descendants";
-import { unfencedWorld } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { install } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
+import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, it } from "vitest";
 import type { FullReport } from "../src/index.ts";
 import { ADD, changedWorld, HALF, playing, SHOWS_ADD } from "./cross-check-support.ts";
@@ -57,16 +58,17 @@ it("keeps the findings of a review that was killed, and does not call it complet
 
 it("compares a write run's change with what that run started from", async () => {
   const { subagent, repo } = changedWorld();
-  const task = script('fs.appendFileSync("sum.js", "// added"); await done("")');
-  const [run] = (await subagent.implement({ agent: "one", cwd: repo, task })).runs;
-  // The run's own task is quoted too, and the stand-in would run it.
+  const edit = script('fs.appendFileSync("sum.js", "// added"); await done("")');
+  const [run] = (await subagent.implement({ agent: "one", cwd: repo, task: "Add a comment.", focus: edit })).runs;
   const focus = playing({ one: [ADD] }, { add: { script: 'grep -q "a - b" sum.js && ! grep added sum.js' } });
   const report = await subagent.review({ agent: "one", cwd: repo, run: run?.id, focus, crossCheck: true });
   expect(report.findings).toMatchObject([{ verdict: "reproduced" }]);
 });
 
 it("runs no script without the fence, and says so", async () => {
-  const world = unfencedWorld({ "sum.js": "a + b\n" });
+  const world = testWorld({ "sum.js": "a + b\n" });
+  // Only Claude Code's own sandbox starts.
+  install(world, "bwrap", '[ "$1" = --new-session ] || exit 1\nexec /usr/bin/bwrap "$@"');
   world.write({ "sum.js": "a - b\n" });
   await scriptAgent(world, claude, ({ prompt }) => {
     const id = /^\{"id":"(\w+)"/m.exec(prompt)?.[1];

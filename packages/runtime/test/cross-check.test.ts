@@ -44,7 +44,7 @@ it("compares a snapshot with its base, and awards nothing to a script that prove
   const report = await subagent.review({ agent: "one", cwd: repo, staged: true, focus: playing({ one }, opinions) });
 
   expect(report.status).toBe("complete");
-  expect(report.findings[0]?.title).toBe("base");
+  expect(report.findings[0]?.reproduction?.trials).toMatchObject([{ output: "got 1" }, { output: "got 3" }]);
   const trials = report.findings.map(({ title, verdict, reproduction }) => [
     title,
     [verdict, ...(reproduction?.trials ?? []).map(({ on, exitCode }) => `${on} ${exitCode}`)],
