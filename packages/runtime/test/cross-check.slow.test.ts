@@ -68,7 +68,7 @@ it("compares a write run's change with what that run started from", async () => 
 it("runs no script without the fence, and says so", async () => {
   const world = testWorld({ "sum.js": "a + b\n" });
   // Only Claude Code's own sandbox starts.
-  install(world, "bwrap", '[ "$1" = --new-session ] || exit 1\nexec /usr/bin/bwrap "$@"');
+  install(world, "bwrap", 'case "$1" in --dev-bind | --ro-bind) exit 1 ;; esac\nexec /usr/bin/bwrap "$@"');
   world.write({ "sum.js": "a - b\n" });
   await scriptAgent(world, claude, ({ prompt }) => {
     const id = /^\{"id":"(\w+)"/m.exec(prompt)?.[1];

@@ -12,7 +12,7 @@ import type * as Scope from "effect/Scope";
 import type { JobContext } from "../context/context.ts";
 import { runScript } from "./run-script.ts";
 
-/** Gives the folder and the origin of a snapshot of the base, which is made when it is first asked for. */
+/** Makes a snapshot of the base when it is first asked for, and gives what its policy has in place of the reviewed one's. */
 export type Base = Effect.Effect<Pick<PolicySpec, "cwd" | "snapshotOf">, Problem, Sandbox>;
 
 /** `undefined` before the first commit. The snapshot goes when the scope closes. */
@@ -23,7 +23,9 @@ export const baseOf = Effect.fnUntraced(function* (
   if (subject.base === null) return undefined;
   const cwd = join(job.folders.snapshots, newId());
   yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(cwd)));
-  return yield* Effect.cached(Effect.as(checkOutBase(subject, subject.base, cwd), { cwd, snapshotOf: subject.root }));
+  // It must be shown as the reviewed version is, or the two would differ by more than the change.
+  const place = subject.folder === subject.root ? { cwd, snapshotOf: subject.root } : { cwd };
+  return yield* Effect.cached(Effect.as(checkOutBase(subject, subject.base, cwd), place));
 });
 
 const WHERE: Record<Trial["on"], string> = { reviewed: "as reviewed", patched: "with the patch", base: "on the base" };
