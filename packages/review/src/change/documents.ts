@@ -1,11 +1,12 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
 import { isUnder } from "@pi-cli-subagent/git";
-import { decodeText, pathFrom, realPath, resolveUserPath } from "@pi-cli-subagent/system";
+import { attempt, decodeText, pathFrom, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** Of all documents together. Each is quoted whole, since a reviewer may be unable to open it. */
-export const MAX_DOCUMENT_BYTES = 256 * 1024;
+const MAX_DOCUMENT_BYTES = 256 * 1024;
 
 export interface ReviewedDocument {
   /** From the root with forward slashes, or absolute for a file outside the repository. */
@@ -38,13 +39,14 @@ export const readDocuments = Effect.fnUntraced(function* (
     if (documents.has(path)) continue;
     if ([path, pathFrom(root, absolute) ?? path].some((name) => isUnder(name, hidden)) || isUnder(path, [".git"]))
       return yield* refuse("it is hidden from agents", "Copy what they may see into another file.");
+    room -= attempt(() => statSync(real).size) ?? 0;
+    if (room < 0)
+      return yield* refuse("the documents are over 256 KiB in all", "Review them, or their parts, in several calls.");
     const bytes = yield* readDocument(policy, absolute);
     const lines = documentLines(bytes);
     if (lines === undefined)
       return yield* refuse("it is not UTF-8 or UTF-16 text", "Save or export it as plain text in UTF-8.");
     if (lines.every((line) => line.trim() === "")) return yield* refuse("it is empty", "Check that it was saved.");
-    room -= bytes.length;
-    if (room < 0) return yield* refuse("together the documents are over 256 KiB", "Review them in several calls.");
     documents.set(path, { path, lines });
   }
   return [...documents.values()];
