@@ -35,7 +35,7 @@ it("reviews what a run and its follow-up changed, from any folder, and leaves th
     [{ file: "sum.js", line: 1 }],
     "cat sum.js draft.js; ls; git status --short; git log --format=%s",
   );
-  const report = await world.subagent.review({ agent: "stand-in", run: runs[0].groupId, cwd: world.tmp, focus });
+  const report = await world.subagent.review({ agent: "stand-in", run: first.groupId, cwd: world.tmp, focus });
   expect(report).toMatchObject({
     status: "complete",
     findings: [{ file: "sum.js", flag: null, excerpt: { lines: ["a - b"] } }],
@@ -55,6 +55,10 @@ it("reviews what a run and its follow-up changed, from any folder, and leaves th
   expect(readFileSync(join(first.workspace.path, "notes"), "utf8")).toBe("n\n");
   expect(readdirSync(join(world.state, "snapshots"))).toEqual([]);
 
+  await expect(world.subagent.apply(report.runs[0].groupId)).rejects.toMatchObject({
+    hint: expect.stringContaining(runs[0].id),
+  });
+
   const narrowed = await world.subagent.review({
     agent: "stand-in",
     run: first.id,
@@ -65,14 +69,14 @@ it("reviews what a run and its follow-up changed, from any folder, and leaves th
   expect(narrowed.subject.files).toMatchObject([{ path: "new.js" }]);
 });
 
-it("refuses a run that is read-only, empty, running, discarded or one of several", async () => {
+it("refuses a run that is read-only, empty, running or discarded", async () => {
   const world = runsWorld();
   const { subagent } = world;
   const refused = (run: string, text: string, more = {}) =>
     expect(subagent.review({ agent: "stand-in", run, cwd: world.repo, ...more })).rejects.toThrow(text);
   await refused("last", "there is none");
   const { runs } = await subagent.run({ ...world.job(), agent: "stand-in,stand-in" });
-  await refused("last", "is a group of 2 runs");
+  await refused("last", `The call ${runs[0].groupId} was read-only`);
   await refused(runs[0].id, "was read-only");
 
   let id = "";

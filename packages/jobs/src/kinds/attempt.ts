@@ -1,14 +1,13 @@
 import { hasEnded, InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
 import type { Attempt } from "@pi-cli-subagent/review";
-import type { RunRecord } from "@pi-cli-subagent/runs";
 import { isWithin, oneLine, realPath } from "@pi-cli-subagent/system";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
 import type { Anchored } from "../call/requests.ts";
 import type { CallError } from "../result.ts";
-import { findRun } from "../stored/history.ts";
-import { notesOf } from "../stored/notes.ts";
+import { findAttempt } from "../stored/attempts.ts";
+import { resolveId } from "../stored/history.ts";
 
 /** A review's call, with what the run that it names made. */
 export type ReviewCall = Anchored<JobOf<"review">> & { readonly attempt?: Attempt | undefined };
@@ -30,30 +29,18 @@ export const withRunsAttempt = Effect.fnUntraced(function* (
   call: Anchored<JobOf<"review">>,
 ): Effect.fn.Return<ReviewCall, CallError, Sandbox> {
   if (call.run === undefined) return call;
-  const record = yield* findRun(call.run, call.cwd);
-  const { id } = record.entry;
-  const { worktree } = yield* notesOf(record);
+  const { worktree, runs, latest } = yield* findAttempt(yield* resolveId(call.run, call.cwd));
+  const { id } = latest.entry;
   const wrong = (problem: string, hint: string): InvalidRequest =>
     new InvalidRequest({ message: `Run ${id} ${problem}.`, hint });
-  if (worktree === undefined)
-    return yield* wrong("was read-only, so it has no change", "Name a run of `subagent implement`.");
-  if (!hasEnded(record.outcome)) return yield* wrong("has not ended", `Wait for it: subagent wait ${id}`);
-  const { isEmpty, ...attempt } = yield* captureAttempt(worktree, { id, tasks: yield* tasksOf(record) });
+  if (!hasEnded(latest.outcome)) return yield* wrong("has not ended", `Wait for it: subagent wait ${id}`);
+  const requests = runs.map(({ stored }) => stored.request);
+  const { isEmpty, ...attempt } = yield* captureAttempt(worktree, { id, tasks: requests.map(({ task }) => task) });
   if (isEmpty) return yield* wrong("changed no file, so there is nothing to review", `See why: subagent show ${id}`);
   return {
     ...call,
     attempt,
     cwd: isWithin(worktree.origin, realPath(call.cwd) ?? call.cwd) ? call.cwd : worktree.origin,
-    denyRead: [...(record.stored.request.denyRead ?? []), ...(call.denyRead ?? [])],
+    denyRead: [...new Set([...requests, call].flatMap(({ denyRead = [] }) => denyRead))],
   };
 });
-
-/** The run's task, after those of the runs that it follows up, as far as their records remain. */
-const tasksOf = ({ stored: { request } }: RunRecord): Effect.Effect<string[], never, Sandbox> =>
-  (request.resume?.runId === undefined
-    ? Effect.succeed([])
-    : Effect.flatMap(findRun(request.resume.runId), tasksOf)
-  ).pipe(
-    Effect.orElseSucceed(() => []),
-    Effect.map((earlier) => [...earlier, request.task]),
-  );

@@ -1,9 +1,10 @@
 import { basename, dirname } from "node:path";
 import { InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
 import { type Entry, type RecordError, type RunRecord, readRecord } from "@pi-cli-subagent/runs";
-import { listEntries, readRequest } from "@pi-cli-subagent/runs/internal";
+import { listEntries, readJob, readRequest } from "@pi-cli-subagent/runs/internal";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import type { CallError } from "../result.ts";
 import { stateFolders } from "./folders.ts";
 import { find } from "./history.ts";
@@ -16,6 +17,8 @@ export interface StoredAttempt {
   readonly runs: ReadonlyArray<RunRecord>;
   readonly latest: RunRecord;
 }
+
+const isReviewOfRun = Schema.is(Schema.Struct({ run: Schema.String }));
 
 /** The worktrees of the run or the group that `id` names, in the order of its agents. */
 export const findAttempts = Effect.fnUntraced(function* (
@@ -35,7 +38,12 @@ export const findAttempts = Effect.fnUntraced(function* (
   if (first) return [first, ...others];
   const what = isGroup ? `The call ${entries[0].groupId}` : `Run ${entries[0].id}`;
   const message = `${what} was read-only, so it has no change.`;
-  return yield* new InvalidRequest({ message, hint: "`subagent implement` lets an agent write, in a worktree." });
+  // After `review --run`, `last` stands for the review, though the user most likely means that run.
+  const job = named[0] && (yield* readJob((yield* stateFolders).jobs, named[0]));
+  const hint = isReviewOfRun(job?.subject)
+    ? `It reviewed the change of run ${job.subject.run}. Give that id.`
+    : "`subagent implement` lets an agent write, in a worktree.";
+  return yield* new InvalidRequest({ message, hint });
 });
 
 /** For what takes one change. A group with one worktree will do. */
