@@ -142,3 +142,13 @@ it("takes `last`, `run`, `head`, `paths` and `doc` in tools, from the host's pro
     runs: [{ failure: { message: expect.stringContaining("hidden") } }],
   });
 });
+
+it("shows no line of a run's filtered file, as it does of the same text in a plain one", async () => {
+  const world = runsWorld({}, { ".gitattributes": "*.cfg filter=strip\n" });
+  world.git("config", "filter.strip.clean", "sed /SECRET/d");
+  const { id } = await write(world, "echo SECRET-1 > a.cfg; echo SECRET-2 > b.txt");
+  const focus = reviews(["a.cfg", "b.txt"].map((file) => ({ file, line: 1 })));
+  const report = await world.subagent.review({ agent: "stand-in", run: id, cwd: world.repo, focus });
+  expect(report.findings).toMatchObject([{ flag: "not-checked" }, { excerpt: { lines: ["SECRET-2"] } }]);
+  expect(JSON.stringify(report)).not.toContain("SECRET-1");
+});
