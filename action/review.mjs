@@ -10,7 +10,7 @@ const HOME = fileURLToPath(new URL("..", import.meta.url));
 const MAX_SUMMARY_LENGTH = 340_000;
 const FAILURES = new Map([
   [3, "A finding is at least as severe as fail-on."],
-  [124, "A reviewer passed its deadline, so the review is incomplete."],
+  [124, "An agent passed its deadline, so the review is incomplete."],
 ]);
 
 const { env } = process;
@@ -116,4 +116,4 @@ const note =
 appendFileSync(env.GITHUB_STEP_SUMMARY, note + files.markdown.slice(0, cut));
 subagent(again("text"), 1);
 if (status !== 0 && group === undefined) fail("Every change was left out, so nothing was reviewed.", status);
-if (status !== 0) fail(FAILURES.get(status) ?? "A reviewer failed, so the review is incomplete.", status);
+if (status !== 0) fail(FAILURES.get(status) ?? "An agent failed, so the review is incomplete.", status);

@@ -3,8 +3,9 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlink
 import { delimiter, dirname, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import { type ReviewReport, renderReport } from "@pi-cli-subagent/review";
+import { type GithubReview, type ReviewReport, renderReport } from "@pi-cli-subagent/review";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
+import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { BOT, startGithub, TOKEN } from "@pi-cli-subagent/test-fixtures/github";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
@@ -192,11 +193,25 @@ describe("commenting, with a stand-in for GitHub", () => {
     const world = pullRequest();
     const github = await startGithub(world);
     const inputs = { agents: "codex", comment: "true", "fail-on": "high" };
-    await scriptAgent(world, codex, finds("Off-by-one in the loop"));
-    const first = await runAction(world, inputs, github.event());
+    const found = { file: "src/a.js", line: 1, severity: "high", title: "Off-by-one in the loop", detail: "" };
+    const opinion = {
+      verdict: "confirmed",
+      reason: "",
+      duplicateOf: null,
+      script: "! grep -n '<=' src/a.js",
+      patch: null,
+    };
+    await scriptAgent(world, codex, ({ prompt }) => {
+      const id = /^\{"id":"(\w+)"/m.exec(prompt)?.[1];
+      return { data: id ? { verdicts: [{ id, ...opinion }] } : { summary: "", findings: [found] } };
+    });
+    const first = await runAction(world, { ...inputs, "cross-check": "true" }, github.event());
     expect(first.code, first.log).toBe(3);
     expect(github.reviews).toMatchObject([{ commit_id: world.git("rev-parse", "feature").trim() }]);
     expect(github.comments).toMatchObject([{ path: "src/a.js", line: 1, body: expect.stringContaining("Off-by-one") }]);
+    expect(github.comments).toMatchObject([{ body: expect.stringMatching(/Reproduced[\s\S]*exit 1\s+```\n1:for/) }]);
+    const [waited] = (await cli(world, ["wait", "last", "--format", "github"])).lines<GithubReview>();
+    expect(github.comments).toMatchObject(waited?.comments ?? []);
     expect(first.stepsWithToken).toEqual([expect.stringContaining("comment.mjs")]);
     expect(first.log).not.toContain(TOKEN);
 
