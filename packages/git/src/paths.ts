@@ -5,7 +5,21 @@ export const isUnder = (path: string, folders: ReadonlyArray<string>): boolean =
   folders.some((folder) => folder === "" || path === folder || path.startsWith(`${folder}/`));
 
 /** The folders that hold `path`, outermost first, without the top. */
-export const parentsOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+export const parentsOf = (path: string): string[] => {
+  const parents: string[] = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) parents.push(path.slice(0, at));
+  return parents;
+};
+
+/** The folders that hold any of `paths`, without the top. */
+export const foldersOf = (paths: Iterable<string>): Set<string> => {
+  const folders = new Set<string>();
+  for (const path of paths) {
+    if (folders.has(path.slice(0, path.lastIndexOf("/") + 1).slice(0, -1))) continue;
+    for (const folder of parentsOf(path)) folders.add(folder);
+  }
+  return folders;
+};
 
 /** A path from the top of a tree, with one character for each byte, since a file name need not be UTF-8. */
 export type RawPath = string;

@@ -1,13 +1,15 @@
 import { devNull } from "node:os";
-import { type Collected, collect, type Host, type Variables } from "@pi-cli-subagent/core";
+import { type Child, type Collected, collect, type Host, type RunError, type Variables } from "@pi-cli-subagent/core";
 import { spawnGroup } from "@pi-cli-subagent/core/internal";
 import { findExecutable, kindOf, mergeVariables, pickVariables, systemVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
 import { GitError, type GitProblem } from "./error.ts";
 
 export interface GitOptions {
   readonly cwd: string;
-  readonly input?: string | Uint8Array | undefined;
+  /** A stream lets git begin before all of its input is known. Its output is read once the stream has ended. */
+  readonly input?: string | Uint8Array | Stream.Stream<Uint8Array> | undefined;
   /** On top of an environment built from nothing. */
   readonly env?: Variables | undefined;
   /** Of standard output. Default: 64 MiB. */
@@ -84,7 +86,11 @@ export const runGit = Effect.fnUntraced(function* (
   const temporary = pickVariables(host, ["TMPDIR", "TEMP"]);
   const whole = mergeVariables(host.platform, systemVariables(host), temporary, command.env);
   const started = spawnGroup({ file, args: command.args, cwd, env: whole });
-  return yield* Effect.scoped(Effect.flatMap(started, (child) => collect(child, input, maxBytes)));
+  const finish = (child: Child): Effect.Effect<Collected, RunError> =>
+    Stream.isStream(input)
+      ? Effect.andThen(Stream.runForEach(input, child.send), collect(child, "", maxBytes))
+      : collect(child, input, maxBytes);
+  return yield* Effect.scoped(Effect.flatMap(started, finish));
 });
 
 /** `-c` cannot spell a key that holds `=`, and a repository chooses these keys. */

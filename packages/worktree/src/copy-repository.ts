@@ -1,79 +1,70 @@
-import { constants } from "node:fs";
-import { copyFile, mkdir, readlink, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
 import { type GitSteps, gitFields, parentsOf } from "@pi-cli-subagent/git";
-import { lstatIfThere, onDisk, unlessMissing } from "@pi-cli-subagent/system";
+import { onDisk } from "@pi-cli-subagent/system";
 import * as Arr from "effect/Array";
+import type * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
-import { diskPath, type RawPath, rawPathFrom, toText } from "./raw-path.ts";
+import * as Queue from "effect/Queue";
+import * as Stream from "effect/Stream";
+import { addToIndex } from "./capture/record.ts";
+import { copier, type Kind } from "./copy-file.ts";
+import { copyObjects } from "./copy-objects.ts";
+import { pathsInput, type RawPath, rawPathFrom, toText } from "./raw-path.ts";
 import { inRepository } from "./store.ts";
+import type { Layout } from "./worktree.ts";
 
-const BATCH = 64;
-/** Without EXCL, libuv truncates each new file, which makes ext4 flush it on close. */
-const COPY_FLAGS = constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL;
+/** Small files are copied on this thread, so the rest of the process gets a turn after this many. */
+const BATCH = 128;
 
 /**
- * Copies a repository's tracked and untracked files byte for byte, so that no filter has to run, and lists them.
- * A submodule or another repository inside it becomes ordinary files.
+ * Copies a repository's tracked and untracked files byte for byte, so that no filter has to run, and adds the copies to
+ * the store's index. A submodule or another repository inside it becomes ordinary files. `prefix` is the way to one.
  */
 export const copyRepository = Effect.fnUntraced(function* (
+  layout: Layout,
   { root, hidden }: Pick<Policy, "root" | "hidden">,
-  target: string,
-): GitSteps<ReadonlyArray<RawPath>, InvalidRequest> {
-  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  const listed = yield* gitFields(list, inRepository(root), "latin1");
-  const secrets = new Set(hidden.map(({ path }) => rawPathFrom(root, path)));
-  const paths = [...new Set(listed.map((path) => path.replace(/\/$/, "")))].filter(
-    (path) => ![...parentsOf(path), path].some((part) => secrets.has(part)),
-  );
+  prefix: RawPath = "",
+): GitSteps<void, InvalidRequest> {
+  const paths = yield* listVisible(root, hidden);
+  const copy = copier(root, join(layout.tree, toText(prefix)));
+  const repositories: RawPath[] = [];
+  const copied = yield* Queue.unbounded<Uint8Array, Cause.Done>();
 
-  const copy = copier(root, target);
-  const found: Record<Kind, RawPath[]> = { file: [], repository: [], nothing: [] };
-  for (const batch of Arr.chunksOf(paths, BATCH)) {
-    const copies = batch.map(async (path) => void found[await copy(path)].push(path));
-    yield* onDisk("copy your files", () => Promise.allSettled(copies).then(() => Promise.all(copies)));
-  }
+  const copyFiles = Effect.gen(function* () {
+    for (const batch of Arr.chunksOf(paths, BATCH)) {
+      const kinds = yield* onDisk("copy your files", () => {
+        const copies = batch.map(async (path) => copy(path));
+        return Promise.allSettled(copies).then(() => Promise.all(copies));
+      });
+      const ofKind = (kind: Kind): RawPath[] => batch.filter((_, at) => kinds[at] === kind);
+      repositories.push(...ofKind("repository"));
+      yield* Queue.offer(copied, pathsInput(ofKind("file").map((path) => prefix + path)));
+      yield* Effect.yieldNow;
+    }
+    yield* Queue.end(copied);
+  });
+  // git reads the first copies while we make the later ones.
+  const record = Effect.andThen(copyObjects(layout, root, paths), addToIndex(layout, Stream.fromQueue(copied)));
+  yield* Effect.all([record, copyFiles], { concurrency: 2 });
 
   const sandbox = yield* Sandbox;
-  for (const path of found.repository) {
+  for (const path of repositories) {
     const cwd = join(root, toText(path));
     const inner = yield* sandbox.policy({ cwd });
     if (inner.root !== cwd) continue;
-    const files = yield* copyRepository(
-      { root: cwd, hidden: [...hidden, ...inner.hidden] },
-      join(target, toText(path)),
-    );
-    for (const file of files) found.file.push(`${path}/${file}`);
+    yield* copyRepository(layout, { root: cwd, hidden: [...hidden, ...inner.hidden] }, `${prefix}${path}/`);
   }
-  return found.file;
 });
 
-type Kind = "file" | "repository" | "nothing";
-
-const copier = (root: string, target: string): ((path: RawPath) => Promise<Kind>) => {
-  const folders = new Map<RawPath, Promise<boolean>>();
-  // The index can still list files in a folder that has become a link, perhaps to a secret.
-  const makeFolder = async (folder: RawPath): Promise<boolean> => {
-    if (!(await lstatIfThere(diskPath(root, folder)))?.isDirectory()) return false;
-    await mkdir(diskPath(target, folder), { recursive: true });
-    return true;
-  };
-  return async (path) => {
-    for (const folder of parentsOf(path)) {
-      if (!folders.has(folder)) folders.set(folder, makeFolder(folder));
-      if (!(await folders.get(folder))) return "nothing";
-    }
-    const [from, to] = [diskPath(root, path), diskPath(target, path)];
-    const stats = await lstatIfThere(from);
-    if (stats?.isDirectory()) {
-      await makeFolder(path);
-      return (await lstatIfThere(diskPath(root, `${path}/.git`))) ? "repository" : "nothing";
-    }
-    if (!stats?.isFile() && !stats?.isSymbolicLink()) return "nothing";
-    const copied = stats.isFile()
-      ? copyFile(from, to, COPY_FLAGS)
-      : readlink(from, "buffer").then((link) => symlink(link, to));
-    return (await unlessMissing(copied.then((): Kind => "file"))) ?? "nothing";
-  };
-};
+/** In the index's order, in which git adds files fastest. */
+const listVisible = Effect.fnUntraced(function* (root: string, hidden: Policy["hidden"]): GitSteps<RawPath[]> {
+  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const listed = yield* gitFields(list, inRepository(root), "latin1");
+  const secrets = new Set(hidden.flatMap(({ path }) => rawPathFrom(root, path) ?? []));
+  const isHidden = (path: RawPath): boolean => secrets.has(path) || parentsOf(path).some((part) => secrets.has(part));
+  return listed
+    .map((path) => (path.endsWith("/") ? path.slice(0, -1) : path))
+    .sort()
+    .filter((path, at, all) => path !== all[at - 1] && !isHidden(path));
+});

@@ -8,7 +8,7 @@ import { futureRealPath, makeFolders, onDisk, oneLine, removeFolder } from "@pi-
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { readHead } from "./branch/head.ts";
-import { recordFiles } from "./capture/record.ts";
+import { writeTree } from "./capture/record.ts";
 import { copyRepository } from "./copy-repository.ts";
 import { restoreDotGit } from "./dot-git.ts";
 import { makeGitFolders, type SourceRepository, showBase } from "./git-folders.ts";
@@ -73,7 +73,8 @@ const populate = Effect.fnUntraced(function* (
   yield* Effect.catchTag(lockWorktree(layout, "run"), "Discarded", Effect.die);
   yield* writeState(layout, NO_STATE);
   yield* makeGitFolders(layout, source);
-  const start = yield* recordFiles(layout, yield* copyRepository(policy, layout.tree));
+  yield* copyRepository(layout, policy);
+  const start = yield* writeTree(layout);
   const startedOn = yield* readHead(root);
   const base = yield* baseCommit(layout, root, start, startedOn.commit ?? "");
   const cwd = join(layout.tree, toText(rawPathFrom(root, policy.cwd) ?? ""));

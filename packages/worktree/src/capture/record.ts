@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Git, type GitSteps, git, gitFields, gitLine } from "@pi-cli-subagent/git";
+import { type Git, type GitOptions, type GitSteps, git, gitFields, gitLine } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { pathsInput, type RawPath } from "../raw-path.ts";
@@ -19,17 +19,20 @@ export const recordWithinLimit = (layout: Layout, start: string, files: Readonly
  * Makes the store's index hold `files`, and gives their tree. Unchanged files are not read again.
  * git skips a name that it refuses, such as `git~1`, and still exits with 0, so only the tree says what it took.
  */
-export const recordFiles = Effect.fnUntraced(function* (
-  layout: Layout,
-  files: ReadonlyArray<RawPath>,
-): GitSteps<string> {
+const recordFiles = Effect.fnUntraced(function* (layout: Layout, files: ReadonlyArray<RawPath>): GitSteps<string> {
   // Only a git that was killed can have left this.
   yield* onDisk("unlock the index", () => rm(join(layout.store, "index.lock"), { force: true }));
   const wanted = new Set(files);
   const gone = (yield* gitFields(["ls-files", "-z"], inStore(layout), "latin1")).filter((path) => !wanted.has(path));
-  const update = (flag: string, paths: ReadonlyArray<RawPath>): Git<unknown> =>
-    git(["update-index", flag, "-z", "--stdin"], inStore(layout, { input: pathsInput(paths) }));
-  if (gone.length > 0) yield* update("--force-remove", gone);
-  yield* update("--add", [...wanted].sort());
-  return yield* gitLine(["write-tree"], inStore(layout));
+  if (gone.length > 0) {
+    yield* git(["update-index", "--force-remove", "-z", "--stdin"], inStore(layout, { input: pathsInput(gone) }));
+  }
+  yield* addToIndex(layout, pathsInput([...wanted].sort()));
+  return yield* writeTree(layout);
 });
+
+/** `input` is paths in the worktree, each ended by a NUL. */
+export const addToIndex = (layout: Layout, input: GitOptions["input"]): Git<unknown> =>
+  git(["update-index", "--add", "-z", "--stdin"], inStore(layout, { input }));
+
+export const writeTree = (layout: Layout): Git<string> => gitLine(["write-tree"], inStore(layout));

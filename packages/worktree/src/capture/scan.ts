@@ -1,6 +1,6 @@
-import type { Stats } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { chmod, lstat, unlink } from "node:fs/promises";
-import { type Git, type GitSteps, git, parentsOf, splitNul } from "@pi-cli-subagent/git";
+import { foldersOf, type Git, type GitSteps, git, parentsOf, splitNul } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { diskPath, pathsInput, type RawPath, readFolder } from "../raw-path.ts";
@@ -31,7 +31,7 @@ export const scan = Effect.fnUntraced(function* (
   original: ReadonlySet<RawPath>,
   fromSetup: ReadonlySet<RawPath>,
 ): GitSteps<Scan> {
-  const folders = new Set([...original].flatMap(parentsOf));
+  const folders = foldersOf(original);
   const files = new Map<RawPath, Stats>();
   const skipped: Skipped[] = [];
 
@@ -67,11 +67,11 @@ export const isReserved = (path: RawPath): boolean =>
   /(^|\/)\.(git|subagent-lock(-[^/]*)?|subagent-apply-[\da-f]{12})$/i.test(path);
 
 export const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> =>
-  Promise.all(
-    (await readFolder(tree, folder))
-      .map(({ name }) => (folder ? `${folder}/${name}` : name))
-      .map(async (path) => ({ path, stats: await lstat(diskPath(tree, path)) })),
-  );
+  (await readFolder(tree, folder)).map(({ name }) => {
+    const path = folder ? `${folder}/${name}` : name;
+    // Handing this to another thread would cost several times what it takes.
+    return { path, stats: lstatSync(diskPath(tree, path)) };
+  });
 
 export const isSpecial = ({ stats }: Entry): boolean =>
   !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
