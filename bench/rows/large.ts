@@ -49,7 +49,7 @@ const implementOnce = async (setting: Setting): Promise<{ ms: number; id: string
 /** Writes out what the last sample left in memory, so that the next does not pay for it. */
 const flushDisk = ({ world }: Setting): unknown => execFileSync("sync", ["--file-system", world.root]);
 
-// The copies stay until the row ends. For some minutes, ext4 makes files more slowly where others were just removed.
+// The copies stay until the row ends, since a file system can be slow to make files where others were just removed.
 const implement: Work = async (setting) => {
   const { world, rounds } = setting;
   let copies = 0;

@@ -21,9 +21,11 @@ interface GitEntry extends FileVersion {
 
 /** One field of `ls-tree -z`. It has a size only with `-l`. */
 export const treeEntry = (field: string): GitEntry & { readonly size: number } => {
-  const tab = field.indexOf("\t");
-  const [mode = "", , id = "", size] = field.slice(0, tab).split(/ +/);
-  return { mode, id, size: Number(size), path: field.slice(tab + 1) };
+  const [idStart, tab] = [field.indexOf(" ", 7) + 1, field.indexOf("\t")];
+  const space = field.indexOf(" ", idStart);
+  const idEnd = space >= 0 && space < tab ? space : tab;
+  const size = Number(field.slice(idEnd, tab));
+  return { mode: field.slice(0, 6), id: field.slice(idStart, idEnd), size, path: field.slice(tab + 1) };
 };
 
 /** One field of `ls-files --stage -z`. It has a tag only with `-t`. */

@@ -1,5 +1,15 @@
 import type { Stats } from "node:fs";
-import { closeSync, constants, fchmodSync, lstatSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from "node:fs";
 import { copyFile, readlink, symlink } from "node:fs/promises";
 import { hasCode, unlessMissing } from "@pi-cli-subagent/system";
 import { diskPath, type RawPath } from "./raw-path.ts";
@@ -29,6 +39,12 @@ export const copier = (root: string, target: string): ((path: RawPath) => Kind |
     folders.set(folder, isFolder);
     return isFolder;
   };
+  const untouchedByUmask = new Set<number>();
+  const setMode = (file: number, mode: number): void => {
+    if (untouchedByUmask.has(mode)) return;
+    if (fstatSync(file).mode === mode) untouchedByUmask.add(mode);
+    else fchmodSync(file, mode);
+  };
 
   return (path) => {
     const stats = makeParent(path) ? statsOf(path) : undefined;
@@ -41,7 +57,7 @@ export const copier = (root: string, target: string): ((path: RawPath) => Kind |
       // Otherwise it is being written, or has gone.
       if (size === stats.size) {
         withFile(openSync(to, "wx", stats.mode), (file) => {
-          fchmodSync(file, stats.mode);
+          setMode(file, stats.mode);
           writeFileSync(file, buffer.subarray(0, size));
         });
         return "file";

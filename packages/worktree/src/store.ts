@@ -26,22 +26,45 @@ const treeEntries = (layout: Layout, ...args: string[]): Git<Array<ReturnType<ty
   );
 
 export const listTree = (layout: Layout, tree: string): Git<Tree> =>
-  Effect.map(treeEntries(layout, tree), (entries) => new Map(entries.map((entry) => [entry.path, entry])));
+  Effect.map(treeEntries(layout, tree), (entries) => {
+    const files = new Map<RawPath, FileVersion>();
+    for (const entry of entries) files.set(entry.path, entry);
+    return files;
+  });
+
+type TreeLister = (tree: string) => Git<Tree>;
+
+/** Gives a `listTree` that has listed `start`, and reads of any other tree only how it differs from that. */
+export const treeLister = (layout: Layout, start: string): Git<TreeLister> =>
+  Effect.map(listTree(layout, start), (first) =>
+    Effect.fnUntraced(function* (tree) {
+      if (tree === start) return first;
+      const files = new Map(first);
+      for (const { file, after } of yield* diffRecords(layout, "--no-renames", start, tree)) {
+        if (file.change === "deleted") files.delete(file.path);
+        else files.set(file.path, after);
+      }
+      return files;
+    }),
+  );
 
 export const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, number>> =>
   Effect.map(treeEntries(layout, "-l", tree), (entries) => new Map(entries.map(({ path, size }) => [path, size])));
 
 /** Every path in any of these trees, with its version in the last one that has it. */
-export const listTrees = (layout: Layout, trees: ReadonlyArray<string | null>): Git<Tree> =>
-  Effect.map(
-    Effect.forEach(new Set(trees.filter((tree) => tree !== null)), (tree) => listTree(layout, tree)),
-    (lists) => new Map(lists.flatMap((list) => [...list])),
+export const listTrees = (list: TreeLister, trees: readonly [string, ...Array<string | null>]): Git<Tree> =>
+  Effect.map(Effect.forEach(new Set(trees.filter((tree) => tree !== null)), list), (lists) =>
+    lists.reduce((all, files) => new Map([...all, ...files])),
   );
 
 /** Its paths are `RawPath`s. */
 export const compareTrees = (layout: Layout, before: string, after: string): Git<ReadonlyArray<FileChange>> =>
-  Effect.map(gitBytes(["diff-tree", "-r", "-z", "-M", "--raw", before, after], inStore(layout)), (output) =>
-    parseRawDiff(output.toString("latin1")).records.map(({ file }) => file),
+  Effect.map(diffRecords(layout, "-M", before, after), (records) => records.map(({ file }) => file));
+
+const diffRecords = (layout: Layout, ...args: string[]): Git<ReturnType<typeof parseRawDiff>["records"]> =>
+  Effect.map(
+    gitBytes(["diff-tree", "-r", "-z", "--raw", ...args], inStore(layout)),
+    (output) => parseRawDiff(output.toString("latin1")).records,
   );
 
 /** Not `commit-tree`, which needs an identity, and the parent in the store. `parent` is empty for a first commit. */

@@ -38,6 +38,17 @@ test("binary files, modes, links, renames, deletions and odd names survive both 
   expect(contents(join(b.root, "twin"))).toEqual(contents(worktree.path));
 });
 
+test("an edit that keeps a file's size and time is found, right after the copy and right after a capture", async () => {
+  const b = bench({ a: "one", b: "one" });
+  const worktree = await b.create();
+  const edit = (name: string) =>
+    b.sh(worktree.path, `touch -r ${name} ${b.tmp}/time; printf two > ${name}; touch -r ${b.tmp}/time ${name}`);
+  edit("a");
+  expect(await b.changed(worktree)).toEqual(["modified a"]);
+  edit("b");
+  expect(await b.changed(worktree)).toEqual(["modified a", "modified b"]);
+});
+
 test("no planted hook, filter or monitor runs, then or when the user enters the worktree", async () => {
   const b = bench({ "a.txt": "a", "clean.sh": "cat" });
   const ran = join(b.root, "ran");

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
@@ -30,6 +30,31 @@ test("a worktree holds uncommitted and untracked work, no ignored file or secret
   expect(contents(b.repo, true)).toEqual(before);
   // The twin: a plain snapshot takes the secret along.
   expect(b.sh(b.repo, "git add -A; git diff --cached")).toContain("sentinel");
+});
+
+test("copies keep their permissions and are new, and the store writes only what the last commit lacks", async () => {
+  const many = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`src/${n % 7}/${n}`, `file ${n}`]));
+  const b = bench({ ...many, large: "0123456789".repeat(30_000), empty: "", trusted: "one", "away/x": "sparse" });
+  b.sh(
+    b.repo,
+    `git sparse-checkout set src; git update-index --assume-unchanged trusted; printf two > trusted
+     chmod 666 src/0/0 src/1/1; chmod 400 src/2/2; chmod 600 large; touch -d 2001-01-01 large src/0/0; touch ../before`,
+  );
+  const worktree = await b.create();
+  const files = contents(b.repo);
+  expect(contents(worktree.path)).toEqual(files);
+  const statsIn = (root: string) => Object.keys(files).map((path) => lstatSync(join(root, path)));
+  expect(statsIn(worktree.path).map(({ mode }) => mode)).toEqual(statsIn(b.repo).map(({ mode }) => mode));
+  const oldest = Math.min(...statsIn(worktree.path).map(({ mtimeMs }) => mtimeMs));
+  expect(oldest).toBeGreaterThanOrEqual(lstatSync(join(b.root, "before")).mtimeMs);
+
+  rmSync(b.repo, { recursive: true });
+  const inStore = (line: string) => b.sh(b.root, `git --git-dir ${worktree.path}/../git/store ${line}`);
+  // The edited file, the top folder and the commit.
+  expect(inStore("count-objects -v")).toMatch(/^count: 3\n.*^packs: 1$/ms);
+  expect(inStore("cat-file --batch-all-objects --batch")).not.toContain("sparse");
+  inStore(`archive ${worktree.base}^{tree} | tar -x -C tmp`);
+  expect(contents(b.tmp)).toEqual(files);
 });
 
 test("a tracked folder that has become a link is not followed", async () => {
@@ -94,6 +119,10 @@ test.for([
   [
     "a shallow history",
     "echo a > a; git add a; git commit -qm a; git commit -qm b --allow-empty; mv .git ../full; git clone -q --depth 1 file://$PWD/../full ../s; mv ../s/.git .",
+  ],
+  [
+    "a committed object that is missing",
+    "echo a > a; git add a; git commit -qm a; rm -f .git/objects/$(git rev-parse HEAD:a | sed 's|..|&/|')",
   ],
 ] as const)("a repository with %s works", async ([, prepare]) => {
   const b = bench(null);

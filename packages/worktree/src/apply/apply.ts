@@ -13,7 +13,7 @@ import { type ChangeOptions, captureIncluding } from "../left-out/include.ts";
 import { lockAndReadState, lockRepository } from "../lock.ts";
 import { type RawPath, toText } from "../raw-path.ts";
 import { draftState, type State } from "../state.ts";
-import { compareTrees, listTree } from "../store.ts";
+import { compareTrees, treeLister } from "../store.ts";
 import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 import { type ApplyConflict, failWithConflict } from "./conflict.ts";
 import { mergeFiles } from "./merge.ts";
@@ -127,12 +127,13 @@ const sidesOf = Effect.fnUntraced(function* (layout: Layout, { start, applied, r
       compareTrees(layout, tree, result),
       (changes) => new Map(changes.flatMap(({ from, path }) => (from === undefined ? [] : [[from, path] as const]))),
     );
-  const first = yield* listTree(layout, start);
+  const list = yield* treeLister(layout, start);
+  const first = yield* list(start);
   const firstRenames = yield* renamesSince(start);
   return {
     start: first,
-    ancestor: applied ? yield* listTree(layout, applied) : first,
-    result: yield* listTree(layout, result),
+    ancestor: applied ? yield* list(applied) : first,
+    result: yield* list(result),
     renames: applied ? yield* renamesSince(applied) : firstRenames,
     firstRenames,
   };

@@ -7,7 +7,7 @@ import { showBase } from "../git-folders.ts";
 import { putBack } from "../left-out/set-aside.ts";
 import { endPeriod } from "../left-out/writers.ts";
 import { type State, writeState } from "../state.ts";
-import { commitTree, inStore, listTree, listTrees } from "../store.ts";
+import { commitTree, inStore, listTree, listTrees, treeLister } from "../store.ts";
 import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 import { type Captured, type CaptureOptions, classifyFiles } from "./classify.ts";
 import { withCaptureDeadline } from "./limits.ts";
@@ -66,7 +66,7 @@ const addSetupToBase = Effect.fnUntraced(function* (layout: Layout, state: State
 
 /** A check's writes are not the agent's. Restoring one `.gitignore` can uncover more of them, hence the passes. */
 const undoCheck = Effect.fnUntraced(function* (layout: Layout, state: State): GitSteps<State> {
-  const known = yield* listTrees(layout, [state.start, state.applied, state.result]);
+  const known = yield* listTrees(yield* treeLister(layout, state.start), [state.start, state.applied, state.result]);
   const snapshot = Effect.flatMap(scan(layout, new Set(known.keys()), new Set(state.leftOut)), ({ files }) =>
     recordWithinLimit(layout, state.start, files),
   );

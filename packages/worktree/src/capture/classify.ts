@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import { type GitSteps, MODE } from "@pi-cli-subagent/git";
+import { type FileVersion, type GitSteps, MODE } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { versionOf } from "../file-version.ts";
@@ -7,7 +7,7 @@ import { buildOutputOf } from "../left-out/build-output.ts";
 import { findLeftOut, isWork, type LeftOutFile } from "../left-out/find.ts";
 import { diskPath, type RawPath } from "../raw-path.ts";
 import type { State } from "../state.ts";
-import { listTree, listTrees, sizesIn } from "../store.ts";
+import { listTrees, sizesIn, type Tree, treeLister } from "../store.ts";
 import type { Layout } from "../worktree.ts";
 import { recordWithinLimit } from "./record.ts";
 import { type Scan, type Skipped, scan } from "./scan.ts";
@@ -35,12 +35,13 @@ export const classifyFiles = Effect.fnUntraced(function* (
 ): GitSteps<Captured> {
   const { start, applied, committed = null } = before;
   // What the user was given counts for good. Otherwise a new ignore rule would have the next apply delete it.
-  const known = yield* listTrees(layout, [start, applied, committed]);
+  const list = yield* treeLister(layout, start);
+  const known = yield* listTrees(list, [start, applied, committed]);
   const moved = new Set(before.moved);
   const scanned = yield* scan(layout, new Set([...known.keys(), ...moved]), new Set(before.leftOut));
   const files = new Map(scanned.files);
   let result = yield* recordWithinLimit(layout, start, files);
-  const recorded = yield* listTree(layout, result);
+  const recorded = yield* list(result);
   // git also refuses a link in place of `.gitmodules`, and then keeps the old file.
   const refused = [...files]
     .filter(
@@ -48,10 +49,11 @@ export const classifyFiles = Effect.fnUntraced(function* (
     )
     .map(([path, stats]): Skipped => ({ path, stats, reason: "name" }));
 
-  const contents = new Set([...recorded.values()].map(({ id }) => id));
-  const deleted = [...known].filter(([path, { id }]) => !recorded.has(path) && !contents.has(id));
-  const earlier = before.result === result ? [] : [...(yield* listTree(layout, before.result)).keys()];
-  const goneNames = [...deleted.map(([path]) => path), ...earlier.filter((path) => !recorded.has(path))];
+  const missing = missingFrom(recorded, known);
+  const contents = new Set(missing.length > 0 ? Array.from(recorded.values(), ({ id }) => id) : []);
+  const deleted = missing.filter(([, { id }]) => !contents.has(id));
+  const earlier = before.result === result ? [] : missingFrom(recorded, yield* list(before.result));
+  const goneNames = [...deleted, ...earlier].map(([path]) => path);
   const state = { ...before, edited: [...(before.edited ?? []), ...edited] };
   const found = yield* onDisk("read the worktree", () =>
     findLeftOut(layout, state, [...scanned.skipped, ...refused], {
@@ -71,7 +73,7 @@ export const classifyFiles = Effect.fnUntraced(function* (
     }
     if (copies.length > 0) result = yield* recordWithinLimit(layout, start, files);
   }
-  const kept = files.size === scanned.files.size ? recorded : yield* listTree(layout, result);
+  const kept = files.size === scanned.files.size ? recorded : yield* list(result);
   const leftOut = found.filter(({ path, reason }) => reason === "name" || !kept.has(path));
   // The next capture has neither this run's tool calls nor the earlier result to recognise these by.
   const evidence = new Set([...state.edited, ...goneNames.map((path) => basename(path))]);
@@ -86,6 +88,13 @@ export const classifyFiles = Effect.fnUntraced(function* (
     leftOut,
   };
 });
+
+/** The files of `earlier` at whose paths `tree` has none. */
+const missingFrom = (tree: Tree, earlier: Tree): Array<[RawPath, FileVersion]> => {
+  const missing: Array<[RawPath, FileVersion]> = [];
+  for (const [path, version] of earlier) if (!tree.has(path)) missing.push([path, version]);
+  return missing;
+};
 
 /**
  * The ignored files that hold exactly what the agent deleted, one for each. As with `git mv`, they stay in the change:
