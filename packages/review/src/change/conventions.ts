@@ -18,6 +18,8 @@ import * as Order from "effect/Order";
 import type { Snapshot } from "./snapshot.ts";
 
 const MAX_BYTES = 128 * 1024;
+/** More might not fit on a command line, so the whole tree is listed instead. */
+const MAX_PATHSPECS = 100;
 /** Rules that only reviewers get. */
 export const REVIEW_RULES = "REVIEW.md";
 
@@ -29,7 +31,8 @@ export const conventionsAt = Effect.fnUntraced(function* (
   hidden: ReadonlyArray<string>,
 ): GitSteps<Document[]> {
   // Hidden files are recognised by their object id, which also catches a link to one.
-  const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base], own);
+  const places = hidden.length > MAX_PATHSPECS ? [] : hidden.map((path) => `./${path}`);
+  const tree = hidden.length === 0 ? [] : yield* gitFields(["ls-tree", "-r", "-z", base, "--", ...places], own);
   const secrets = new Set(tree.map(treeEntry).flatMap(({ path, id }) => (isUnder(path, hidden) ? [id] : [])));
   const find = (names: ReadonlyArray<string>, type: string): Git<Array<GitObject & { name: string }>> => {
     const revisions = names.map((name) => `${base}:${name}`);
