@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
-import { type GitSteps, gitFields, parentsOf } from "@pi-cli-subagent/git";
+import { type GitSteps, gitFields, indexEntry, MODE, parentsOf } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Arr from "effect/Array";
 import type * as Cause from "effect/Cause";
@@ -26,7 +26,7 @@ export const copyRepository = Effect.fnUntraced(function* (
   { root, hidden }: Pick<Policy, "root" | "hidden">,
   prefix: RawPath = "",
 ): GitSteps<void, InvalidRequest> {
-  const paths = yield* listVisible(root, hidden);
+  const { paths, blobs } = yield* listVisible(root, hidden);
   const copy = copier(root, join(layout.tree, toText(prefix)));
   const repositories: RawPath[] = [];
   const copied = yield* Queue.unbounded<Uint8Array, Cause.Done>();
@@ -45,7 +45,7 @@ export const copyRepository = Effect.fnUntraced(function* (
     yield* Queue.end(copied);
   });
   // git reads the first copies while we make the later ones.
-  const record = Effect.andThen(copyObjects(layout, root, paths), addToIndex(layout, Stream.fromQueue(copied)));
+  const record = Effect.andThen(copyObjects(layout, root, blobs), addToIndex(layout, Stream.fromQueue(copied)));
   yield* Effect.all([record, copyFiles], { concurrency: 2 });
 
   const sandbox = yield* Sandbox;
@@ -57,14 +57,25 @@ export const copyRepository = Effect.fnUntraced(function* (
   }
 });
 
-/** In the index's order, in which git adds files fastest. */
-const listVisible = Effect.fnUntraced(function* (root: string, hidden: Policy["hidden"]): GitSteps<RawPath[]> {
-  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  const listed = yield* gitFields(list, inRepository(root), "latin1");
+interface Listed {
+  /** In the index's order, in which git adds files fastest. */
+  readonly paths: ReadonlyArray<RawPath>;
+  /** What is staged for those of them that git has checked out. */
+  readonly blobs: ReadonlyArray<string>;
+}
+
+const listVisible = Effect.fnUntraced(function* (root: string, hidden: Policy["hidden"]): GitSteps<Listed> {
+  const list = ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"];
   const secrets = new Set(hidden.flatMap(({ path }) => rawPathFrom(root, path) ?? []));
-  const isHidden = (path: RawPath): boolean => secrets.has(path) || parentsOf(path).some((part) => secrets.has(part));
-  return listed
-    .map((path) => (path.endsWith("/") ? path.slice(0, -1) : path))
-    .sort()
-    .filter((path, at, all) => path !== all[at - 1] && !isHidden(path));
+  const paths: RawPath[] = [];
+  const blobs: string[] = [];
+  for (const field of yield* gitFields(list, inRepository(root), "latin1")) {
+    const entry = field.startsWith("? ") ? undefined : indexEntry(field);
+    const path = entry?.path ?? field.slice(2).replace(/\/$/, "");
+    if (secrets.has(path) || parentsOf(path).some((folder) => secrets.has(folder))) continue;
+    paths.push(path);
+    if (entry?.tag === "H" && entry.mode !== MODE.submodule) blobs.push(entry.id);
+  }
+  // A file with a merge conflict is listed once for each side.
+  return { paths: paths.sort().filter((path, at) => path !== paths[at - 1]), blobs };
 });
