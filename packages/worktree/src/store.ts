@@ -52,9 +52,9 @@ export const sizesIn = (layout: Layout, tree: string): Git<ReadonlyMap<RawPath, 
   Effect.map(treeEntries(layout, "-l", tree), (entries) => new Map(entries.map(({ path, size }) => [path, size])));
 
 /** Every path in any of these trees, with its version in the last one that has it. */
-export const listTrees = (list: TreeLister, trees: readonly [string, ...Array<string | null>]): Git<Tree> =>
+export const listTrees = (list: TreeLister, trees: ReadonlyArray<string | null>): Git<Tree> =>
   Effect.map(Effect.forEach(new Set(trees.filter((tree) => tree !== null)), list), (lists) =>
-    lists.reduce((all, files) => new Map([...all, ...files])),
+    lists.length === 1 && lists[0] ? lists[0] : new Map(lists.flatMap((files) => [...files])),
   );
 
 /** Its paths are `RawPath`s. */
