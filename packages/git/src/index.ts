@@ -7,4 +7,5 @@ export * from "./paths.ts";
 export * from "./repository.ts";
 export * from "./run.ts";
 export * from "./shadow.ts";
+export * from "./sparse-snapshot.ts";
 export { type GitOptions, gitCommand, runGit } from "./spawn.ts";

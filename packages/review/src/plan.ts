@@ -17,6 +17,7 @@ import { resolveRange, type Selection, selectors } from "./change/range.ts";
 import { type ChangeSpec, readChange } from "./change/read.ts";
 import { openRepository } from "./change/repository.ts";
 import { checkOut, createSnapshot, onSnapshotDisk } from "./change/snapshot.ts";
+import { checkOutSparsely } from "./change/sparse.ts";
 import { findLfsPointers } from "./change/unreadable.ts";
 import type { ReviewSubject } from "./subject.ts";
 import { quoteMaterial, reviewTask } from "./task.ts";
@@ -30,6 +31,8 @@ export interface ReviewOptions extends Selection {
   readonly denyRead?: ReadonlyArray<string> | undefined;
   /** Must not exist. It is left behind only when the plan's agents are to read it; the caller then removes it. */
   readonly snapshotDir: string;
+  /** Lets a large snapshot of staged work hold only what differs from the user's tree. Runs with `snapshotOf` see it whole. */
+  readonly sparse?: boolean | undefined;
 }
 
 export interface ReviewPlan {
@@ -73,7 +76,8 @@ const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<
       await mkdir(options.snapshotDir, { mode: 0o700 });
       return realpath(options.snapshotDir);
     }),
-    (folder) => planInSnapshot(folder, { repository, range, attempt, pathspecs, hidden, hasDiff }, documents),
+    (folder) =>
+      planInSnapshot(folder, { repository, range, attempt, pathspecs, hidden, hasDiff }, documents, options.sparse),
     (folder, exit) =>
       Exit.isSuccess(exit) && exit.value.request?.cwd === folder ? Effect.void : Effect.ignore(removeFolder(folder)),
   );
@@ -95,6 +99,7 @@ const planInSnapshot = Effect.fnUntraced(function* (
   folder: string,
   spec: ChangeSpec,
   documents: ReadonlyArray<ReviewedDocument>,
+  maySparse = false,
 ): GitSteps<ReviewPlan, InvalidRequest> {
   const { repository, range, attempt, hidden } = spec;
   const { root, emptyTree } = repository;
@@ -123,7 +128,9 @@ const planInSnapshot = Effect.fnUntraced(function* (
     ...(warnings.length === 0 ? {} : { warnings }),
   };
   if (isEmpty) return { subject, request: null };
-  if (readsSnapshot) yield* checkOut(snapshot, hidden);
+  const isOverTree = readsSnapshot && repository.isDiscoverable && existsSync(join(root, ".git"));
+  if (maySparse && isOverTree && range.after === "index") yield* checkOutSparsely(repository, snapshot, files, hidden);
+  else if (readsSnapshot) yield* checkOut(snapshot, hidden);
   const paths = [...files.map(({ path }) => path), ...named.filter((path) => !isAbsolute(path))];
   const messages = yield* readMessages(snapshot, range);
   const material = quoteMaterial(subject, { base, patches, messages, documents, tasks: attempt?.tasks ?? [] });
@@ -134,7 +141,7 @@ const planInSnapshot = Effect.fnUntraced(function* (
     conventions: yield* conventionsAt(snapshot, base, paths, hidden),
     // As an added folder the user's tree keeps its guards: it stays read-only, and its secrets stay hidden.
     ...(readsSnapshot ? { addDirs: [root] } : {}),
-    ...(readsSnapshot && repository.isDiscoverable && existsSync(join(root, ".git")) ? { snapshotOf: root } : {}),
+    ...(isOverTree ? { snapshotOf: root } : {}),
   };
   return { subject, request, material };
 });

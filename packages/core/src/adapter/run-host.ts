@@ -48,16 +48,19 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
 });
 
 /** An adapter plans by what its CLI will see. */
-const seenThrough = ({ policy, commandOnlyEnv, realPath, onDisk }: View, host: Host): Partial<RunHost> => {
-  const read = <A>(path: string, fromDisk: (path: string) => Effect.Effect<A>, missing: A): Effect.Effect<A> =>
-    Effect.suspend(() => {
-      const real = realPath(path);
-      return real === undefined ? Effect.succeed(missing) : fromDisk(onDisk(real));
-    });
-  return {
-    policy,
-    commandOnlyEnv,
-    readFile: (path) => read(path, host.readFile, undefined),
-    listDir: (path) => read(path, host.listDir, []),
-  };
-};
+const seenThrough = ({ policy, commandOnlyEnv, realPath, onDisk }: View, host: Host): Partial<RunHost> => ({
+  policy,
+  commandOnlyEnv,
+  readFile: Effect.fnUntraced(function* (path) {
+    const real = realPath(path);
+    return real === undefined ? undefined : yield* host.readFile(onDisk(real));
+  }),
+  listDir: Effect.fnUntraced(function* (path) {
+    const real = realPath(path);
+    if (real === undefined) return [];
+    const own = yield* host.listDir(onDisk(real));
+    // A copy's folder is merged with a part of the user's.
+    const below = onDisk(real) === real ? [] : yield* host.listDir(real);
+    return [...new Set([...own, ...below.filter((name) => realPath(join(real, name)) !== undefined)])];
+  }),
+});

@@ -45,7 +45,7 @@ export const reviewChange = Effect.fnUntraced(function* (job: JobContext, call: 
   const denyRead = [...new Set(reviewers.names.flatMap((name) => settingsFor(job.user, name, call).denyRead ?? []))];
   const snapshotDir = join(job.folders.snapshots, job.id);
   yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(snapshotDir)));
-  const { subject, request, material = "" } = yield* planReview({ ...call, denyRead, snapshotDir });
+  const { subject, request, material = "" } = yield* planReview({ ...call, denyRead, snapshotDir, sparse: true });
   if (request === null) return yield* buildReport(subject, []);
 
   const planned = yield* planReviewers(job, call, yield* reviewers.choose, subject, request);

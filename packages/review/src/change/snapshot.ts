@@ -2,7 +2,16 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import type { Git, GitOptions, GitSteps } from "@pi-cli-subagent/git";
-import { createShadow, git, gitBytes, gitFields, isUnder, joinNul, parseRawDiff } from "@pi-cli-subagent/git";
+import {
+  createShadow,
+  git,
+  gitBytes,
+  gitFields,
+  inSnapshot,
+  isUnder,
+  joinNul,
+  parseRawDiff,
+} from "@pi-cli-subagent/git";
 import { type FileError, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Repository } from "./repository.ts";
@@ -32,7 +41,7 @@ export const createSnapshot = Effect.fnUntraced(function* (
 ): GitSteps<Snapshot> {
   const gitDir = join(folder, ".git");
   const filtered = join(gitDir, "filtered");
-  const own = { cwd: folder, env: { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" } };
+  const own = inSnapshot(folder);
   const { objectFormat, shallow, objects } = repository;
   yield* createShadow(gitDir, own, { objectFormat, shallow, alternates: [...objects, filtered], head: tip });
   yield* onSnapshotDisk(() => mkdir(filtered));

@@ -1,7 +1,7 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
-import { filtersOf, isUnder } from "@pi-cli-subagent/git";
+import { fillSnapshot, filtersOf, isUnder } from "@pi-cli-subagent/git";
 import { pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { documentLines, readDocument } from "../change/documents.ts";
@@ -27,11 +27,17 @@ export const openSources = Effect.fnUntraced(function* ({
 }: Tree): Effect.fn.Return<Sources, never, Sandbox> {
   const sandbox = yield* Sandbox;
   const policy = yield* Effect.cached(sandbox.policy({ cwd: folder, denyRead: hidden }));
+  const locate = Effect.fnUntraced(function* (file: string) {
+    // A sparse snapshot gets a file when it is first asked for.
+    if (file && folder !== root) yield* Effect.ignore(fillSnapshot(sandbox.host, folder, file));
+    return join(folder, file);
+  });
   const readLines = Effect.fnUntraced(
     function* (file: string) {
       // A document was quoted from the user's disk, so a snapshot's version of it does not count.
       if (documents.includes(file)) return documentLines(yield* readDocument(yield* policy, resolve(root, file)));
-      const real = yield* Effect.tryPromise(() => realpath(join(folder, file)));
+      const place = yield* locate(file);
+      const real = yield* Effect.tryPromise(() => realpath(place));
       const target = pathFrom(folder, real);
       // A git folder holds remotes' credentials, and no finding needs a line of it.
       if (target === undefined || isUnder(target, hidden) || /(^|\/)\.git(\/|$)/i.test(target)) return undefined;
@@ -48,7 +54,7 @@ export const openSources = Effect.fnUntraced(function* ({
     exists: (file) =>
       documents.includes(file)
         ? Effect.succeed(true)
-        : Effect.isSuccess(Effect.tryPromise(() => lstat(join(folder, file)))),
+        : Effect.isSuccess(Effect.flatMap(locate(file), (place) => Effect.tryPromise(() => lstat(place)))),
     read: Effect.fnUntraced(function* (file) {
       if (!known.has(file)) known.set(file, yield* Effect.orElseSucceed(readLines(file), () => undefined));
       return known.get(file);

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { listIgnored } from "../layers/ignored.ts";
+import { makeWhole } from "../layers/project.ts";
 import { type PlannedView, planView } from "../layers/view.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
@@ -46,13 +47,15 @@ export const openEnclosure = Effect.fnUntraced(function* (
 /** What a run lacks where there is no fence to lay anything over the disk. */
 const withoutLayers = Effect.fnUntraced(function* (
   { host }: Tools,
-  { root, mode }: Policy,
+  policy: Policy,
   { origin, scratch }: NonNullable<Policy["layers"]>,
 ): Effect.fn.Return<ReadonlyArray<Warning>, RunError> {
   if (scratch) {
     const hint = "Leave out --scratch. The fence needs Linux and bubblewrap: `subagent doctor` says what is missing.";
     return yield* guardUnavailable("A scratch tree needs the fence, and there is none here.", hint);
   }
+  const { root, mode } = policy;
+  yield* makeWhole(host, policy);
   if (root === origin || (yield* listIgnored(host, origin)).length === 0) return [];
   const message =
     "With no fence, the agent works in a copy at another path, without your ignored files such as installed dependencies.";

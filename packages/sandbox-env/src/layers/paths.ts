@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { View } from "@pi-cli-subagent/core";
 import { isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom, realPath } from "@pi-cli-subagent/system";
+import type { Project } from "./project.ts";
 
 export interface Paths extends Pick<View, "realPath" | "onDisk"> {
   /** Where a path on the disk is shown. */
@@ -17,8 +18,8 @@ const LINK_LIMIT = 40;
 
 const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 
-/** For a view that shows `copy` at `origin`, over the `ignored` paths of that. */
-export const movedPaths = (copy: string, origin: string, ignored: ReadonlyArray<string>): Paths => {
+/** For a view that shows `copy` at `origin`, over some of what is there. */
+export const movedPaths = (copy: string, origin: string, { ignored, absent }: Project): Paths => {
   const shownAt: Paths["shownAt"] = (path) => {
     const way = pathFrom(copy, path);
     return way === undefined ? path : join(origin, way);
@@ -27,7 +28,9 @@ export const movedPaths = (copy: string, origin: string, ignored: ReadonlyArray<
     const way = pathFrom(origin, path);
     if (way === undefined) return path;
     const own = join(copy, way);
-    const isUsers = isUnder(way, ignored) || ignored.some((other) => isUnder(other, [way]));
+    const isUsers = absent
+      ? !isUnder(way, absent)
+      : isUnder(way, ignored) || ignored.some((other) => isUnder(other, [way]));
     return isUsers && !exists(own) ? path : own;
   };
   // A link in the copy can lead somewhere else inside the fence than it does on the disk.

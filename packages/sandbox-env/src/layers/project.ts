@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Host, Policy, RunError } from "@pi-cli-subagent/core";
-import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { isUnder, parentsOf, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
+import { guardUnavailable, withPublicErrors } from "@pi-cli-subagent/core/internal";
+import { absentFrom, fillSnapshot, parentsOf, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
 import { attempt, entriesOf, isWithin, messageOf, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
@@ -19,6 +19,8 @@ export interface Project {
   readonly layers: ReadonlyArray<Layer>;
   /** The user's own files and folders that show through a copy, as paths from the top. */
   readonly ignored: ReadonlyArray<string>;
+  /** For a sparse snapshot, the only paths of the user's tree that do not show through. */
+  readonly absent?: ReadonlyArray<string> | undefined;
   /** Whether the secrets of the user's tree are gone from it, so that they need no mask. */
   readonly hasNoSecrets: boolean;
   /** What is not as in the user's shell. */
@@ -31,6 +33,7 @@ interface Trees {
   readonly scratch: boolean;
   readonly overlays: Overlays;
   readonly ignored: ReadonlyArray<RawPath>;
+  readonly absent: ReadonlyArray<RawPath> | undefined;
   /** The secrets in the user's tree. */
   readonly secrets: ReadonlyArray<RawPath>;
   /** Folders that a build would make, for a run that cannot make them itself. */
@@ -51,29 +54,40 @@ export const planProject = Effect.fnUntraced(function* (
     { concurrency: 2 },
   );
   const secrets = hidden.flatMap(({ path }) => pathFrom(origin, path) || []).map(toRaw);
-  const ignored = listed.filter((path) => !isUnder(path, secrets));
+  // In a scratch tree, git must notice what the agent edits.
+  if (scratch) yield* makeWhole(host, policy);
+  const absent = isSnapshot(policy) ? absentFrom(root) : undefined;
+  const gone = new Set([...secrets, ...(absent ?? [])]);
+  const isShown = (path: RawPath): boolean => ![...parentsOf(path), path].some((part) => gone.has(part));
+  const ignored = listed.filter(isShown);
   const outputs = wanted.filter((path) => !lstatOf(join(origin, path)) && isOpenWay(root, path));
-  const trees = { policy, origin, scratch, overlays, ignored, secrets, outputs };
+  const trees = { policy, origin, scratch, overlays, ignored, absent, secrets, outputs };
 
   const whole = yield* Effect.result(inOneOverlay(trees));
   if (Result.isSuccess(whole)) return whole.success;
   const cause = whole.failure.message.replace(/\.$/, "");
-  if (!scratch) return yield* byFolder(trees, cause);
+  if (!scratch) return yield* Effect.andThen(makeWhole(host, policy), byFolder(trees, cause));
   return yield* guardUnavailable(
     `A scratch tree needs an overlay, and there is none: ${cause}.`,
     "Leave out --scratch, or use `subagent implement`, which writes in a copy.",
   );
 });
 
+const isSnapshot = ({ mode, root, layers }: Policy): boolean => mode === "read-only" && layers?.origin !== root;
+
+/** For a run that will not see a sparse snapshot over the user's tree. */
+export const makeWhole = (host: Host, policy: Policy): Effect.Effect<void, RunError> =>
+  isSnapshot(policy) ? withPublicErrors(fillSnapshot(host, policy.root)) : Effect.void;
+
 const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Return<Project, RunError> {
-  const { policy, origin, scratch, overlays, ignored, secrets, outputs } = trees;
+  const { policy, origin, scratch, overlays, ignored, absent, secrets, outputs } = trees;
   const { root, mode } = policy;
   const isCopy = root !== origin;
   const isWriting = mode === "write" && !scratch;
   const folders = isWriting || scratch ? [] : ignoredFolders(trees);
   const room = nearest(trees, [...folders, ...outputs]);
   const added = room.filter((path) => outputs.includes(path));
-  const needsEdits = isCopy ? ignored.length + added.length > 0 : secrets.length + added.length > 0;
+  const needsEdits = absent !== undefined || (isCopy ? ignored : secrets).length + added.length > 0;
 
   for (const tree of needsEdits || scratch || room.length > 0 ? new Set([origin, root]) : []) {
     const problem = yield* overlays.problemWith(tree);
@@ -83,7 +97,7 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
     return yield* guardUnavailable("the worktree is not on the file system of subagent's state folder", null);
   }
   const others = yield* Effect.try({
-    try: () => (isCopy && needsEdits ? allBut(origin, ignored) : []),
+    try: () => absent ?? (isCopy && needsEdits ? allBut(origin, ignored) : []),
     catch: (error) => guardUnavailable(messageOf(error), null),
   });
   const edits = { source: origin, hidden: [...others, ...secrets], added: added.map(toRaw) };
@@ -101,6 +115,7 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
   return {
     layers: [tree, ...roomLayers, ...gitDirs.map((path): Layer => ({ path, sources: [path], writes: "refused" }))],
     ignored: ignored.map(toText),
+    absent: absent && edits.hidden.map(toText),
     hasNoSecrets: true,
     differences: pastLimit(folders.length + outputs.length, "are read-only"),
   };

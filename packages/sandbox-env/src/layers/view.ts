@@ -11,7 +11,7 @@ import { keepHistory } from "./history.ts";
 import type { Layer } from "./layer.ts";
 import { findOverlays, type OverlayContext } from "./overlays.ts";
 import { movedPaths, type Paths, SAME_PATHS } from "./paths.ts";
-import { type Project, planProject } from "./project.ts";
+import { makeWhole, type Project, planProject } from "./project.ts";
 
 /** A view, and all that the fence needs to show it. */
 export interface PlannedView extends View, Paths {
@@ -43,8 +43,9 @@ export const planView = Effect.fnUntraced(function* (
     return yield* guardUnavailable(`There can be no scratch tree, because ${obstacle}`, "Leave out --scratch.");
   }
   const project = obstacle === undefined ? yield* planProject(host, policy, wanted, overlays) : undefined;
+  if (!project) yield* makeWhole(host, policy);
   const isMoved = project !== undefined && policy.root !== origin;
-  const paths = isMoved ? movedPaths(policy.root, origin, project.ignored) : SAME_PATHS;
+  const paths = isMoved ? movedPaths(policy.root, origin, project) : SAME_PATHS;
 
   const cacheDir = join(folders.tmpDir, "caches");
   attempt(() => mkdirSync(cacheDir));
