@@ -68,10 +68,7 @@ export const VERBS = {
     details: `Your own tree changes only with \`subagent apply\`. ${ABOUT_AGENTS} ${ABOUT_TASK}`,
     flags: { ...WORKTREE, cwd, ...TASK, ...GUARDS, ...OUTPUT },
     pi: { args: "AGENTS TASK", summary: "Make a change in a worktree", tool: "dispatch_implement" },
-    examples: [
-      'implement claude "Fix the off-by-one in paginate"',
-      'implement codex "Add retries" --setup "npm ci" --check "npm test"',
-    ],
+    examples: ['implement claude "Fix the off-by-one in paginate"', 'implement codex "Add retries" --check "npm test"'],
   },
   resume: {
     args: ["RUN", "[TASK]"],
