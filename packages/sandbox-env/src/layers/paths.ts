@@ -3,11 +3,17 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { View } from "@pi-cli-subagent/core";
 import { isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom, realPath } from "@pi-cli-subagent/system";
-import type { Project } from "./project.ts";
 
 export interface Paths extends Pick<View, "realPath" | "onDisk"> {
   /** Where a path on the disk is shown. */
   readonly shownAt: (path: string) => string;
+}
+
+/** What a copy shows of the user's tree below it, as paths from the top. */
+export interface ShownThrough {
+  readonly ignored: ReadonlyArray<string>;
+  /** For a sparse snapshot, the only paths that it does not show. */
+  readonly absent?: ReadonlyArray<string> | undefined;
 }
 
 /** For a view in which everything is where it is on the disk. */
@@ -19,7 +25,7 @@ const LINK_LIMIT = 40;
 const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 
 /** For a view that shows `copy` at `origin`, over some of what is there. */
-export const movedPaths = (copy: string, origin: string, { ignored, absent }: Project): Paths => {
+export const movedPaths = (copy: string, origin: string, { ignored, absent }: ShownThrough): Paths => {
   const shownAt: Paths["shownAt"] = (path) => {
     const way = pathFrom(copy, path);
     return way === undefined ? path : join(origin, way);

@@ -9,18 +9,15 @@ import * as Result from "effect/Result";
 import { listIgnored, listMissingOutputs } from "./ignored.ts";
 import type { Layer } from "./layer.ts";
 import type { Overlays } from "./overlays.ts";
+import type { ShownThrough } from "./paths.ts";
 import { allBut } from "./whiteouts.ts";
 
 /** Each folder is a mount for every command of the agent's, and mounts get slower as they get more. */
 export const FOLDER_LIMIT = 48;
 
 /** How the project is shown at the path of the user's tree. */
-export interface Project {
+export interface Project extends ShownThrough {
   readonly layers: ReadonlyArray<Layer>;
-  /** The user's own files and folders that show through a copy, as paths from the top. */
-  readonly ignored: ReadonlyArray<string>;
-  /** For a sparse snapshot, the only paths of the user's tree that do not show through. */
-  readonly absent?: ReadonlyArray<string> | undefined;
   /** Whether the secrets of the user's tree are gone from it, so that they need no mask. */
   readonly hasNoSecrets: boolean;
   /** What is not as in the user's shell. */
