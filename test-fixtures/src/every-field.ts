@@ -14,6 +14,7 @@ export const launch: Required<PluginLaunch> = {
   } satisfies Required<NonNullable<PluginLaunch["access"]>>,
   litter: ["/g"],
   enforces: { writes: "tool-policy", secretFiles: "agent-sandbox", network: "agent-sandbox" },
+  allows: { hosts: ["example.com"], web: true },
   warnings: [{ kind: "mine", message: "Careful." }],
   ignoresRepositoryConfig: true,
   async *talk() {},

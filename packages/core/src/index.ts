@@ -4,6 +4,7 @@ export { Registry } from "./adapter/registry.ts";
 export { InvalidRequest, RunError } from "./model/errors.ts";
 export { AgentEvent, EventBody, type RunEvent } from "./model/events.ts";
 export {
+  type Allowed,
   Failure,
   type FailureKind,
   type GuardLayer,

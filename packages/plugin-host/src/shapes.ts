@@ -74,6 +74,7 @@ const LaunchShape = Struct({
     }),
   ),
   litter: Paths,
+  allows: optional(Struct({ hosts: optional(List(Text)), web: optional(Schema.Boolean) })),
   enforces: optional(Struct({ writes: Layer, secretFiles: Layer, network: Layer })),
   warnings: Warnings,
   ignoresRepositoryConfig: optional(Schema.Boolean),

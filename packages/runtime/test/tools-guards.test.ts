@@ -72,6 +72,8 @@ describe("cwd", () => {
 describe("a guard's own option", () => {
   it.each([
     "passEnv",
+    "allowHosts",
+    "web",
     "denyRead",
     "addDirs",
     "containment",

@@ -7,6 +7,8 @@ export * from "./files/inspect.ts";
 export * from "./files/paths.ts";
 export * from "./files/remove-tree.ts";
 export * from "./id.ts";
+export * from "./network/address.ts";
+export * from "./network/host-rule.ts";
 export * from "./process/lock.ts";
 export * from "./process/owner.ts";
 export * from "./process/stat.ts";

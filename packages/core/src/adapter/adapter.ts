@@ -3,7 +3,7 @@ import type * as Schema from "effect/Schema";
 import type * as Stream from "effect/Stream";
 import type { RunError } from "../model/errors.ts";
 import type { AgentEvent } from "../model/events.ts";
-import type { Guards, Usage, Warning } from "../model/outcome.ts";
+import type { Allowed, Guards, Usage, Warning } from "../model/outcome.ts";
 import type { LoginChoice } from "../model/request.ts";
 import type { Access, Host, Policy, Variables } from "../model/sandbox.ts";
 import type { ExitStatus } from "../process/child.ts";
@@ -150,6 +150,8 @@ export interface Launch {
   readonly litter?: ReadonlyArray<string> | undefined;
   /** The guards that these arguments make the CLI itself enforce. Core adds the fence. */
   readonly enforces: { readonly [Guard in keyof Guards]?: "agent-sandbox" | "tool-policy" };
+  /** What these arguments open of the policy's `allowHosts` and `web`. The run warns of the rest. */
+  readonly allows?: Partial<Allowed> | undefined;
   readonly warnings?: ReadonlyArray<Warning> | undefined;
   /** Sends the prompt and turns the output into events. It may go on for two seconds after the process has gone. */
   readonly talk: (channel: Channel) => Stream.Stream<AgentEvent, RunError>;

@@ -1,11 +1,12 @@
 import * as Schema from "effect/Schema";
-import { Failure, Guards, Outcome, Tier, Usage } from "./outcome.ts";
+import { Allowed, Failure, Guards, Outcome, Tier, Usage } from "./outcome.ts";
 
 const Started = Schema.Struct({
   type: Schema.Literal("started"),
   agent: Schema.String,
   containment: Tier,
   guards: Guards,
+  allowed: Schema.optionalKey(Allowed),
 });
 
 /** What the agent says about itself. A later one adds to an earlier one. */

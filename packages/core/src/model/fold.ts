@@ -34,8 +34,10 @@ export const queuedOutcome = (request: RunRequest, mode: Mode, now: number): Out
 /** The outcome so far, after one more event. */
 export const advance = (outcome: Outcome, event: EventBody): Outcome => {
   switch (event.type) {
-    case "started":
-      return { ...outcome, status: "running", containment: event.containment, guards: event.guards };
+    case "started": {
+      const { containment, guards, allowed } = event;
+      return { ...outcome, status: "running", containment, guards, ...(allowed && { allowed }) };
+    }
     case "session":
       return {
         ...outcome,

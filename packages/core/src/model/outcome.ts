@@ -52,6 +52,10 @@ const Layers = Schema.Array(GuardLayer);
 export const Guards = Schema.Struct({ writes: Layers, secretFiles: Layers, network: Layers });
 export type Guards = typeof Guards.Type;
 
+/** What `--allow-host` and `--web` really opened. */
+export const Allowed = Schema.Struct({ hosts: Schema.Array(Schema.String), web: Schema.Boolean });
+export type Allowed = typeof Allowed.Type;
+
 export const Mode = Schema.Literals(["read-only", "write"]);
 export type Mode = typeof Mode.Type;
 
@@ -107,6 +111,8 @@ export const Outcome = Schema.Struct({
   usage: Usage,
   containment: Schema.NullOr(Tier),
   guards: Guards,
+  /** Absent where nothing was opened. */
+  allowed: Schema.optionalKey(Allowed),
   workspace: Schema.NullOr(Workspace),
   startedAt: Schema.String,
   durationMs: Schema.Finite,

@@ -38,6 +38,10 @@ export const RunRequest = Schema.Struct({
   timeoutMs: Schema.optional(Schema.NullOr(Positive)),
   idleTimeoutMs: Schema.optional(Schema.NullOr(Positive)),
   passEnv: Schema.optional(Strings),
+  /** Hosts that the agent's commands may reach: `name`, `*.name` or `name:port`. */
+  allowHosts: Schema.optional(Strings),
+  /** Turns on the agent's own web search. */
+  web: Schema.optional(Schema.Boolean),
   denyRead: Schema.optional(Strings),
   /** More folders whose untracked `.env` files are hidden, such as the caller's project when `cwd` is elsewhere. */
   hideEnvFilesIn: Schema.optional(Strings),

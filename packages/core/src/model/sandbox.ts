@@ -30,6 +30,8 @@ export interface PolicySpec {
   readonly denyRead?: ReadonlyArray<string> | undefined;
   readonly hideEnvFilesIn?: ReadonlyArray<string> | undefined;
   readonly passEnv?: ReadonlyArray<string> | undefined;
+  readonly allowHosts?: ReadonlyArray<string> | undefined;
+  readonly web?: boolean | undefined;
   readonly containment?: Containment | undefined;
   /** Gives the project's own tools what they need: its ignored files, caches, and room to write. See `View`. */
   readonly layered?: boolean | undefined;
@@ -69,6 +71,10 @@ export interface Policy {
   /** Globs from `root` for secrets that may appear during the run. None matches a tracked file. */
   readonly hiddenGlobs: ReadonlyArray<string>;
   readonly passEnv: ReadonlyArray<string>;
+  /** Hosts that the agent's commands may reach: `name`, `*.name` or `name:port`, each valid and in one spelling. */
+  readonly allowHosts?: ReadonlyArray<string> | undefined;
+  /** Whether the agent's own web search is to be on. */
+  readonly web?: boolean | undefined;
   readonly containment: Containment;
   readonly warnings: ReadonlyArray<Warning>;
   /** Asks the fence for a `View`. `origin` is the user's own tree: `root`, unless that is a worktree or a snapshot. */

@@ -57,11 +57,11 @@ const startAndFollow = Effect.fnUntraced(function* (
 
 const announce = (
   run: ActiveRun,
-  { enclosure, guards, agentVersion, warnings }: ReadyLaunch,
+  { enclosure, guards, allowed, agentVersion, warnings }: ReadyLaunch,
   adapter: Adapter,
 ): Effect.Effect<void> =>
   run.record([
-    { type: "started", agent: run.outcome.agent, containment: enclosure.tier, guards },
+    { type: "started", agent: run.outcome.agent, containment: enclosure.tier, guards, ...(allowed && { allowed }) },
     ...(agentVersion ? [{ type: "session" as const, agentVersion }] : []),
     ...warnings.map((warning) => ({ type: "notice" as const, ...warning })),
     ...budgetGaps(run.budget, adapter),

@@ -8,9 +8,10 @@ import { callAdapter } from "../adapter/blame.ts";
 import { runHost } from "../adapter/run-host.ts";
 import { adviseUpdate, updateAdvice, versionOf } from "../adapter/version.ts";
 import { RunError } from "../model/errors.ts";
-import type { GuardLayer, Guards, Warning } from "../model/outcome.ts";
+import type { Allowed, GuardLayer, Guards, Warning } from "../model/outcome.ts";
 import { type ConfinedCommand, type Enclosure, type Policy, Sandbox, type View } from "../model/sandbox.ts";
 import type { PlacedRun } from "../request/check.ts";
+import { reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 
 /** A run that is one `spawn` from starting. */
@@ -20,6 +21,7 @@ export interface ReadyLaunch {
   readonly command: ConfinedCommand;
   readonly agentVersion: string | undefined;
   readonly guards: Guards;
+  readonly allowed: Allowed | undefined;
   readonly warnings: ReadonlyArray<Warning>;
 }
 
@@ -66,13 +68,15 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const agentVersion = yield* versionOf(adapter, host);
   const update = updateAdvice(adapter, agentVersion);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
+  const opened = reportAllowed(adapter.name, policy, launch.allows);
   return {
     enclosure,
     launch,
     command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
     agentVersion,
     guards,
-    warnings: [policy, enclosure, login, launch]
+    allowed: opened.allowed,
+    warnings: [policy, enclosure, login, launch, opened]
       .flatMap(({ warnings }) => warnings ?? [])
       .concat(
         update ? [{ kind: "old-version", message: update }] : [],

@@ -121,6 +121,8 @@ export const requestFor = (
     timeoutMs: duration(settled.timeout),
     idleTimeoutMs: duration(settled.idleTimeout),
     passEnv: settled.passEnv,
+    allowHosts: settled.allowHosts,
+    web: settled.web || undefined,
     denyRead: settled.denyRead,
     hideEnvFilesIn: call.project === undefined ? undefined : [call.project],
     containment: settled.containment,

@@ -23,6 +23,10 @@ export const PerRun = Schema.Struct({
   maxCost: Schema.optional(Schema.NullOr(Schema.Finite.check(Schema.isGreaterThan(0)))),
   login: Schema.optional(LoginChoice),
   passEnv: Schema.optional(Names),
+  /** Hosts that the agent's commands may reach: `name`, `*.name` or `name:port`. */
+  allowHosts: Schema.optional(Schema.Array(Schema.String)),
+  /** Turns on the agent's own web search. */
+  web: Schema.optional(Schema.Boolean),
   denyRead: Schema.optional(Words),
   containment: Schema.optional(Containment),
   /** For read-only runs: the whole tree is writable, and every write is thrown away. */

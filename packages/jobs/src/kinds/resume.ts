@@ -118,6 +118,8 @@ const inherit = (own: ResumeCall, earlier: RunRequest, parentCall: Notes["call"]
   containment: own.containment ?? parentCall.containment,
   scratch: own.scratch ?? parentCall.scratch,
   passEnv: [...(parentCall.passEnv ?? []), ...(own.passEnv ?? [])],
+  allowHosts: [...(parentCall.allowHosts ?? []), ...(own.allowHosts ?? [])],
+  web: own.web ?? parentCall.web,
   denyRead: [...(earlier.denyRead ?? []), ...(own.denyRead ?? [])],
   addDirs: [...new Set([...(earlier.addDirs ?? []), ...(own.addDirs ?? [])])],
 });

@@ -5,10 +5,19 @@ import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { MaxTokens, PerRun } from "../call/settings.ts";
 
-const { maxCost, login, passEnv, containment, scratch } = PerRun.fields;
+const { maxCost, login, passEnv, allowHosts, web, containment, scratch } = PerRun.fields;
 
 /** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
-const Inherited = Schema.Struct({ maxCost, maxTokens: MaxTokens, login, passEnv, containment, scratch });
+const Inherited = Schema.Struct({
+  maxCost,
+  maxTokens: MaxTokens,
+  login,
+  passEnv,
+  allowHosts,
+  web,
+  containment,
+  scratch,
+});
 
 /** What a record keeps beyond its request. It is part of the stored format. */
 export interface Notes {
@@ -24,6 +33,8 @@ export const inheritedFrom = ({
   maxTokens,
   login,
   passEnv,
+  allowHosts,
+  web,
   containment,
   scratch,
 }: Notes["call"]): Notes["call"] => ({
@@ -31,6 +42,8 @@ export const inheritedFrom = ({
   maxTokens,
   login,
   passEnv,
+  allowHosts,
+  web,
   containment,
   scratch,
 });

@@ -93,6 +93,13 @@ export const GUARDS = {
     help: "let one more variable through, to the agent's commands too",
     field: "passEnv",
   },
+  "allow-host": {
+    value: "HOST",
+    isRepeatable: true,
+    help: "let the agent's commands reach name, *.name or name:port",
+    field: "allowHosts",
+  },
+  web: { help: "turn on the agent's own web search", field: "web" },
   "deny-read": {
     value: "PATH",
     isRepeatable: true,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Host, InvalidRequest, type Policy, type PolicySpec, type Warning } from "@pi-cli-subagent/core";
 import { findRepository } from "@pi-cli-subagent/git";
-import { isWithin, kindOf, realPath, resolveUserPath } from "@pi-cli-subagent/system";
+import { formatHostRule, isWithin, kindOf, parseHostRule, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
 import { callerEnvFiles } from "./caller-env-files.ts";
@@ -21,6 +21,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   }
   const passEnv = [...new Set(spec.passEnv)];
   yield* Effect.forEach(passEnv, checkName);
+  const allowHosts = [...new Set(yield* Effect.forEach(spec.allowHosts ?? [], checkHost))];
   if (spec.denyRead?.includes("")) return yield* invalid("A path to deny is empty.", "Name a file or a folder.");
 
   const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> => {
@@ -78,6 +79,8 @@ export const makePolicy = Effect.fnUntraced(function* (
     writable: worktree ? [worktree.path] : [],
     ...secrets,
     passEnv,
+    ...(allowHosts.length > 0 && { allowHosts }),
+    ...(spec.web && { web: true }),
     containment: spec.containment ?? "auto",
     warnings: [...secrets.warnings, ...passEnv.flatMap((name) => unsetWarning(host, name))],
     ...(layered || scratch || snapshotOf ? { layers: { origin: origin ?? root, scratch } } : {}),
@@ -92,6 +95,14 @@ const checkName = (typed: string): Effect.Effect<void, InvalidRequest> => {
   const shown = JSON.stringify(typed.replace(/=.*/s, "=…").slice(0, 80));
   return invalid(`${shown} is not the name of a variable.`, "Export the variable, and give --pass-env its name alone.");
 };
+
+const checkHost = (typed: string): Effect.Effect<string, InvalidRequest> =>
+  Effect.mapBoth(Effect.fromResult(parseHostRule(typed)), {
+    onSuccess: formatHostRule,
+    // What comes before an at sign is probably a login.
+    onFailure: (hint) =>
+      invalid(`${JSON.stringify(typed.replace(/.*@/s, "…@").slice(0, 80))} is not a host to allow.`, hint),
+  });
 
 const unsetWarning = (host: Host, name: string): ReadonlyArray<Warning> =>
   host.variable(name) === undefined ? [{ kind: "pass-env", message: `${name} is not set, so it was not passed.` }] : [];
