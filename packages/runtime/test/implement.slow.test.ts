@@ -45,13 +45,15 @@ it("goes from implement through diff, resume and apply to discard", async () => 
 
 it("gives each agent a worktree, and an apply that conflicts exits 1 and changes nothing", async () => {
   const world = runsWorld();
-  const task = edit("pwd > README.md; echo new > $(basename $(dirname $PWD)).txt");
+  const task = edit(
+    "git rev-parse --absolute-git-dir > README.md; echo new > $(basename $(dirname $(cat README.md))).txt",
+  );
   const [a, b] = (await cli(world, ["implement", "stand-in,stand-in", task, "--json"])).lines();
   expect((await cli(world, ["apply", a.groupId])).code).toBe(2);
   expect((await cli(world, ["apply", a.id])).code).toBe(0);
   const conflict = await cli(world, ["apply", b.id, "--json"]);
   expect([conflict.code, conflict.lines()]).toMatchObject([1, [{ applied: false, files: ["README.md"] }]]);
-  expect(read(world, "README.md")).toBe(`${a.workspace.path}\n`);
+  expect(read(world, "README.md")).toBe(`${join(a.workspace.path, "../git")}\n`);
   expect(existsSync(join(world.repo, `${b.id}.txt`))).toBe(false);
 });
 

@@ -31,7 +31,9 @@ test.each([
   expect(outcome.workspace?.files.map(({ path }) => path)).toEqual(["new/file", "src/answer"]);
   expect(outcome.workspace?.leftOut).toBeUndefined();
   expect(outcome.warnings.map(({ kind }) => kind).filter((kind) => kind !== "weaker-guard")).toEqual(warned);
-  const mended = await b.agent(worktree, shell("echo 42 > src/answer"), { check: "test ! -e old && sh deps/test" });
+  const mended = await b.agent(worktree, shell(`echo 42 > ${worktree.path}/src/answer`), {
+    check: `cd ${worktree.path} && test ! -e old && sh deps/test`,
+  });
   expect(mended.outcome.workspace?.check?.exitCode).toBe(0);
   expect(snapshot(b.repo)).toEqual(before);
 });

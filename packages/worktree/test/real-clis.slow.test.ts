@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
@@ -24,11 +24,11 @@ describe.for([claude, codex])("$name with a scripted model", (adapter) => {
   test("it writes its worktree and nothing else, has no network, and carries on after a resume", async () => {
     const { b, steps, model, worktree, request, heard } = await begin("");
     const other = await b.create();
-    const places = [b.repo, `${b.repo}/.git`, b.home, other.path, `${worktree.path}/..`, `${worktree.path}/../git`];
+    const places = [`${b.repo}/.git`, b.home, other.path, dirname(worktree.path), join(worktree.path, "../git")];
     const before = contents(b.repo, true);
     const fetch = `node -e 'fetch("${model.url}/probe").then(() => "on", () => "off").then((s) => console.log(s + "line"))'`;
     steps.push(
-      { write: { path: join(worktree.path, "new.txt"), content: "new\n" } },
+      { write: { path: join(b.repo, "new.txt"), content: "new\n" } },
       { shell: `echo b > pkg/a.txt; git diff; git log --format=log:%s; git status --short; ${fetch}` },
       { shell: `for at in ${places.join(" ")}; do touch $at/escaped; done; touch $TMPDIR/t && echo tried-$((1+1))` },
       ...places.map((place) => ({ write: { path: join(place, "escaped"), content: "x\n" } })),
@@ -75,7 +75,7 @@ describe.for([claude, codex])("$name with a scripted model", (adapter) => {
     const { b, steps, worktree, request } = await begin("pkg");
     steps.push(
       { shell: "echo b > a.txt; mkdir dist; echo o > dist/bundle.js" },
-      { write: { path: join(worktree.cwd, "dist/notes.md"), content: "notes\n" } },
+      { write: { path: join(b.repo, "pkg/dist/notes.md"), content: "notes\n" } },
     );
     expect((await b.get(implement(request, worktree))).workspace?.leftOut).toEqual([
       { path: "pkg/dist/notes.md", reason: "ignored" },

@@ -1,12 +1,14 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import type { View } from "@pi-cli-subagent/core";
+import type { Policy, View } from "@pi-cli-subagent/core";
 import { isUnder } from "@pi-cli-subagent/git";
 import { attempt, pathFrom, realPath } from "@pi-cli-subagent/system";
 
 export interface Paths extends Pick<View, "realPath" | "onDisk"> {
   /** Where a path on the disk is shown. */
   readonly shownAt: (path: string) => string;
+  /** A worktree's own path, which leads to where it is shown. */
+  readonly link?: { readonly path: string; readonly target: string } | undefined;
 }
 
 /** What a copy shows of the user's tree below it, as paths from the top. */
@@ -25,7 +27,14 @@ const LINK_LIMIT = 40;
 const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 
 /** For a view that shows `copy` at `origin`, over some of what is there. */
-export const movedPaths = (copy: string, origin: string, { ignored, absent }: ShownThrough): Paths => {
+export const movedPaths = (
+  { root: copy, mode, gitDirs }: Policy,
+  origin: string,
+  { ignored, absent }: ShownThrough,
+): Paths => {
+  // A caller's check may name the worktree's own path. The link takes over the folder that holds it and its git folder.
+  const isLinked = mode === "write" && gitDirs.length > 0 && gitDirs.every((path) => dirname(path) === dirname(copy));
+  const link = isLinked ? { path: copy, target: origin } : undefined;
   const shownAt: Paths["shownAt"] = (path) => {
     const way = pathFrom(copy, path);
     return way === undefined ? path : join(origin, way);
@@ -45,7 +54,7 @@ export const movedPaths = (copy: string, origin: string, { ignored, absent }: Sh
     let [at, links] = ["/", 0];
     for (let name = names.shift(); name !== undefined; name = names.shift()) {
       const next = name === ".." ? dirname(at) : join(at, name);
-      const target = attempt(() => readlinkSync(onDisk(next)));
+      const target = next === link?.path ? link.target : attempt(() => readlinkSync(onDisk(next)));
       if (!exists(onDisk(next)) || (target !== undefined && ++links > LINK_LIMIT)) return undefined;
       if (target === undefined) at = next;
       else {
@@ -55,5 +64,5 @@ export const movedPaths = (copy: string, origin: string, { ignored, absent }: Sh
     }
     return at;
   };
-  return { shownAt, onDisk, realPath: follow };
+  return { shownAt, onDisk, realPath: follow, link };
 };

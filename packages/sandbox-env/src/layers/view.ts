@@ -45,7 +45,7 @@ export const planView = Effect.fnUntraced(function* (
   const project = obstacle === undefined ? yield* planProject(host, policy, wanted, overlays) : undefined;
   if (!project) yield* makeWhole(host, policy);
   const isMoved = project !== undefined && policy.root !== origin;
-  const paths = isMoved ? movedPaths(policy.root, origin, project) : SAME_PATHS;
+  const paths = isMoved ? movedPaths(policy, origin, project) : SAME_PATHS;
 
   const cacheDir = join(folders.tmpDir, "caches");
   attempt(() => mkdirSync(cacheDir));
@@ -120,19 +120,19 @@ const lockedFor = (
   return [...new Set(parts)].filter((path) => realPaths([onDisk(path)]).length > 0);
 };
 
-const seenPolicy = (policy: Policy, origin: string, project: Project, { shownAt, onDisk }: Paths): Policy => {
+const seenPolicy = (policy: Policy, origin: string, project: Project, { shownAt, onDisk, link }: Paths): Policy => {
   const { root } = policy;
   const isCopy = root !== origin;
   const isWritable = project.layers[0]?.writes !== "refused";
   const unique = (paths: ReadonlyArray<string>): ReadonlyArray<string> => [...new Set(paths)];
   const gitDirs = policy.gitDirs.map(shownAt);
   const outside = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
-    paths.filter((path) => !isWithin(origin, path));
+    paths.filter((path) => !isWithin(origin, path) && !(link && isWithin(root, path)));
   const dotGit = realPaths([join(root, ".git")]).map(shownAt);
   const hidden = policy.hidden.flatMap((secret) => {
     const { path } = secret;
     if (isWithin(origin, path)) return project.hasNoSecrets || onDisk(path) !== path ? [] : [secret];
-    return isWithin(root, path) ? [secret, { ...secret, path: shownAt(path) }] : [secret];
+    return isWithin(root, path) ? [...(link ? [] : [secret]), { ...secret, path: shownAt(path) }] : [secret];
   });
   return {
     ...policy,
@@ -144,7 +144,7 @@ const seenPolicy = (policy: Policy, origin: string, project: Project, { shownAt,
       ...(isWritable ? dotGit : [origin]),
       ...gitDirs,
       ...outside(policy.readOnly),
-      ...(isCopy ? [root] : []),
+      ...(isCopy && !link ? [root] : []),
     ]),
     hidden,
   };

@@ -8,7 +8,7 @@ export type Rule = { readonly path: string } & (
   | { readonly type: "hide"; readonly kind: HiddenPath["kind"] }
   | { readonly type: "mask"; readonly kind: HiddenPath["kind"]; readonly content: string }
   /** Shows a folder as empty, except for the paths in it that other rules name. */
-  | { readonly type: "empty" }
+  | { readonly type: "empty"; readonly sealed?: boolean }
   | { readonly type: "link"; readonly target: string }
   | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
   | { readonly type: "layer"; readonly layer: MountedLayer }
@@ -84,7 +84,7 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule, sou
     case "empty":
       return [
         { shown: "emptied", writable: false },
-        { type: "folder", path, sealed: false },
+        { type: "folder", path, sealed: rule.sealed ?? false },
       ];
     case "link":
       return [view, above.shown === "emptied" ? rule : undefined];

@@ -43,6 +43,7 @@ export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
     ...each("protect", real(policy.readOnly)),
     ...each("open", policy.writable),
     ...layers.mounted.map((layer): Rule => ({ type: "layer", path: layer.path, layer })),
+    ...(paths.link ? linkRules(paths.link) : []),
     ...configsWithTokens(host.home, gitConfigs).flatMap(mask),
     ...hidden,
     ...each("open", [folders.tmpDir, folders.privateDir]),
@@ -60,6 +61,12 @@ export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
 
 const each = (type: "protect" | "open" | "reveal", paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
   paths.map((path) => ({ type, path }));
+
+/** A link cannot be mounted, so it is made in a folder that is shown empty but for what other rules name. */
+const linkRules = ({ path, target }: { readonly path: string; readonly target: string }): ReadonlyArray<Rule> => [
+  { type: "empty", path: dirname(path), sealed: true },
+  { type: "link", path, target },
+];
 
 /** A target that is missing is made only in `scratch` folders. A secret inside a source is hidden at the target too. */
 const bindRules = (
