@@ -37,6 +37,7 @@ export const login: Required<PluginLogin> = {
 export const adapter: Required<PluginAdapter> = {
   name: "mine",
   command: ["mine", "--quiet"],
+  installDirs: ["~/.local/bin"],
   installHint: "Install it.",
   versionArgs: ["--version"],
   oldestVersion: "1.2.3",

@@ -8,6 +8,7 @@ import { findLogin } from "./login/find.ts";
 export const claude: Adapter = {
   name: "claude",
   command: ["claude"],
+  installDirs: ["~/.local/bin", "~/.claude/local"],
   installHint: "npm install -g @anthropic-ai/claude-code",
   versionArgs: VERSION_ARGS,
   oldestVersion: OLDEST_VERSION,

@@ -1,16 +1,19 @@
 import type { Adapter } from "@pi-cli-subagent/core";
-import { plan } from "./launch/plan.ts";
+import { PLACEHOLDERS, plan } from "./launch/plan.ts";
 import { OLDEST_VERSION, probeSandbox } from "./launch/probe.ts";
 import { login } from "./login/login.ts";
 
 export const codex: Adapter = {
   name: "codex",
   command: ["codex"],
+  installDirs: ["~/.local/bin"],
   installHint: "npm install --global @openai/codex",
   versionArgs: ["--version"],
   oldestVersion: OLDEST_VERSION,
   supports: ["write", "resume", "images", "tokens"],
   maxPromptLength: 1_048_576,
+  // A rule for such a link would open whatever a command makes it lead to.
+  rejectsLinks: PLACEHOLDERS,
   login,
   probeSandbox,
   plan,

@@ -31,6 +31,19 @@ test.each(['"', "\\", "a.b=c", "\n\t\x7f\x01", "'''", '"},x={"', "𝄞", "__prot
   expect(permissions).toMatchObject({ [String(name)]: { filesystem: { [path]: { ".": "deny" } } } });
 });
 
+test("a secret that tools read on start-up is left to the fence, unless there is none or the login opens it", () => {
+  const { home, write } = testWorld();
+  write({ "~/.aws/config": "" });
+  const path = join(home, ".aws");
+  const policy = { ...PAPER_POLICY, hidden: [{ path, kind: "directory" as const, isReadOnStartUp: true }] };
+  const login = { description: "", status: "found" as const, credentials: {}, stateDirs: [path] };
+  const isDenied = (host: Partial<RunHost>) =>
+    plan({ policy, ...host })
+      .args.join()
+      .includes(`"${path}"={"."="deny"}`);
+  expect([{}, { fenced: false }, { login }].map(isDenied)).toEqual([false, true, true]);
+});
+
 test("the profile has a new name each time, so that none of the user's merges into it", () => {
   expect(overridesOf(plan({})).default_permissions).not.toBe(overridesOf(plan({})).default_permissions);
 });

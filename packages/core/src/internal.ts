@@ -1,5 +1,5 @@
 // What our packages build runs from. It carries no compatibility promise, and no app imports it.
-export { findAgent, findLogin, secretsOf } from "./adapter/agent.ts";
+export { findAgent, findCli, findLogin, secretsOf } from "./adapter/agent.ts";
 export { ownFault } from "./adapter/blame.ts";
 export { unknownAgent } from "./adapter/registry.ts";
 export { versionOf } from "./adapter/version.ts";
@@ -16,5 +16,7 @@ export { runAgent } from "./run/agent.ts";
 export { CANCELLED, withGracefulCancel } from "./run/cancel.ts";
 export { runAlone } from "./run/dispatch.ts";
 export { executeRun } from "./run/execute.ts";
+export { restoreLinks } from "./run/links-aside.ts";
+export { leftToFence } from "./run/masked-secrets.ts";
 export { streamEvents } from "./run/stream-events.ts";
 export { redactor } from "./secrets/redact.ts";

@@ -40,7 +40,7 @@ export interface Observer {
 
 /** Core's `Adapter` with promises. To choose the failure, throw an error that has the fields of a `PluginFailure`. */
 export interface PluginAdapter
-  extends Optional<Omit<Adapter, "login" | "probeSandbox" | "plan">, "installHint" | "supports"> {
+  extends Optional<Omit<Adapter, "login" | "probeSandbox" | "plan" | "rejectsLinks">, "installHint" | "supports"> {
   /** Default: the variables in `loginEnv`. */
   readonly login?: ((host: LoginHost, choice: LoginChoice) => Awaitable<PluginLogin>) | undefined;
   /** Only for a CLI that confines its own commands. Throw when that sandbox cannot start. */

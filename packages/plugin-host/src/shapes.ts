@@ -25,6 +25,7 @@ const AdapterShape = Struct({
   // A comma or a colon would split it in a list of agents.
   name: text("a name of letters, digits, dots, dashes and underscores", (name) => /^\w[\w.-]{0,63}$/.test(name)),
   command: Schema.NonEmptyArray(Word),
+  installDirs: optional(List(Text)),
   installHint: optional(Text),
   versionArgs: optional(List(Word)),
   oldestVersion: optional(text("a version, such as 1.2.3", (version) => /^\d+(\.\d+)+/.test(version))),

@@ -33,7 +33,7 @@ describe.each(Object.entries(USERS))("as %s", (_, wrappers) => {
     const writes = tryWrites("README.md", "new", ".git/config", ".git/hooks/pre-commit");
     const script = `${writes}; ${READ_SECRETS} 2>/dev/null; git diff --name-status`;
     const reports = await fromHost(world, wrappers, ...KINDS.map((fence) => shellOptions(world, script, { fence })));
-    const expected = { output: "M\tREADME.md\n", tier: "pid-namespace", fenced: true, warnings: [] };
+    const expected = { output: "{}\nM\tREADME.md\n", tier: "pid-namespace", fenced: true, warnings: [] };
     expect(reports).toEqual(KINDS.map(() => expected));
     expect(unguarded(world, READ_SECRETS)).toBe("sentinel".repeat(4));
     expect(lines(unguarded(world, writes))).toHaveLength(4);
@@ -117,7 +117,7 @@ describe.each(["shared", "strict"] as const)("exceptions in a %s fence", (fence)
     const script = "cd ~/.codex; cat auth.json; printf new > draft; mv draft auth.json 2>/dev/null";
     // A run in the home folder has all of it read-only, in either fence.
     const options = { fence, cwd: world.home };
-    expect(await confined(world, script, { ...options, access: { writable: [state] } })).toBe("");
+    expect(await confined(world, script, { ...options, access: { writable: [state] } })).toBe("{}\n");
     expect(readFileSync(login, "utf8")).toBe("old");
     expect(await confined(world, script, { ...options, access: { writable: [state], reveal: [login] } })).toBe("old");
     expect(readFileSync(login, "utf8")).toBe("new");
@@ -144,7 +144,7 @@ describe.each(["shared", "strict"] as const)("exceptions in a %s fence", (fence)
       binds: [{ source: join(world.home, ".codex"), target: join(state, "bound") }],
     };
     expect(await confined(world, `ls .agent; cat agent.json ~/.npmrc ${state}/bound/*`, { fence, access })).toBe(
-      "{} rc notes",
+      "{} rc {}\nnotes",
     );
   });
 

@@ -7,6 +7,7 @@ import {
   type RunRequest,
   Sandbox,
 } from "@pi-cli-subagent/core";
+import { findCli } from "@pi-cli-subagent/core/internal";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -79,7 +80,7 @@ const checkAgent = Effect.fnUntraced(function* (
 ): Effect.fn.Return<PartialReport, TrialError, Sandbox | Scope.Scope> {
   const { name, command } = adapter;
   const sandbox = yield* Sandbox;
-  const executable = yield* sandbox.which(command[0]);
+  const executable = yield* findCli(sandbox, adapter);
   if (executable === undefined) {
     const message = `There is no executable "${command[0]}".`;
     return { status: "not-installed", problem: { message, hint: adapter.installHint } };
@@ -91,7 +92,9 @@ const checkAgent = Effect.fnUntraced(function* (
   }
   yield* refuseInsideSandbox;
   const dirs = yield* makeTrialFolders(sandbox.host);
-  const subject = { adapter, containment, cache: dirs.outside };
+  // From the throw-away home, a path under `~` leads nowhere.
+  const located: Adapter = { ...adapter, command: [executable, ...command.slice(1)] };
+  const subject = { adapter: located, containment, cache: dirs.outside };
   const request = { ...liveRequest?.(name), agent: name, containment };
   const registry = Registry.layer([adapter]);
 

@@ -4,7 +4,7 @@ import { readUserSettings } from "../login/user-settings.ts";
 import { SELECTORS } from "../login/variables.ts";
 import { talk } from "../stream/talk.ts";
 import { argsOf, inputOf, PERMISSION_MODE } from "./args.ts";
-import { leftoverFiles } from "./leftover-files.ts";
+import { leftoverFiles, placeholders } from "./leftover-files.ts";
 import { checkManaged } from "./managed.ts";
 import { settingsOf } from "./settings.ts";
 import { writeShell } from "./shell.ts";
@@ -33,7 +33,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   yield* checkVersionForPaths(host);
   const user = yield* readUserSettings(host);
   const managed = yield* checkManaged(host, user.configDir);
-  const shell = yield* writeShell(host);
+  const shell = yield* writeShell(host, host.platform === "linux" ? placeholders(policy) : []);
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
   const gitConfigFile = yield* host.writeFile("gitconfig", gitConfig);

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
+import { leftToFence } from "@pi-cli-subagent/core/internal";
 import { type Fields, isWithin, objectAt } from "@pi-cli-subagent/system";
 import { textsAt } from "../fields.ts";
 import { helperSettings } from "../login/helpers.ts";
@@ -29,7 +30,10 @@ const openByDefault = (home: string): string[] => [join(home, ".npm/_logs"), "/t
 /** The policy in the words of `--settings`. */
 export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fields => {
   const { policy, login } = host;
-  const secrets = [...policy.hidden.map(({ path }) => path), ...(login.files ?? [])];
+  // The sandbox shows a denied folder as empty, so only files are left to the fence. The file tools reach none of them.
+  const masked = leftToFence(host).filter(({ kind }) => kind === "file");
+  const hidden = policy.hidden.filter((secret) => !masked.includes(secret));
+  const secrets = [...hidden.map(({ path }) => path), ...(login.files ?? [])];
   // Every other conversation. The Read tool still needs the long outputs kept there.
   const history = ["projects", "history.jsonl"].map((name) => join(user.configDir, name));
   const own = ownDenials(user);

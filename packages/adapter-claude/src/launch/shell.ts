@@ -28,8 +28,12 @@ const RESTORED = ["GIT_CONFIG_GLOBAL", "SHELL"];
 /**
  * The CLI runs `~/.bashrc` once outside its sandbox, with the login in the environment, and again for each command.
  * Its exports would get round the allowlist, and no flag turns that off.
+ * That first start comes before any command, and inside the fence, so it also makes those `emptyFolders` that are missing.
  */
-export const writeShell = Effect.fnUntraced(function* (host: RunHost): Effect.fn.Return<Shell, RunError> {
+export const writeShell = Effect.fnUntraced(function* (
+  host: RunHost,
+  emptyFolders: ReadonlyArray<string> = [],
+): Effect.fn.Return<Shell, RunError> {
   // The CLI puts the shell's path into scripts without quotes.
   const folder = [host.privateDir, host.tmpDir].find(isPlainPath);
   if (folder === undefined) {
@@ -56,6 +60,7 @@ script=\${!#}
 ${restored.join("\n")}
 if [[ -z $SANDBOX_RUNTIME ]]; then
   # Outside the sandbox, the CLI sources the user's start-up file by name.
+  ${makeFolders(host, path, emptyFolders)}
   script="${disableSource}; $script"
 elif [[ $script != *${shellWord(path)}* ]]; then
   # The command itself. Each step of the sandbox's set-up names this shell, to start the next step.
@@ -74,3 +79,14 @@ exec ${run} -c "$script"
   const countStarts = Effect.map(host.listDir(startsDir), (names) => (names.includes(KEEP) ? names.length - 1 : ALL));
   return { path, startsDir, countStarts, warnings: [] };
 });
+
+/** Only once, since a command could later turn a folder into a link. None is made behind a link that leaves the tree. */
+const makeFolders = ({ policy, privateDir }: RunHost, shell: string, folders: ReadonlyArray<string>): string => {
+  if (folders.length === 0) return "";
+  const once = shellWord(join(privateDir, "folders-made"));
+  return `if [[ ! -e ${once} ]] && : > ${once} && [[ $script != *${shellWord(shell)}* ]]; then (
+    for path in ${folders.map(shellWord).join(" ")}; do
+      cd -P "\${path%/*}" && [[ $PWD/ == ${shellWord(policy.root)}/* && ! -e $path ]] && mkdir "$path"
+    done
+  ) 2>/dev/null; fi`;
+};

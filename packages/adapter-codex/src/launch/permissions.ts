@@ -1,5 +1,6 @@
 import { delimiter, join, relative, sep } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
+import { leftToFence } from "@pi-cli-subagent/core/internal";
 import { entriesOf, isWithin, newId, realPaths } from "@pi-cli-subagent/system";
 import type { TomlTable } from "./toml.ts";
 
@@ -64,7 +65,8 @@ const denied = (host: RunHost, codexHome: string): ReadonlyArray<string> => {
     return needed.some((one) => contains(path, one)) ? childrenExceptLinks(path).flatMap(around) : [path];
   };
   const ours = realPaths([...(login.files ?? []), privateDir]).flatMap(around);
-  const hidden = policy.hidden.map(({ path }) => path);
+  const masked = leftToFence(host);
+  const hidden = policy.hidden.filter((secret) => !masked.includes(secret)).map(({ path }) => path);
   const all = [...new Set([...hidden, ...ours])];
   return all.filter((path) => !(ours.includes(path) ? all : ours).some((folder) => contains(folder, path)));
 };

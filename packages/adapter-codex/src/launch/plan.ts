@@ -20,7 +20,7 @@ import { overrideArgs } from "./toml.ts";
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** Codex makes these in a writable folder, to mount them read-only, and leaves them if it is stopped in a command. */
-const PLACEHOLDERS = [".agents", ".aws", ".codex"];
+export const PLACEHOLDERS = [".agents", ".aws", ".codex"];
 
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   yield* checkPlatform(host);

@@ -31,6 +31,8 @@ const RESET = /try again (at|in) ([^\n]{1,60}?)\.?(?:$|\. |\n)/i;
 const REJECTED_FLAG =
   /^error: (unexpected argument|unrecognized subcommand|invalid value)|unknown feature (flag|key)|unknown configuration field .* for -c/im;
 const BROKEN_SANDBOX = /\bbwrap: |bubblewrap is unavailable|sandbox-exec: |sandbox helper failed/;
+/** What bubblewrap says where the machine forbids its namespaces, or what it does first in them. */
+const NO_NAMESPACES = /namespace|[ug]id map|setgroups|loopback: |\bbwrap: .*(mount proc|slave|not permitted)/i;
 
 /** Why a turn failed. */
 export const turnFailure = (said: string, login: Login): Failure => {
@@ -59,9 +61,10 @@ export const turnFailure = (said: string, login: Login): Failure => {
 export const sandboxFailure = (said: string): Failure => ({
   kind: "guard-unavailable",
   message: `Codex's sandbox cannot start here: ${said}`,
-  hint:
-    "On Linux it needs user namespaces. On Ubuntu 24.04, allow them with " +
-    "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; in Docker, with `--security-opt seccomp=unconfined`.",
+  hint: NO_NAMESPACES.test(said)
+    ? "On Linux it needs user namespaces. On Ubuntu 24.04, allow them with " +
+      "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; in Docker, with `--security-opt seccomp=unconfined`."
+    : "Mend what the message names, or update Codex. `codex sandbox -- true` tries its sandbox alone.",
 });
 
 /** Why Codex ended before its turn, where its standard error says. */

@@ -16,6 +16,8 @@ export interface Adapter {
   readonly name: string;
   /** The executable, then any arguments that always come first. */
   readonly command: readonly [string, ...string[]];
+  /** Where its installers put it, searched after `PATH`, since many users reach it by an alias. `~` works. */
+  readonly installDirs?: ReadonlyArray<string> | undefined;
   /** The command that installs it. */
   readonly installHint: string;
   /** Arguments that print its version. Left out where only the stream can say. */
@@ -36,6 +38,8 @@ export interface Adapter {
   readonly loginEnv?: ReadonlyArray<string> | undefined;
   /** More folders that it must write, as absolute paths. */
   readonly stateDirs?: ReadonlyArray<string> | undefined;
+  /** Names at the top of a worktree that must not be links for its sandbox. It sees an empty folder in place of one. */
+  readonly rejectsLinks?: ReadonlyArray<string> | undefined;
   /** Finds the login that a run would use. It spends no tokens and starts nothing. */
   readonly login: (host: Host, choice: LoginChoice) => Effect.Effect<Login, RunError>;
   /**

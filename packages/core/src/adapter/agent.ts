@@ -1,8 +1,9 @@
+import { basename, join } from "node:path";
 import { pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { RunError } from "../model/errors.ts";
 import type { LoginChoice } from "../model/request.ts";
-import { type ConfinedCommand, type Host, Sandbox } from "../model/sandbox.ts";
+import { type ConfinedCommand, type Host, Sandbox, type SandboxShape } from "../model/sandbox.ts";
 import type { CheckedRun } from "../request/check.ts";
 import type { Adapter, Login } from "./adapter.ts";
 import { callAdapter } from "./blame.ts";
@@ -19,13 +20,26 @@ export const findAgent = Effect.fnUntraced(function* (run: CheckedRun): Effect.f
   const sandbox = yield* Sandbox;
   const adapter = yield* Effect.fromResult(run.adapter);
   const [program] = adapter.command;
-  const executable = yield* sandbox.which(program);
+  const executable = yield* findCli(sandbox, adapter);
   if (executable === undefined) {
     const message = `${adapter.name} is not installed: there is no executable "${program}".`;
     return yield* new RunError({ kind: "agent-not-found", message, hint: adapter.installHint });
   }
   const login = run.login ?? (yield* findLogin(sandbox.host, adapter, run.request.login ?? "auto"));
   return { adapter, executable, host: hostFor(adapter, sandbox.host), login };
+});
+
+/** The executable that `command` names. */
+export const findCli = Effect.fnUntraced(function* (
+  { which }: SandboxShape,
+  { command: [program], installDirs = [] }: Adapter,
+): Effect.fn.Return<string | undefined> {
+  const folders = basename(program) === program ? installDirs : [];
+  for (const place of [program, ...folders.map((folder) => join(folder, program))]) {
+    const executable = yield* which(place);
+    if (executable !== undefined) return executable;
+  }
+  return undefined;
 });
 
 /** The adapter's own login, and what a preset adds to it. The CLI need not be installed. */

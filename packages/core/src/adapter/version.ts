@@ -1,6 +1,8 @@
+import { oneLine, shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { RunError } from "../model/errors.ts";
 import type { Adapter, RunHost } from "./adapter.ts";
+import type { Agent } from "./agent.ts";
 
 /** An unknown version still runs. */
 export const versionOf = (
@@ -14,6 +16,23 @@ export const versionOf = (
     Effect.orElseSucceed(() => undefined),
   );
 };
+
+/** A probe fails too when the CLI does not start at all, and its sandbox is then not to blame. */
+export const blameBrokenCli =
+  ({ adapter, executable }: Agent, host: RunHost) =>
+  (probe: Effect.Effect<void, RunError>): Effect.Effect<void, RunError> =>
+    Effect.tapError(probe, ({ failure }) => {
+      const { name, versionArgs, installHint } = adapter;
+      if (failure.kind !== "guard-unavailable" || !versionArgs) return Effect.void;
+      return Effect.flatMap(host.exec(versionArgs), ({ code, signal, stdout, stderr }) => {
+        if (code === 0) return Effect.void;
+        const said = oneLine(stderr || stdout, 600) || `it ended with ${signal ?? `code ${code}`}.`;
+        const hint =
+          `Run \`${[executable, ...versionArgs].map(shellWord).join(" ")}\`. If that works, it may need a variable ` +
+          `that --pass-env lets through. If not, install it again: ${installHint}`;
+        return Effect.fail(new RunError({ kind: "spawn-failed", message: `${name} does not start: ${said}`, hint }));
+      });
+    });
 
 /** What to tell the user of a CLI that is older than its adapter's `oldestVersion`. */
 export const updateAdvice = (

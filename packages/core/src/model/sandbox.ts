@@ -51,6 +51,10 @@ export interface WriteGrant {
 export interface HiddenPath {
   readonly path: string;
   readonly kind: "file" | "directory";
+  /** What the fence shows, where an empty file would not be valid. */
+  readonly content?: string | undefined;
+  /** Ordinary tools read it as they start, and fail if they may not. */
+  readonly isReadOnStartUp?: boolean | undefined;
 }
 
 /** What a run may touch. The fence and the agent's own sandbox both translate it. Every path is real and absolute. */

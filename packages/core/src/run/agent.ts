@@ -14,6 +14,7 @@ import { AgentOutput } from "./agent-output.ts";
 import { budgetGaps, uncounted } from "./budget.ts";
 import { type Ending, judge } from "./judge.ts";
 import { prepareLaunch, type ReadyLaunch } from "./launch.ts";
+import { leftToFence, stopWhenReplaced } from "./masked-secrets.ts";
 import { supervise } from "./supervise.ts";
 
 /** The step that runs the agent. Its answer and usage go into the run's outcome, and it fails unless it succeeded. */
@@ -45,6 +46,8 @@ const startAndFollow = Effect.fnUntraced(function* (
   run.addSecrets(secretsOf(agent.login));
   const ready = yield* Effect.raceFirst(run.whenStopped, prepareLaunch(placed, agent, run.sessionDir));
   run.addSecrets(ready.enclosure.secrets);
+  const { policy } = placed.placement;
+  yield* stopWhenReplaced(leftToFence({ policy, login: agent.login, fenced: ready.enclosure.fenced }), output);
   const child = yield* Effect.raceFirst(run.whenStopped, ready.enclosure.spawn(ready.command));
   yield* Effect.raceFirst(announce(run, ready, agent.adapter), Deferred.await(run.stopped));
   const ending = yield* supervise(run, output, child, ready.launch, placed.request.idleTimeoutMs);

@@ -6,13 +6,14 @@ import type { Launch } from "../adapter/adapter.ts";
 import { type Agent, agentCommand, identityOf } from "../adapter/agent.ts";
 import { callAdapter } from "../adapter/blame.ts";
 import { runHost } from "../adapter/run-host.ts";
-import { adviseUpdate, updateAdvice, versionOf } from "../adapter/version.ts";
+import { adviseUpdate, blameBrokenCli, updateAdvice, versionOf } from "../adapter/version.ts";
 import { RunError } from "../model/errors.ts";
 import type { Allowed, GuardLayer, Guards, Warning } from "../model/outcome.ts";
 import { type ConfinedCommand, type Enclosure, type Policy, Sandbox, type View } from "../model/sandbox.ts";
 import type { PlacedRun } from "../request/check.ts";
 import { reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
+import { setLinksAside } from "./links-aside.ts";
 
 /** A run that is one `spawn` from starting. */
 export interface ReadyLaunch {
@@ -34,6 +35,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const sandbox = yield* Sandbox;
   const { adapter, login } = agent;
   const { probeSandbox } = adapter;
+  const linked = yield* setLinksAside(policy, adapter.rejectsLinks ?? []);
   const enclosure = yield* sandbox.open(policy, {
     fence: probeSandbox ? "shared" : "strict",
     agent: { programs: identityOf(agent), files: [...(login.files ?? []), ...(login.stateDirs ?? [])] },
@@ -42,7 +44,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       files: identityOf(agent),
       run: (candidate) => {
         const host = runHost(sandbox, agent, policy, candidate);
-        return callAdapter(() => probeSandbox(host)).pipe(adviseUpdate(adapter, host));
+        return callAdapter(() => probeSandbox(host)).pipe(blameBrokenCli(agent, host), adviseUpdate(adapter, host));
       },
     },
   });
@@ -69,10 +71,12 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const update = updateAdvice(adapter, agentVersion);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
   const opened = reportAllowed(adapter.name, policy, launch.allows);
+  // A mask also keeps git from showing the agent such a link as deleted.
+  const masks = [...(launch.access?.masks ?? []), ...linked.map((name) => ({ path: join(host.policy.root, name) }))];
   return {
     enclosure,
     launch,
-    command: agentCommand(agent, { ...launch, access: { ...launch.access, writable } }),
+    command: agentCommand(agent, { ...launch, access: { ...launch.access, writable, masks } }),
     agentVersion,
     guards,
     allowed: opened.allowed,

@@ -64,6 +64,7 @@ export const toAdapter = (
   return {
     name: plain.name,
     command: plain.command,
+    installDirs: plain.installDirs,
     installHint: plain.installHint ?? `Install ${plain.command[0]}, or set this agent's \`command\` in the settings.`,
     versionArgs: plain.versionArgs,
     oldestVersion: plain.oldestVersion,

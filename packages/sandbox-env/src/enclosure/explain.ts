@@ -30,10 +30,10 @@ const sentence = (text: string): string => (/[.!?]$/.test(text.trim()) ? text.tr
 
 const fixFor = ({ machine }: Situation, { stack, stage, error }: FailedStack): string | null => {
   const machineFix = stack.tier === "pid-namespace" ? namespaceFix(machine) : stack.fence?.repairHint(machine);
-  if (machineFix === undefined) return error.hint;
+  if (machineFix === undefined || (stage === "probe" && error.hint)) return error.hint;
   // A tier's own hint may name a missing tool, but it knows nothing of this machine's settings.
   const isSwitchedOff = machine.noNamespacesLeft || machine.cloneForbidden;
-  return (stage === "launch" && !isSwitchedOff && error.hint) || machineFix;
+  return (!isSwitchedOff && error.hint) || machineFix;
 };
 
 const whyNoFence = (
@@ -44,7 +44,9 @@ const whyNoFence = (
   const failure = failures.findLast(({ stack }) => stack.fence);
   if (!failure?.stack.fence) return [missing?.cause ?? "no back end can make this kind.", missing?.fix ?? null];
   const context = failure.stage === "probe" ? "the agent's own sandbox does not start inside it: " : "";
-  return [context + sentence(failure.error.message), failure.stack.fence.repairHint(machine)];
+  // The fence itself started, so the probe knows better what is wrong.
+  const ownFix = failure.stage === "probe" ? failure.error.hint : null;
+  return [context + sentence(failure.error.message), ownFix ?? failure.stack.fence.repairHint(machine)];
 };
 
 /** What is weaker in this stack than it could be. */

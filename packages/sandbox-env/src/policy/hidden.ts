@@ -14,8 +14,9 @@ import {
 import * as Effect from "effect/Effect";
 import { privateParent } from "../enclosure/folders.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
+import { blankContent } from "./blank-content.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
-import { knownSecrets } from "./known-secrets.ts";
+import { knownSecrets, startUpSecrets } from "./known-secrets.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
 interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
@@ -60,9 +61,14 @@ export const findHidden = Effect.fnUntraced(function* (
     .filter((real) => !trackedSet.has(real) && kindOf(real) === "file");
   // A folder that holds the run's own is left whole, for the caller to refuse.
   const parts = wanted.flatMap((path) => (isWithin(path, cwd) ? [path] : untrackedParts(path, tracked)));
+  // A dotfile manager's link has the name that tells the format.
+  const startUp = new Map(startUpSecrets(host).flatMap((name) => realPaths([name]).map((real) => [real, name])));
+  const keptDenied = [...trees, ...denied.flatMap(({ paths }) => paths)];
   const hidden = outermost([...parts, ...secretEnv]).flatMap((path): HiddenPath[] => {
     const kind = kindOf(path);
-    return kind ? [{ path, kind }] : [];
+    const content = kind === "file" ? blankContent(startUp.get(path) ?? path) : undefined;
+    const isReadOnStartUp = startUp.has(path) && !keptDenied.some((one) => isWithin(one, path) || isWithin(path, one));
+    return kind ? [{ path, kind, ...(content && { content }), ...(isReadOnStartUp && { isReadOnStartUp }) }] : [];
   });
   const readable = tracked
     .filter((path) => isWithin(root, path))

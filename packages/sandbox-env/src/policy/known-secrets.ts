@@ -7,13 +7,25 @@ const SHELL_START_UP = ".bashrc .bash_profile .bash_login .bash_aliases .profile
 const ZSH = ".zshenv .zprofile .zshrc .zlogin .zsh_history";
 const HISTORIES = ".bash_history .python_history .node_repl_history .psql_history .mysql_history";
 
+/** Building or testing a project reads these, also offline, and fails if it may not. Keep this list short. */
+const READ_ON_START_UP: ReadonlyArray<SecretFiles> = [
+  ["", undefined, ".npmrc .yarnrc .yarnrc.yml .bunfig.toml .bundle/config .composer/auth.json"],
+  ["", undefined, ".m2/settings.xml .m2/settings-security.xml .nuget/NuGet/NuGet.Config"],
+  ["", undefined, ".aws .kube .terraformrc .terraform.d/credentials.tfrc.json"],
+  [".config", "XDG_CONFIG_HOME", "pnpm/rc pnpm/auth.ini pypoetry/auth.toml composer/auth.json"],
+  [".gradle", "GRADLE_USER_HOME", "gradle.properties"],
+  [".cache/huggingface", "HF_HOME", "token"],
+  [".docker", "DOCKER_CONFIG", "config.json"],
+];
+
 const PLACES: ReadonlyArray<SecretFiles> = [
+  ...READ_ON_START_UP,
   // SSH, GPG and password stores
   ["", undefined, ".ssh .gnupg .password-store .vault-token Library/Keychains"],
   [".local/share", "XDG_DATA_HOME", "keyrings kwalletd"],
   [".config", "XDG_CONFIG_HOME", "op sops/age"],
   // Clouds
-  ["", undefined, ".aws .azure .oci .boto .s3cfg .terraformrc .terraform.d/credentials.tfrc.json"],
+  ["", undefined, ".azure .oci .boto .s3cfg"],
   ["", undefined, ".pulumi/credentials.json .fly/config.yml .cloudflared .databrickscfg .wrangler/config"],
   [".config", "XDG_CONFIG_HOME", "gcloud doctl hcloud rclone/rclone.conf .wrangler/config"],
   // Git and its hosts
@@ -23,20 +35,17 @@ const PLACES: ReadonlyArray<SecretFiles> = [
   [".config", "XDG_CONFIG_HOME", "gh/hosts.yml"],
   [".config/gh", "GH_CONFIG_DIR", "hosts.yml"],
   // Registries and databases
-  ["", undefined, ".npmrc .yarnrc .yarnrc.yml .bunfig.toml .pypirc .gem/credentials .bundle/config .pgpass .my.cnf"],
-  ["", undefined, ".m2/settings.xml .m2/settings-security.xml .composer/auth.json .nuget/NuGet/NuGet.Config"],
-  [".config", "XDG_CONFIG_HOME", "pnpm/rc pnpm/auth.ini pip/pip.conf pypoetry/auth.toml composer/auth.json"],
+  ["", undefined, ".pypirc .gem/credentials .pgpass .my.cnf"],
+  [".config", "XDG_CONFIG_HOME", "pip/pip.conf"],
   [".local/share", "XDG_DATA_HOME", "gem/credentials uv/credentials"],
   [".cargo", "CARGO_HOME", "credentials credentials.toml"],
   [".config/mise", "MISE_CONFIG_DIR", "age.txt"],
   [".config", "XDG_CONFIG_HOME", "mise/age.txt"],
   [".pub-cache", "PUB_CACHE", "credentials.json"],
   [".stack", "STACK_ROOT", "upload/credentials.json"],
-  [".gradle", "GRADLE_USER_HOME", "gradle.properties"],
-  [".cache/huggingface", "HF_HOME", "token stored_tokens"],
+  [".cache/huggingface", "HF_HOME", "stored_tokens"],
   // Containers and clusters
-  ["", undefined, ".kube .dockercfg .talos"],
-  [".docker", "DOCKER_CONFIG", "config.json"],
+  ["", undefined, ".dockercfg .talos"],
   [".config", "XDG_CONFIG_HOME", "containers/auth.json helm/registry helm/repositories.yaml argocd"],
   ...VENDORS.flatMap(({ secretFiles }) => secretFiles),
   // Agents that have no adapter of their own
@@ -71,15 +80,25 @@ const MACOS_FOLDERS: Readonly<Record<string, ReadonlyArray<string>>> = {
   XDG_DATA_HOME: ["Library/Application Support"],
 };
 
-/** Where credentials are usually kept. Most of these paths will not exist. */
-export const knownSecrets = (host: Host): ReadonlyArray<string> => {
-  const placed = PLACES.flatMap(([usual, variable, names]) => {
+const pathsOf = (host: Host, places: ReadonlyArray<SecretFiles>): ReadonlyArray<string> =>
+  places.flatMap(([usual, variable, names]) => {
     const moved = variable && pathVariable(host, variable);
     const onMacOS = host.platform === "darwin" ? (MACOS_FOLDERS[variable ?? ""] ?? []) : [];
     const folders = [...[usual, ...onMacOS].map((folder) => join(host.home, folder)), ...(moved ? [moved] : [])];
     return folders.flatMap((folder) => words(names).map((name) => join(folder, name)));
   });
+
+/** Those of `knownSecrets` that tools read as they start. */
+export const startUpSecrets = (host: Host): ReadonlyArray<string> => pathsOf(host, READ_ON_START_UP);
+
+/** Where credentials are usually kept. Most of these paths will not exist. */
+export const knownSecrets = (host: Host): ReadonlyArray<string> => {
   const pointed = POINTERS.flatMap((name) => host.variable(name)?.split(delimiter) ?? []).filter(isAbsolute);
   const runtime = pathVariable(host, "XDG_RUNTIME_DIR");
-  return [...placed, ...pointed, ...MOUNTED, ...(runtime ? [join(runtime, "containers/auth.json")] : [])];
+  return [
+    ...pathsOf(host, PLACES),
+    ...pointed,
+    ...MOUNTED,
+    ...(runtime ? [join(runtime, "containers/auth.json")] : []),
+  ];
 };

@@ -1,4 +1,4 @@
-import { toFailure } from "@pi-cli-subagent/core/internal";
+import { restoreLinks, toFailure } from "@pi-cli-subagent/core/internal";
 import { type Git, type GitSteps, git } from "@pi-cli-subagent/git";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
@@ -32,6 +32,7 @@ export const capture = (
   const layout = layoutOf(worktree);
   const work = Effect.gen(function* () {
     yield* restoreDotGit(worktree);
+    yield* restoreLinks(layout.tree, layout.view);
     let state = before;
     if (state.writer !== "agent") {
       const settled = yield* (state.writer === "setup" ? addSetupToBase : undoCheck)(layout, state);

@@ -24,7 +24,7 @@ export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
   const writable = real(access.writable);
   const readOnly = real(access.readOnly);
   const revealed = real(access.reveal).flatMap((path) => [path, ...linkedFiles(path)]);
-  const hidden = policy.hidden.flatMap(({ path }) => hide(path));
+  const hidden = policy.hidden.flatMap((secret) => (secret.content ? mask(secret) : hide(secret.path)));
   const masks = (access.masks ?? []).flatMap(mask);
   const wantedBinds = (access.binds ?? []).flatMap(({ source, target, writable = false }) => {
     const path = real([target])[0] ?? futureRealPath(resolve(policy.cwd, target));
