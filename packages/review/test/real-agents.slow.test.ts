@@ -13,6 +13,7 @@ it.each([codex, claude])(
     world.write({ "a.js": "staged-line\n", "big.txt": numbered(20_000) });
     world.git("add", "-A");
     world.write({ "a.js": "unstaged-line\n", ".env": "SECRET-VALUE", "open.txt": "OPEN-VALUE" });
+    world.write({ ".git/info/exclude": "open.txt\n" });
     const snapshotDir = join(world.home, ".local/state/subagent/snapshots/group");
     const { request } = await plan(world, { staged: true, snapshotDir });
     const commands = [...(request?.task.matchAll(/`([^`]*)PATH`/g) ?? [])].map(([, command]) => `${command}a.js`);
