@@ -4,7 +4,7 @@ import { InvalidRequest, type Policy, type RunError, Sandbox } from "@pi-cli-sub
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { type GitProblem, type GitSteps, gitAnswer, gitBytes, lineOf, tryGit } from "@pi-cli-subagent/git";
 import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
-import { futureRealPath, makeFolders, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
+import { futureRealPath, isWithin, makeFolders, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { readHead } from "./branch/head.ts";
@@ -40,6 +40,13 @@ const create = Effect.fnUntraced(function* (spec: WorktreeSpec): GitSteps<Worktr
     return yield* new InvalidRequest({
       message: `The worktree would be at ${layout.folder}, inside the repository ${policy.root}.`,
       hint: "Set XDG_STATE_HOME to a folder outside it.",
+    });
+  }
+  const cover = policy.hidden.find(({ path }) => isWithin(path, layout.folder));
+  if (cover) {
+    return yield* new InvalidRequest({
+      message: `An agent cannot work in ${layout.tree}, because ${cover.path} is hidden from it.`,
+      hint: "Deny a narrower path, or set XDG_STATE_HOME to a folder outside it.",
     });
   }
   return yield* Effect.acquireUseRelease(

@@ -132,12 +132,16 @@ test.for([
   expect(await b.get(applyChange(worktree))).toEqual({ files: ["a"] });
 });
 
-test("outside git, or into the repository itself, it refuses and says why", async () => {
+test("outside git, into the repository itself or into a hidden folder, it refuses and says why", async () => {
   const b = bench();
   const outside = await b.refusal(createWorktree({ cwd: b.tmp, folder: join(b.worktrees, "a") }));
   expect(outside).toMatchObject({ _tag: "InvalidRequest", message: expect.stringContaining("not in a git working") });
   const inside = await b.refusal(createWorktree({ cwd: b.repo, folder: join(b.repo, "state/a") }));
   expect(inside).toMatchObject({ _tag: "InvalidRequest", hint: expect.stringContaining("XDG_STATE_HOME") });
+  const hidden = await b.refusal(
+    createWorktree({ cwd: b.repo, folder: join(b.worktrees, "a"), denyRead: ["~/.local"] }),
+  );
+  expect(hidden).toMatchObject({ _tag: "InvalidRequest", message: expect.stringContaining(".local is hidden") });
   expect([existsSync(b.worktrees), existsSync(join(b.repo, "state"))]).toEqual([false, false]);
 });
 

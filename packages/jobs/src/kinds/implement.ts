@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { placeRun } from "@pi-cli-subagent/core/internal";
 import { createWorktree, discardWorktree } from "@pi-cli-subagent/worktree";
 import { changeWorktree, movedTo } from "@pi-cli-subagent/worktree/internal";
 import * as Effect from "effect/Effect";
@@ -25,8 +24,6 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
         (made, exit) => (exit._tag === "Failure" ? Effect.ignore(discardWorktree(made)) : Effect.void),
         { interruptible: true },
       );
-      // Only a check: secrets come and go, so the policy is worked out again when the run starts.
-      yield* placeRun(checked, worktree);
       const { setup, check } = commandsFor(job.user, agent, call);
       return {
         checked: movedTo(worktree, checked),
