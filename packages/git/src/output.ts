@@ -3,7 +3,7 @@ import type { Workspace } from "@pi-cli-subagent/core";
 /** The fields that a command with `-z` prints. */
 export const splitNul = (output: string): string[] => output.split("\0").slice(0, -1);
 
-export const joinNul = (fields: ReadonlyArray<string>): string => fields.map((field) => `${field}\0`).join("");
+export const joinNul = (fields: ReadonlyArray<string>): string => (fields.length > 0 ? `${fields.join("\0")}\0` : "");
 
 export const lineOf = (output: Buffer): string => output.toString().replace(/\r?\n$/, "");
 

@@ -28,6 +28,11 @@ export const toRaw = (text: string): RawPath => Buffer.from(text).toString("lati
 
 export const toText = (path: RawPath): string => Buffer.from(path, "latin1").toString();
 
-/** The whole path on disk. */
-export const diskPath = (root: string, path: RawPath): Buffer =>
-  Buffer.from(path ? `${toRaw(root)}/${path}` : toRaw(root), "latin1");
+/** A whole path, for `node:fs`. */
+export type DiskPath = string | Buffer;
+
+/** It is text where that spells the same bytes, since making a buffer takes as long as the system call. */
+export const diskPath = (root: string, path: RawPath): DiskPath => {
+  if (path === "") return root;
+  return /[\x80-\xff]/.test(path) ? Buffer.from(`${toRaw(root)}/${path}`, "latin1") : `${root}/${path}`;
+};

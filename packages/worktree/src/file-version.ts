@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { createReadStream, type Stats } from "node:fs";
 import { readlink } from "node:fs/promises";
-import { type FileVersion, MODE } from "@pi-cli-subagent/git";
+import { type DiskPath, type FileVersion, MODE } from "@pi-cli-subagent/git";
 
 /** The version that git would record for a file. The length of `sampleId`, any id in the store, tells the hash. */
-export const versionOf = async (path: Buffer, stats: Stats, sampleId: string): Promise<FileVersion> => {
+export const versionOf = async (path: DiskPath, stats: Stats, sampleId: string): Promise<FileVersion> => {
   const hash = createHash(sampleId.length === 40 ? "sha1" : "sha256");
   if (stats.isSymbolicLink()) {
     const target = await readlink(path, "buffer");

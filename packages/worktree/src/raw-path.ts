@@ -1,9 +1,9 @@
 import type { Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { diskPath, joinNul, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
+import { type DiskPath, diskPath, joinNul, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
 import { oneLine, pathFrom } from "@pi-cli-subagent/system";
 
-export { diskPath, type RawPath, toText };
+export { type DiskPath, diskPath, type RawPath, toText };
 
 /** For the standard input of a git command with `-z`. */
 export const pathsInput = (paths: ReadonlyArray<RawPath>): Buffer => Buffer.from(joinNul(paths), "latin1");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parentsOf } from "@pi-cli-subagent/git";
 import { hasCode, lstatIfThere, messageOf } from "@pi-cli-subagent/system";
 import * as Data from "effect/Data";
-import { diskPath, nameList, type RawPath, readFolder, toText } from "../raw-path.ts";
+import { type DiskPath, diskPath, nameList, type RawPath, readFolder, toText } from "../raw-path.ts";
 import { fingerprint, logStep, undoAll } from "./undo.ts";
 
 export interface Swap {
@@ -12,7 +12,7 @@ export interface Swap {
   /** The user's file as it was when the apply was planned. */
   readonly expected: Stats | undefined;
   /** The new file, on the same file system. Without one, the path is removed. */
-  readonly staged: Buffer | undefined;
+  readonly staged: DiskPath | undefined;
 }
 
 /** Moving the files into place failed. The hint says what state the user's tree is in. */
@@ -30,7 +30,7 @@ export const swapAll = async (
   backups: string,
   log: string,
 ): Promise<void> => {
-  const at = (path: RawPath): Buffer => diskPath(root, path);
+  const at = (path: RawPath): DiskPath => diskPath(root, path);
   const changed = (path: RawPath): Error => new Error(`${nameList([toText(path)])} changed in the meantime`);
   const touched = new Set<RawPath>();
 
@@ -53,7 +53,7 @@ export const swapAll = async (
     if (now?.isDirectory() && !expected) await removeEmptyTree(path);
     else if (fingerprint(now) !== fingerprint(expected)) throw changed(path);
 
-    const placed = fingerprint(staged && (await lstat(staged)));
+    const placed = fingerprint(staged === undefined ? undefined : await lstat(staged));
     await logStep(log, { _tag: "Swapped", path, backup: expected && backup, placed });
     // The user may save at any moment, so their file is moved away and examined there, and never written over.
     if (expected) {
@@ -68,7 +68,7 @@ export const swapAll = async (
     if (expected && fingerprint(await lstat(backup)) !== fingerprint(expected)) throw changed(path);
   };
   /** A hard link fails where a rename would replace. Some systems have none, and some follow a symlink to make one. */
-  const place = async (staged: Buffer, path: RawPath): Promise<void> => {
+  const place = async (staged: DiskPath, path: RawPath): Promise<void> => {
     try {
       if ((await lstat(staged)).isFile()) return await link(staged, at(path));
     } catch (error) {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type GitSteps, git, MODE } from "@pi-cli-subagent/git";
 import { fileError, onDisk, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { diskPath, pathsInput, type RawPath } from "../raw-path.ts";
+import { type DiskPath, diskPath, pathsInput, type RawPath } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import type { Step } from "./plan.ts";
@@ -61,7 +61,7 @@ export const writeSteps = Effect.fnUntraced(function* (
 }, Effect.uninterruptible);
 
 /** A file keeps its owner and permissions, except whether it is executable. */
-const keepPermissions = async (file: Buffer, old: Stats, isExecutable: boolean): Promise<void> => {
+const keepPermissions = async (file: DiskPath, old: Stats, isExecutable: boolean): Promise<void> => {
   const kept = old.mode & 0o777;
   const toggled = isExecutable ? kept | ((kept & 0o444) >> 2) : kept & 0o666;
   await chown(file, old.uid, old.gid).catch(() => {});

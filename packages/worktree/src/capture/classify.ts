@@ -1,3 +1,4 @@
+import { constants, lstat } from "node:fs/promises";
 import { basename } from "node:path/posix";
 import { type FileVersion, type GitSteps, MODE } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
@@ -42,12 +43,7 @@ export const classifyFiles = Effect.fnUntraced(function* (
   const files = new Map(scanned.files);
   let result = yield* recordWithinLimit(layout, start, files);
   const recorded = yield* list(result);
-  // git also refuses a link in place of `.gitmodules`, and then keeps the old file.
-  const refused = [...files]
-    .filter(
-      ([path, stats]) => !recorded.has(path) || stats.isSymbolicLink() !== (recorded.get(path)?.mode === MODE.link),
-    )
-    .map(([path, stats]): Skipped => ({ path, stats, reason: "name" }));
+  const refused = yield* onDisk("read the worktree", () => findRefused(layout, files, recorded));
 
   const missing = missingFrom(recorded, known);
   const contents = new Set(missing.length > 0 ? Array.from(recorded.values(), ({ id }) => id) : []);
@@ -88,6 +84,17 @@ export const classifyFiles = Effect.fnUntraced(function* (
     leftOut,
   };
 });
+
+/** The files that git did not take. It also refuses a link in place of `.gitmodules`, and then keeps the old file. */
+const findRefused = async ({ tree }: Layout, files: Scan["files"], recorded: Tree): Promise<Skipped[]> => {
+  const refused: Skipped[] = [];
+  for (const [path, { mode }] of files) {
+    const version = recorded.get(path);
+    if (version && (version.mode === MODE.link) === ((mode & constants.S_IFMT) === constants.S_IFLNK)) continue;
+    refused.push({ path, stats: await lstat(diskPath(tree, path)), reason: "name" });
+  }
+  return refused;
+};
 
 /** The files of `earlier` at whose paths `tree` has none. */
 const missingFrom = (tree: Tree, earlier: Tree): Array<[RawPath, FileVersion]> => {

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect";
 import { type RawPath, toText } from "../raw-path.ts";
 import { sizesIn } from "../store.ts";
 import type { Layout } from "../worktree.ts";
+import type { FileStats, Scan } from "./scan.ts";
 
 /** A sparse file of any size takes no time to make, and git would read every byte of it. */
 const GROWTH_BYTES = 1024 ** 3;
@@ -12,18 +13,18 @@ const CAPTURE_MINUTES = 10;
 
 const total = (sizes: Iterable<number>): number => [...sizes].reduce((sum, size) => sum + size, 0);
 
-/** Fails when `files`, with their sizes, are too much larger than the tree `start`. */
+/** Fails when `files` are too much larger than the tree `start`. */
 export const checkGrowth = Effect.fnUntraced(function* (
   layout: Layout,
   start: string,
-  files: ReadonlyMap<RawPath, number>,
+  files: Scan["files"],
 ): GitSteps<void> {
-  const size = total(files.values());
+  const size = total(Array.from(files.values(), (file) => file.size));
   if (size <= GROWTH_BYTES) return;
   const before = yield* sizesIn(layout, start);
   if (size - total(before.values()) <= GROWTH_BYTES) return;
-  const growth = ([path, bytes]: readonly [RawPath, number]): number => bytes - (before.get(path) ?? 0);
-  const [path, bytes] = [...files].reduce((most, file) => (growth(file) > growth(most) ? file : most));
+  const growth = ([path, file]: readonly [RawPath, FileStats]): number => file.size - (before.get(path) ?? 0);
+  const [path, { size: bytes }] = [...files].reduce((most, file) => (growth(file) > growth(most) ? file : most));
   const culprit = `${oneLine(toText(path), 200)} grew most, to ${bytes.toLocaleString("en-US")} bytes`;
   return yield* new RunError({
     kind: "output-limit",

@@ -1,9 +1,10 @@
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { chmod, lstat, unlink } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import { foldersOf, type Git, type GitSteps, git, parentsOf, splitNul } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { diskPath, pathsInput, type RawPath, readFolder } from "../raw-path.ts";
+import { diskPath, pathsInput, type RawPath } from "../raw-path.ts";
 import { inStore } from "../store.ts";
 import type { Layout } from "../worktree.ts";
 
@@ -16,8 +17,11 @@ export interface Skipped extends Entry {
   readonly reason: "ignored" | "setup" | "name";
 }
 
+/** What is kept of each file's `Stats`, which are ten times as large. */
+export type FileStats = Pick<Stats, "mode" | "size">;
+
 export interface Scan {
-  readonly files: ReadonlyMap<RawPath, Stats>;
+  readonly files: ReadonlyMap<RawPath, FileStats>;
   /** Without what lies inside a skipped folder. */
   readonly skipped: ReadonlyArray<Skipped>;
 }
@@ -32,13 +36,13 @@ export const scan = Effect.fnUntraced(function* (
   fromSetup: ReadonlySet<RawPath>,
 ): GitSteps<Scan> {
   const folders = foldersOf(original);
-  const files = new Map<RawPath, Stats>();
+  const files = new Map<RawPath, FileStats>();
   const skipped: Skipped[] = [];
 
   const visit = async (entry: Entry, fresh: Entry[]): Promise<void> => {
     const { path, stats } = entry;
     await makeReadable(layout, entry);
-    if (!stats.isDirectory()) return void files.set(path, stats);
+    if (!stats.isDirectory()) return void files.set(path, { mode: stats.mode, size: stats.size });
     for (const child of await childrenOf(layout, path)) {
       if (isReserved(child.path)) {
         if (child.path !== ".git") skipped.push({ ...child, reason: "name" });
@@ -66,12 +70,14 @@ export const scan = Effect.fnUntraced(function* (
 export const isReserved = (path: RawPath): boolean =>
   /(^|\/)\.(git|subagent-lock(-[^/]*)?|subagent-apply-[\da-f]{12})$/i.test(path);
 
-export const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> =>
-  (await readFolder(tree, folder)).map(({ name }) => {
+/** Handing each call to another thread would cost several times what it takes, so others get a turn between folders. */
+export const childrenOf = async ({ tree }: Layout, folder: RawPath): Promise<Entry[]> => {
+  await setImmediate();
+  return readdirSync(diskPath(tree, folder), "latin1").map((name) => {
     const path = folder ? `${folder}/${name}` : name;
-    // Handing this to another thread would cost several times what it takes.
     return { path, stats: lstatSync(diskPath(tree, path)) };
   });
+};
 
 export const isSpecial = ({ stats }: Entry): boolean =>
   !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
