@@ -14,7 +14,7 @@ const wordsOf = (path: string): string[] =>
     .map((row) => row.replace(/<[^>]*>/g, " ").trim())
     .filter((row) => row !== "" && !row.includes(" tokens ·") && !row.endsWith(" tokens"));
 
-it("reviews the sample with both real CLIs, leaves nothing behind, and prints what the README's picture shows", async () => {
+it("cross-checks the sample with both real CLIs, leaves nothing behind, and prints what the README's picture shows", async () => {
   const { env, root, home, tmp } = testWorld();
   const picture = join(root, "demo.svg");
   const { stdout } = await promisify(execFile)(
@@ -27,8 +27,8 @@ it("reviews the sample with both real CLIs, leaves nothing behind, and prints wh
   );
   const text = stripVTControlCharacters(stdout);
   expect(text).toContain("The model is scripted");
-  expect(text).toContain("src/orders.js:6  raised by claude, codex");
-  expect(text).toContain("2 findings: 1 high, 1 medium.");
+  expect(text).toMatch(/Reproduced\. claude:.*exit 1\n.*has 9\n.*exit 0\n.*has 10\n.*Rejected by codex:/s);
+  expect(text).toContain("1 finding: 1 high. 1 set aside: 1 rejected.");
   expect(text.match(/^✓ Both/gm)).toHaveLength(3);
   expect([...readdirSync(home), ...readdirSync(tmp)]).toEqual([]);
   expect(wordsOf(picture)).toEqual(wordsOf(join(PROJECT_ROOT, "docs/demo.svg")));

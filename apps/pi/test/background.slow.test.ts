@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { type Pi, scriptPi, startPi, textOf, until } from "@pi-cli-subagent/test-fixtures/pi";
+import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { describe, expect, it } from "vitest";
 import {
   ANSWERS,
@@ -12,6 +13,7 @@ import {
   piWith,
   release,
   runsOf,
+  SPEND,
   sawProgress,
   spent,
   standInWorld,
@@ -33,6 +35,20 @@ describe("a background run", () => {
     expect(pi.messages("subagent")).toHaveLength(1);
     expect(model.requests.at(-1)?.prompt).toMatch(/not a message from the user.*The answer is 42/s);
     expect(await pi.totals()).toMatchObject(spent(1));
+  });
+
+  it("that is a cross-checked review arrives with its verdicts, and its examiner is counted", async () => {
+    const findings = [{ file: "README.md", line: 1, severity: "high", title: "Wrong", detail: "It is." }];
+    const focus = script(`${SPEND} const id = /^{"id":"(\\w+)"/m.exec(prompt)?.[1];
+      const verdicts = [{ id, verdict: "confirmed", reason: "Seen.", script: "! grep Changed README.md" }];
+      await done(JSON.stringify(id ? { verdicts } : { findings: ${JSON.stringify(findings)} }))`);
+    const input = { agent: "stand-in", focus, crossCheck: true, background: true };
+    const { world, pi } = await piWith([{ tool: "dispatch_review", input }, "Done."]);
+    world.write({ "README.md": "Changed.\n" });
+    await pi.prompt();
+    await until(() => pi.messages("subagent").length > 0);
+    expect(pi.messages("subagent").map(textOf)).toEqual([expect.stringContaining("Reproduced. stand-in: Seen.")]);
+    expect(await pi.totals()).toMatchObject(spent(2));
   });
 
   it("brings each answer once when several end together", async () => {

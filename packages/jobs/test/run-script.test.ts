@@ -7,6 +7,7 @@ import { sandboxLayer } from "@pi-cli-subagent/sandbox-env";
 import { runningIn } from "@pi-cli-subagent/test-fixtures/descendants";
 import { breakFence, snapshot } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
+import { createWorktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import { expect, it, onTestFinished } from "vitest";
 import { runScript, type ScriptOptions } from "../src/kinds/run-script.ts";
@@ -36,6 +37,19 @@ it("keeps a script from the user's files, secrets and network, all of which a pl
   const unguarded = execFileSync("/bin/sh", ["-c", script], { cwd: world.repo, env: world.env, encoding: "utf8" });
   expect(unguarded).toMatch(/in-a-file.*in-a-variable.*connected/s);
   expect(snapshot(world.repo)).not.toEqual(before);
+});
+
+it("runs on a worktree with the user's dependencies, and leaves that as it was", async () => {
+  const world = testWorld({ "a.txt": "one\n", ".gitignore": "deps\n" });
+  world.write({ "deps/b.txt": "installed\n" });
+  const { result, path } = await Effect.gen(function* () {
+    const worktree = yield* createWorktree({ cwd: world.repo, folder: join(world.root, "worktree") });
+    const { path } = worktree;
+    world.write({ [join(path, "a.txt")]: "fixed\n" });
+    const options = { secrets: [], stop: Effect.never };
+    return { path, result: yield* runScript({ cwd: path, worktree }, "cat a.txt deps/b.txt; rm a.txt", options) };
+  }).pipe(Effect.provide(sandboxLayer({ env: world.env })), Effect.runPromise);
+  expect([result, existsSync(join(path, "a.txt"))]).toEqual([{ exitCode: 0, output: "fixed\ninstalled" }, true]);
 });
 
 it("runs nothing without the fence", async () => {

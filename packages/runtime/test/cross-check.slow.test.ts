@@ -65,6 +65,22 @@ it("compares a write run's change with what that run started from", async () => 
   expect(report.findings).toMatchObject([{ verdict: "reproduced" }]);
 });
 
+it("examines a range of commits, and a document", async () => {
+  const world = changedWorld({ crossCheck: true });
+  world.commit({}, "Subtract");
+  world.write({ "sum.js": "Not committed.\n", "plan.md": "add adds.\n" });
+  const review = async (focus: string, ...flags: string[]) =>
+    (await cli(world, ["review", "one", "--json", "--focus", focus, ...flags])).lines<FullReport>()[0]?.findings;
+  const ofCode = playing({ one: [ADD] }, { add: { script: SHOWS_ADD } });
+  expect(await review(ofCode, "--commit", "HEAD~1..HEAD")).toMatchObject([
+    { verdict: "reproduced", reproduction: { trials: [{ output: "got 1" }, { output: "got 3" }] } },
+  ]);
+  const seesPlan = 'if (!prompt.includes("add " + "adds.")) process.exit(9)';
+  const ofPlan = playing({ one: [{ ...ADD, file: "plan.md", line: 1 }] }, { add: {} }, seesPlan);
+  expect(await review(ofPlan, "--doc", "plan.md")).toMatchObject([{ verdict: "confirmed" }]);
+  expect(await review(ofPlan, "--doc", "plan.md", "--no-cross-check")).toMatchObject([{ verdict: null }]);
+});
+
 it("runs no script without the fence, and says so", async () => {
   const world = testWorld({ "sum.js": "a + b\n" });
   // Only Claude Code's own sandbox starts.

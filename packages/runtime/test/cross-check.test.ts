@@ -88,6 +88,22 @@ it("starts no examiner when there is no finding, or when the call turns the sett
   expect([off.runs.length, verdicts(off)]).toEqual([1, { add: null }]);
 });
 
+it("starts no examiner after a cancel, and is then not complete", async () => {
+  const { subagent, repo } = changedWorld({ crossCheck: true });
+  const stop = new AbortController();
+  const options = { signal: stop.signal, onEvent: ({ type }: RunEvent) => type === "outcome" && stop.abort() };
+  const report = await subagent.review({ agent: "one", cwd: repo, focus: playing({ one: [ADD] }, {}) }, options);
+  expect([report.status, verdicts(report), report.runs.length]).toEqual(["incomplete", { add: "uncertain" }, 1]);
+});
+
+it("does not examine a finding that was dismissed", async () => {
+  const { subagent, repo } = changedWorld();
+  const call = { agent: "one", cwd: repo, focus: playing({ one: [ADD] }, { add: {} }) };
+  await subagent.dismiss((await subagent.review(call)).findings[0]?.id ?? "", { cwd: repo });
+  const { runs, setAside } = await subagent.review({ ...call, crossCheck: true });
+  expect([runs.length, setAside]).toMatchObject([1, [{ because: "dismissed", verdict: null }]]);
+});
+
 it("keeps what it has reproduced when it is cancelled during a later script", async () => {
   const { subagent, repo } = changedWorld();
   const one = [ADD, { ...HALF, severity: "low" }];
