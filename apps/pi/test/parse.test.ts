@@ -16,9 +16,9 @@ describe("/subagent", () => {
     ["review", "dispatch_review", {}],
     ["review codex --base main", "dispatch_review", { agent: "codex", base: "main" }],
     [
-      `implement codex --check "npm test" Fix`,
+      `implement codex --check "npm test" --retries 2 Fix`,
       "dispatch_implement",
-      { agent: "codex", check: "npm test", task: "Fix" },
+      { agent: "codex", check: "npm test", retries: 2, task: "Fix" },
     ],
     ["resume ab12 And then?", "dispatch_implement", { resume: "ab12", task: "And then?" }],
   ])("reads %j", (line, tool, args) => {

@@ -70,7 +70,7 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
     const hint = `Use: /subagent ${verb} ${form}`.trim();
     return Result.fail(new InvalidRequest({ message, hint: `${hint}. "/subagent help" lists the rest.` }));
   };
-  const args: Record<string, string | boolean | ReadonlyArray<string>> = {};
+  const args: Record<string, string | number | boolean | ReadonlyArray<string>> = {};
   let [target, rest] = ["", verb === "run" && first !== "run" ? line.trimStart() : afterFirst];
   while (rest !== "" && (target === "" || rest.startsWith("--"))) {
     const [word, after] = splitFirstWord(rest);
@@ -93,7 +93,8 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
     const [value, afterValue] = splitFirstWord(rest);
     if (value === "") return wrong(`${word} needs a value.`);
     const earlier = args[name];
-    args[name] = flag.isRepeatable ? [...(Array.isArray(earlier) ? earlier : []), value] : value;
+    const single = flag.type === "count" && /^\d+$/.test(value) ? Number(value) : value;
+    args[name] = flag.isRepeatable ? [...(Array.isArray(earlier) ? earlier : []), value] : single;
     rest = afterValue;
   }
 

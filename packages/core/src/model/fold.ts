@@ -3,6 +3,7 @@ import type { EventBody } from "./events.ts";
 import { LIMITS } from "./limits.ts";
 import type { Failure, Mode, Outcome, Warning } from "./outcome.ts";
 import type { RunRequest } from "./request.ts";
+import { NO_USAGE } from "./usage.ts";
 
 /** The outcome of a run to which nothing has happened yet. */
 export const queuedOutcome = (request: RunRequest, mode: Mode, now: number): Outcome => ({
@@ -23,7 +24,7 @@ export const queuedOutcome = (request: RunRequest, mode: Mode, now: number): Out
   warnings: [],
   model: { requested: request.model ?? null, reported: null },
   effort: { requested: request.effort ?? null, reported: null },
-  usage: { inputTokens: null, cacheReadTokens: null, cacheWriteTokens: null, outputTokens: null, costUsd: null },
+  usage: { ...NO_USAGE },
   containment: null,
   guards: { writes: [], secretFiles: [], network: [] },
   workspace: null,

@@ -11,10 +11,10 @@ import { type Document, RunRequest } from "../model/request.ts";
 import { type Policy, Sandbox, type WriteGrant } from "../model/sandbox.ts";
 import type { AnswerFormat } from "../run/judge.ts";
 import { readAttachments } from "./attachments.ts";
-import { buildPrompt } from "./prompt.ts";
+import { buildPrompt, type CheckNotes } from "./prompt.ts";
 
 /** A request that is known to be right, with everything read that it names. */
-export interface CheckedRun {
+export interface CheckedRun extends CheckNotes {
   readonly request: RunRequest;
   readonly mode: Mode;
   /** An agent that cannot be loaded is a failed run, not a wrong call. */
@@ -75,14 +75,14 @@ export const placeRun = Effect.fnUntraced(function* (
   return { policy, prompt: yield* promptFor(run, policy) };
 });
 
-const promptFor = Effect.fnUntraced(function* (
-  { request, mode, documents, format }: CheckedRun,
+export const promptFor = Effect.fnUntraced(function* (
+  { request, mode, documents, format, check, failedCheck }: CheckedRun,
   policy: Policy,
 ): Effect.fn.Return<Placement["prompt"], never, Sandbox> {
   // A follow-up's conversation has them already.
   const conventions = request.resume ? [] : (request.conventions ?? (yield* (yield* Sandbox).conventions(policy)));
   const { task, focus } = request;
-  const parts = { task, focus, conventions, attachments: documents, schema: format?.schema };
+  const parts = { task, focus, conventions, check, failedCheck, attachments: documents, schema: format?.schema };
   const rules = mode === "read-only" && request.scratch ? "scratch" : mode;
   return ({ cwd, addDirs }) => buildPrompt({ ...parts, rules, cwd, addDirs });
 });

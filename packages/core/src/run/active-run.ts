@@ -17,7 +17,9 @@ export interface SharedBudget {
   readonly limitsCost: boolean;
   /** Notes this run's usage so far. Gives a failure if all the runs together are now past a limit. */
   readonly spend: (usage: Usage) => Failure | undefined;
-  /** Completes once they are. */
+  /** Fails if a limit is reached, so that no further turn may start. */
+  readonly failIfSpent: Effect.Effect<void, RunError>;
+  /** Completes once one is passed. */
   readonly whenPassed: Effect.Effect<Failure>;
 }
 

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import type { AgentEvent, EventBody } from "../model/events.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Failure, Usage } from "../model/outcome.ts";
+import { addUsage, NO_USAGE } from "../model/usage.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { Evidence, Tally } from "./judge.ts";
 
@@ -20,6 +21,9 @@ export class AgentOutput {
   readonly stopped = Deferred.makeUnsafe<Failure>();
   /** Done once the agent has said its last word. */
   readonly finished = Deferred.makeUnsafe<void>();
+  /** Of this turn alone. The events that are passed on add that of the run's earlier turns. */
+  usage: Usage = NO_USAGE;
+  readonly earlierUsage: Usage;
 
   readonly #run: ActiveRun;
   readonly #maxCostUsd: number;
@@ -29,6 +33,7 @@ export class AgentOutput {
   constructor(run: ActiveRun, maxCostUsd: number | undefined, watch: ((event: EventBody) => void) | undefined) {
     this.#watch = watch;
     this.#run = run;
+    this.earlierUsage = run.outcome.usage;
     this.#maxCostUsd = maxCostUsd ?? Number.POSITIVE_INFINITY;
   }
 
@@ -60,7 +65,10 @@ export class AgentOutput {
       return;
     }
     if (raw.type === "message" || raw.type === "tool" || raw.type === "finished") this.#endMessage(shown);
-    const event = this.#run.redact(raw);
+    if (raw.type === "usage") this.usage = raw.usage;
+    const event = this.#run.redact(
+      raw.type === "usage" ? { ...raw, usage: addUsage(this.earlierUsage, raw.usage) } : raw,
+    );
     this.#noteEvidence(event);
     if (event.type === "abort" || event.type === "stray" || event.type === "unknown") return;
     this.#watch?.(event);

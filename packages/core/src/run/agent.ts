@@ -11,7 +11,7 @@ import { type CheckedRun, type PlacedRun, placeRun } from "../request/check.ts";
 import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { AgentOutput } from "./agent-output.ts";
-import { budgetGaps, uncounted } from "./budget.ts";
+import { budgetGaps, failIfSpent, uncounted, withCostLeft } from "./budget.ts";
 import { type Ending, judge } from "./judge.ts";
 import { prepareLaunch, type ReadyLaunch } from "./launch.ts";
 import { leftToFence, stopWhenReplaced } from "./masked-secrets.ts";
@@ -23,15 +23,20 @@ export const runAgent = Effect.fnUntraced(function* (
   checked: CheckedRun,
   watch?: (event: EventBody) => void,
 ): Effect.fn.Return<void, InvalidRequest | RunError, Sandbox> {
+  yield* failIfSpent(run, checked.request);
   const placement = checked.placement ?? (yield* placeRun(checked));
   const output = new AgentOutput(run, checked.request.maxCostUsd, watch);
-  const ending = yield* startAndFollow(run, { ...checked, placement }, output).pipe(
+  const ending = yield* startAndFollow(
+    run,
+    { ...checked, request: withCostLeft(run, checked.request), placement },
+    output,
+  ).pipe(
     Effect.scoped,
     Effect.catchCause((cause) => Effect.succeed<Ending>({ _tag: "Stopped", failure: causeToFailure(cause) })),
   );
   const { outcome, failure } = judge(run.outcome, output.evidence, ending, checked.format);
   run.outcome = outcome;
-  if (output.evidence.finished?.failure === null) yield* run.record(uncounted(run));
+  yield* run.record(uncounted(run, output));
   // Not at the end of the run, since the host may be killed during a later step.
   if (run.sessionDir && !(yield* scrub(run.sessionDir, run.secrets))) yield* run.record([UNSCRUBBED]);
   if (failure) return yield* new RunError(failure);

@@ -56,7 +56,6 @@ export const supervise = Effect.fnUntraced(function* (
     yield* Effect.forkScoped(
       stopOnFailure(
         pollUsage(
-          run,
           output,
           callAdapter(() => usageSoFar),
         ),

@@ -31,12 +31,14 @@ const JOBS = {
     scratch: Schema.optional(Schema.Literal(false)),
     setup: Schema.optional(Command),
     check: Schema.optional(Command),
+    retries: Schema.optional(Schema.Int),
   }),
   resume: Schema.Struct({
     kind: Schema.Literal("resume"),
     run: Schema.String,
     ...task,
     check: Schema.optional(Command),
+    retries: Schema.optional(Schema.Int),
     /** Refuses a run of the other mode. */
     mode: Schema.optional(Schema.Literals(["read-only", "write"])),
   }),

@@ -58,6 +58,7 @@ export class Budget {
     return {
       limitsTokens: Number.isFinite(this.#maxTokens),
       limitsCost: Number.isFinite(this.#maxCostUsd),
+      failIfSpent: this.failIfSpent,
       whenPassed: Deferred.await(this.#passed),
       spend: (usage) => {
         this.#usageByRun.set(runId, usage);

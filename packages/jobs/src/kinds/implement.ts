@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createWorktree, discardWorktree } from "@pi-cli-subagent/worktree";
-import { changeWorktree, movedTo } from "@pi-cli-subagent/worktree/internal";
+import { changeWorktree, checkRetries, movedTo } from "@pi-cli-subagent/worktree/internal";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
 import { type Anchored, checkTask, commandsFor } from "../call/requests.ts";
@@ -14,6 +14,8 @@ import { inheritedFrom } from "../stored/notes.ts";
 export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anchored<JobOf<"implement">>): Program {
   // A wrong call is found before a large tree is copied.
   const requests = yield* checkTask(call, "write");
+  for (const { request } of requests)
+    yield* checkRetries(commandsFor(job.user, request.agent, call).check, call.retries);
   const planned = yield* Effect.forEach(
     requests,
     Effect.fnUntraced(function* (checked) {
@@ -28,7 +30,7 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
       return {
         checked: movedTo(worktree, checked),
         notes: { call: inheritedFrom(call), worktree, setup, check: call.check },
-        steps: { worktree, setup, check },
+        steps: { worktree, setup, check, retries: call.retries },
       };
     }),
   );

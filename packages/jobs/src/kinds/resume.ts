@@ -13,6 +13,7 @@ import { type JobContext, limitTokens, type Program } from "../context/context.t
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
 import { type CallError, runsResult } from "../result.ts";
+import { findAttempt } from "../stored/attempts.ts";
 import { findRun } from "../stored/history.ts";
 import { inheritedFrom, type Notes, notesOf } from "../stored/notes.ts";
 
@@ -38,9 +39,20 @@ export const resume = Effect.fnUntraced(function* (job: JobContext, call: Resume
     const runs = yield* createRecords(job, about, [plan]);
     return runsResult(yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked)));
   }
-  const { changeWorktree, movedTo } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
-  const runs = yield* createRecords(job, about, [{ ...plan, checked: movedTo(worktree, checked) }]);
-  const steps = { worktree, setup, check: commandsFor(job.user, checked.request.agent, merged).check };
+  const { changeWorktree, checkRetries, movedTo } = yield* Effect.promise(
+    () => import("@pi-cli-subagent/worktree/internal"),
+  );
+  const steps = {
+    worktree,
+    setup,
+    check: commandsFor(job.user, checked.request.agent, merged).check,
+    retries: call.retries,
+  };
+  yield* checkRetries(steps.check, steps.retries);
+  // Another follow-up may have worked there since the parent, and the files are as that one left them.
+  const last = (yield* findAttempt(parent.entry.id)).latest.outcome.workspace?.check;
+  const failedCheck = last?.exitCode === 0 ? undefined : last;
+  const runs = yield* createRecords(job, about, [{ ...plan, checked: { ...movedTo(worktree, checked), failedCheck } }]);
   return runsResult(yield* executeRuns(job, runs, (run, { checked }) => changeWorktree(run, checked, steps)));
 });
 
@@ -91,7 +103,7 @@ const checkResumable = Effect.fnUntraced(function* (
       "Use dispatch_implement, or `subagent resume`.",
     );
   }
-  if (!worktree && (call.mode === "write" || call.check !== undefined)) {
+  if (!worktree && (call.mode === "write" || call.check !== undefined || call.retries)) {
     return yield* wrong(
       `Run ${id} is ${mode}, and so are its follow-ups.`,
       "To change files or run a check, start with `subagent implement`.",

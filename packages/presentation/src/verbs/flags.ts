@@ -193,6 +193,14 @@ export const WORKTREE = {
   },
 } as const satisfies Flags;
 
+export const retries = {
+  value: "N",
+  help: "after a red check, hand its output back to the agent, up to N times; default 0",
+  field: "retries",
+  type: "count",
+  tool: "How many times to hand a failed check back. Default: 0.",
+} as const satisfies Flag;
+
 export const OUTPUT = {
   background: { help: "print the id and return at once", tool: "Return an id at once; collect with dispatch_runs." },
   json: { help: "print JSON, and nothing else, on standard output" },

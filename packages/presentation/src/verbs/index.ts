@@ -37,7 +37,7 @@ const TOOL_VERBS: Record<ToolName, Flags> = {
   dispatch_runs: {},
 };
 const NOT_IN_REVIEW_TOOL = ["model", "effort", "attach"];
-const LISTED_LAST = ["focus", "cwd", "background", "check"];
+const LISTED_LAST = ["focus", "cwd", "background", "check", "retries"];
 
 /** The flags that a tool takes as parameters. */
 export const toolFlagsOf = (tool: ToolName): Array<[string, Flag]> =>

@@ -42,7 +42,10 @@ const object = (properties: Record<string, ToolParameter>, ...required: string[]
 
 const parameterOf = ({ value, type, isRepeatable, tool: description = "" }: Flag): ToolParameter => {
   if (isRepeatable) return { type: "array", items: { type: "string" }, description };
-  return { type: !value ? "boolean" : type === "json" ? "object" : "string", description };
+  return {
+    type: !value ? "boolean" : type === "json" ? "object" : type === "count" ? "integer" : "string",
+    description,
+  };
 };
 
 const flagParameters = (tool: ToolName): Record<string, ToolParameter> =>

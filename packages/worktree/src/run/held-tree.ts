@@ -18,7 +18,7 @@ import { prepareForCheck } from "./before-check.ts";
 type Step = Effect.Effect<void, Problem, Sandbox>;
 
 /** A worktree that one run has locked. It keeps the stored state and the outcome's `workspace` in step with the tree. */
-interface HeldTree {
+export interface HeldTree {
   /** Whether an agent had worked here before this run. */
   readonly hasRun: boolean;
   /** Stores who writes next, before they start, so that it is right after a kill too. It fails if the run is stopped. */
@@ -68,7 +68,11 @@ export const holdForRun = Effect.fnUntraced(function* (
       const files = (yield* changedFiles(layout, state)).map(({ runsLater: _, ...file }) => file);
       run.outcome = { ...run.outcome, workspace: { ...empty, base: state.base, files, ...leftOutField(leftOut) } };
     }),
-    undoCheck: Effect.ignore(Effect.suspend(() => capture(worktree, state))),
+    undoCheck: Effect.ignore(
+      Effect.gen(function* () {
+        ({ state } = yield* capture(worktree, state));
+      }),
+    ),
     noteEdits: (event, cwd) => {
       if (event.type !== "tool" || event.kind !== "edit") return;
       // The input is one path, or several with commas between them.

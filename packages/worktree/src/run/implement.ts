@@ -4,6 +4,7 @@ import { checkRun, runAlone } from "@pi-cli-subagent/core/internal";
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Worktree } from "../worktree.ts";
+import { checkRetries } from "./retry.ts";
 import { changeWorktree, movedTo } from "./steps.ts";
 
 export interface ImplementOptions extends DispatchOptions {
@@ -11,6 +12,8 @@ export interface ImplementOptions extends DispatchOptions {
   readonly setup?: string | undefined;
   /** A command line to run after an agent that succeeded, with no network. */
   readonly check?: string | undefined;
+  /** How many times a red check's output goes back to the agent. Default: 0. */
+  readonly retries?: number | undefined;
 }
 
 /** Setup, the agent, capture and the check, under one deadline. Like `dispatch`, it fails only for a wrong call. */
@@ -23,8 +26,8 @@ export const implement: (
   worktree,
   given = {},
 ) {
-  const { setup, check, ...options } = given;
-  yield* Effect.all([checkCommand("setup", setup), checkCommand("check", check)]);
+  const { setup, check, retries, ...options } = given;
+  yield* Effect.all([checkCommand("setup", setup), checkCommand("check", check), checkRetries(check, retries)]);
   // The caller named these from their own folder, where an ignored log to attach still exists.
   const { home } = (yield* Sandbox).host;
   const anchor = (path: string): string => resolveUserPath(home, request.cwd, path);
@@ -37,7 +40,7 @@ export const implement: (
     hideEnvFilesIn: request.hideEnvFilesIn?.map(anchor),
   };
   const checked = movedTo(worktree, yield* checkRun(inOrigin, options.format, "write"));
-  return yield* runAlone(checked, options, (run) => changeWorktree(run, checked, { worktree, setup, check }));
+  return yield* runAlone(checked, options, (run) => changeWorktree(run, checked, { worktree, setup, check, retries }));
 });
 
 const checkCommand = (name: string, line: string | undefined): Effect.Effect<void, InvalidRequest> => {

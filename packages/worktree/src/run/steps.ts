@@ -1,6 +1,6 @@
 import { RunError, Sandbox } from "@pi-cli-subagent/core";
 import type { ActiveRun, CheckedRun, PlacedRun, Problem } from "@pi-cli-subagent/core/internal";
-import { findAgent, placeRun, runAgent, secretsOf } from "@pi-cli-subagent/core/internal";
+import { failIfSpent, findAgent, placeRun, runAgent, secretsOf } from "@pi-cli-subagent/core/internal";
 import { isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
@@ -8,22 +8,25 @@ import type * as Scope from "effect/Scope";
 import { workingFolder } from "../dot-git.ts";
 import { layoutOf, type Worktree } from "../worktree.ts";
 import { openForCheck, runCheck, runSetup } from "./commands.ts";
-import { holdForRun } from "./held-tree.ts";
+import { type HeldTree, holdForRun } from "./held-tree.ts";
+import { retry, type Turn } from "./retry.ts";
 
 export interface WritePlan {
   readonly worktree: Worktree;
   readonly setup?: string | undefined;
   readonly check?: string | undefined;
+  /** How many times a red check's output goes back to the agent. */
+  readonly retries?: number | undefined;
 }
 
-/** The steps of a write run: lock, setup, agent, capture, check. */
+/** The steps of a write run: lock, setup, agent, capture, check, and after a red check the last three again. */
 export const changeWorktree = Effect.fnUntraced(function* (
   run: ActiveRun,
   checked: CheckedRun,
-  { worktree, setup, check }: WritePlan,
+  { worktree, setup, check, retries = 0 }: WritePlan,
 ): Effect.fn.Return<void, Problem, Sandbox | Scope.Scope> {
   const tree = yield* holdForRun(run, worktree);
-  let placed = yield* Effect.raceFirst(placeInWorktree(run, checked, worktree), run.whenStopped);
+  let placed = yield* Effect.raceFirst(placeInWorktree(run, { ...checked, check }, worktree), run.whenStopped);
   // A check that cannot be sandboxed is refused before any token is spent.
   if (check !== undefined) yield* Effect.scoped(openForCheck({ ...placed.placement.policy, layers: undefined }));
 
@@ -35,9 +38,41 @@ export const changeWorktree = Effect.fnUntraced(function* (
     placed = yield* withCurrentSecrets(placed, worktree);
   }
 
+  const turn: Turn = (asked, watch) => agentTurn(run, tree, asked, watch);
+  yield* turn(placed);
+  if (check === undefined) return;
+
+  for (let count = 1; ; count++) {
+    tree.report({ check: { command: check, exitCode: null, output: "" } });
+    placed = yield* withCurrentSecrets(placed, worktree);
+    yield* tree.handTo("check");
+    const result = yield* Effect.ensuring(runCheck(run, check, placed.placement.policy), tree.undoCheck);
+    tree.report({ check: result });
+    if (result.exitCode === null) yield* run.failIfStopped;
+    if (result.exitCode === 0 || count > retries) return;
+
+    // Asked before the capture, so that a run that can go no further keeps its red check.
+    yield* Effect.andThen(run.failIfStopped, failIfSpent(run, placed.request));
+    const message = `The check failed, so its output went back to the agent: retry ${count} of ${retries}.`;
+    yield* run.record([{ type: "notice", kind: "check-retried", message }]);
+    // This fails if the check's writes could not be undone.
+    yield* tree.capture;
+    placed = yield* withCurrentSecrets(placed, worktree);
+    yield* retry(run, placed, result, turn);
+  }
+});
+
+const agentTurn = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  tree: HeldTree,
+  ...[placed, watch]: Parameters<Turn>
+): Effect.fn.Return<void, Problem, Sandbox> {
   yield* tree.handTo("agent");
   const ended = yield* Effect.result(
-    runAgent(run, placed, (event) => tree.noteEdits(event, placed.placement.policy.cwd)),
+    runAgent(run, placed, (event) => {
+      tree.noteEdits(event, placed.placement.policy.cwd);
+      watch?.(event);
+    }),
   );
   // A failed capture becomes the run's failure, which must not hide the agent's own.
   yield* Effect.tapError(tree.capture, () =>
@@ -46,14 +81,6 @@ export const changeWorktree = Effect.fnUntraced(function* (
       : Effect.void,
   );
   yield* Effect.fromResult(ended);
-  if (check === undefined) return;
-
-  tree.report({ check: { command: check, exitCode: null, output: "" } });
-  placed = yield* withCurrentSecrets(placed, worktree);
-  yield* tree.handTo("check");
-  const result = yield* Effect.ensuring(runCheck(run, check, placed.placement.policy), tree.undoCheck);
-  tree.report({ check: result });
-  if (result.exitCode === null) yield* run.failIfStopped;
 });
 
 /** A request that was checked in the user's tree, as a run in the worktree. */
