@@ -25,6 +25,26 @@ describe("/subagent", () => {
     expect(stderr).toMatch(/No runs yet.*The answer is 42/s);
   });
 
+  it("dismisses a finding by hand, and tells the model", async () => {
+    const { world, model, pi } = await piWith(["Hello."]);
+    world.write({ "a.js": "a - b\n" });
+    const findings = [{ file: "a.js", line: 1, severity: "high", title: "Subtracts", detail: "" }];
+    world.write({ answer: JSON.stringify({ summary: "", findings }) });
+    const review = `/subagent review stand-in --focus '${script('await done(fs.readFileSync("answer", "utf8"))')}'`;
+    await pi.type(review);
+    const [{ id }] = pi.messages("subagent")[0].details.findings;
+    for (const line of [`${id} It is meant, really`, "--list", ""]) await pi.type(`/subagent dismiss ${line}`);
+    await pi.type(review);
+    expect(pi.messages("subagent")[1].details).toMatchObject({
+      findings: [],
+      setAside: [{ reason: "It is meant, really" }],
+    });
+    await pi.type(`/subagent dismiss --undo ${id}`);
+    expect(notices(pi)).toMatch(/Dismissed \w+ at a.js:1.*HIGH Subtracts.*Give one of.*no longer dismissed/s);
+    await pi.prompt();
+    expect(model.requests[0]?.prompt).toContain(`Dismissed ${id}`);
+  });
+
   it("shows doctor and mistakes to the user, and not to the model", async () => {
     const { model, pi } = await piWith(["Hello."]);
     for (const line of ["doctor codex", "list", "codx Why?", "show abcd"]) await pi.type(`/subagent ${line}`);

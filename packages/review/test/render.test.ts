@@ -24,10 +24,31 @@ const usual = (): Promise<ReviewReport> =>
     failed("gemini"),
   );
 
-/** Puts `text` wherever an agent or a repository chooses the words. */
-const saying = (text: string): Promise<ReviewReport> => {
+/** Gives the first finding evidence, and makes a dismissed, a rejected and a gone one of the last. */
+const withMemory = (given: ReviewReport, text: string): ReviewReport => {
+  const [first, ...rest] = given.findings;
+  const examination = { agent: "claude", reason: text };
+  const trials = [
+    { on: "reviewed", exitCode: 1, output: `${numbered(20)}${text}` },
+    { on: "patched", exitCode: 0, output: "" },
+  ];
+  const reproduction = { script: `node check.js\n${text}`, patch: `-a\n+${text}`, trials };
+  const last = given.findings.at(-1);
+  return {
+    ...given,
+    findings: [{ ...first, history: "open", verdict: "reproduced", examination, reproduction }, ...rest],
+    setAside: [
+      { ...last, id: "aaaa0001", because: "dismissed", reason: text },
+      { ...last, id: "aaaa0002", because: "rejected", verdict: "rejected", examination },
+    ],
+    gone: [{ ...last, id: "aaaa0003" }],
+  };
+};
+
+/** Puts `text` wherever an agent, a repository or the user chooses the words. */
+const saying = async (text: string): Promise<ReviewReport> => {
   const finding = { title: text, detail: text };
-  return reportOf(
+  const said = await reportOf(
     answered("a", [finding, { ...finding, file: text }], text),
     {
       ...answered("b", [finding]),
@@ -36,7 +57,29 @@ const saying = (text: string): Promise<ReviewReport> => {
     },
     failed("c", text),
   );
+  return withMemory(said, text);
 };
+
+it.each(["text", "markdown", "sarif"])(
+  "shows history, evidence, and what is set aside or gone in %s",
+  async (format) => {
+    const given = withMemory(await usual(), "Because");
+    const text = renderReport(given, { format });
+    const parts = [given.findings[0].id, "Reproduced.", "claude: Because", "node check.js", "+Because", "row 20"];
+    const captions = ["On the reviewed version: exit 1", "9 more lines", "With the patch: exit 0"];
+    const others = ["aaaa0001", "Dismissed: Because", "aaaa0002", "Rejected by claude: Because", "aaaa0003"];
+    const counts = "1 new, 1 open. 2 set aside: 1 dismissed, 1 rejected. 1 gone.";
+    for (const part of [...parts, ...captions, ...others, counts]) expect(text).toContain(part);
+  },
+);
+
+it.each(ReportFormat.literals)("renders a report of the first release's shape as any other in %s", async (format) => {
+  const whole = await usual();
+  const { setAside: _setAside, gone: _gone, ...rest } = whole;
+  const findings = whole.findings.map(({ id, history, verdict, examination, reproduction, ...finding }) => finding);
+  const read = (text: string): unknown => (format === "json" ? JSON.parse(text) : text);
+  expect(read(renderReport({ ...rest, findings }, { format }))).toEqual(read(renderReport(whole, { format })));
+});
 
 it.each(ReportFormat.literals)("never shows a failed or unfinished review as a clean one in %s", async (format) => {
   const claimsClean = /No findings|"status":"complete"|"executionSuccessful": true/;
@@ -162,6 +205,16 @@ describe("SARIF", () => {
     expect(errorsIn(log)).toBeNull();
     log.runs[0].results[0].locations[0].physicalLocation.region.startLine = 0;
     expect(errorsIn(log)).not.toBeNull();
+  });
+
+  it("marks what is set aside as suppressed, and gives a gone finding no result", async () => {
+    const { results } = sarifOf(withMemory(await usual(), "Because")).runs[0];
+    expect(results).toMatchObject([
+      { suppressions: [], properties: { history: "open", verdict: "reproduced" } },
+      { suppressions: [], properties: { history: "new", verdict: null } },
+      { suppressions: [{ kind: "external", justification: "Dismissed: Because" }], properties: { id: "aaaa0001" } },
+      { suppressions: [{ kind: "external" }], properties: { id: "aaaa0002" } },
+    ]);
   });
 
   it("gives GitHub a rule, a real place and a fingerprint of its own for every result", async () => {
