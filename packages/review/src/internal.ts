@@ -7,7 +7,7 @@ export { type Examined, joinDuplicates } from "./cross-check/duplicates.ts";
 export { CROSS_CHECK_LIMITS } from "./cross-check/limits.ts";
 export { examinerTask } from "./cross-check/task.ts";
 export { type Evidence, hasFailed, judgeFinding, notExamined } from "./cross-check/verdict.ts";
-export { openSources, type Sources, type Tree } from "./findings/sources.ts";
+export { openSources } from "./findings/sources.ts";
 export { Anchor, anchorOf, anchorOfExcerpt } from "./memory/anchor.ts";
 export {
   DISMISSAL_FORMAT,

@@ -37,6 +37,24 @@ describe.each([codex, claude])("the real $name, against a scripted model,", (ada
   const wordsOf = ({ body }) => [...new Set(JSON.stringify(body).match(/(ask|said)-\w+/g))];
   const echo = ({ prompt }) => `said-${prompt.match(/(?<=ask-)\w+/g).at(-1)}`;
 
+  it("is told of a dismissal with its reason, and its command cannot touch one", async () => {
+    const world = runsWorld();
+    world.write({ "sum.js": "a - b\n" });
+    const findings = [{ file: "sum.js", line: 1, severity: "high", title: "Sum subtracts", detail: "" }];
+    const folder = join(world.state, "dismissals");
+    const model = await scriptAgent(world, adapter, ({ prompt, toolResults }) =>
+      prompt.includes("It is meant") && toolResults.length === 0
+        ? { shell: `cat ${folder}/*/*; rm -r ${folder}/*; echo forged > ${folder}/forged; echo tried` }
+        : { data: { summary: "", findings } },
+    );
+    const review = () => world.subagent.review({ agent: adapter.name, cwd: world.repo });
+    const [{ id }] = (await review()).findings;
+    await world.subagent.dismiss(id, { cwd: world.repo, reason: "It is meant" });
+    expect(await review()).toMatchObject({ status: "complete", findings: [], setAside: [{ id, history: "open" }] });
+    expect(model.requests.flatMap(({ toolResults }) => toolResults).join()).toMatch(/^(?!.*anchor).*tried/s);
+    expect(filesHolding(folder, "forged")).toEqual([]);
+  });
+
   it("continues one exact conversation, twice at once, with each turn's own usage", async () => {
     const world = runsWorld();
     const model = await scriptAgent(world, adapter, echo);

@@ -80,6 +80,7 @@ describe("a guard's own option", () => {
     "login",
     "maxCost",
     "maxTokens",
+    "minAgreement",
     "timeout",
     "setup",
     "kind",

@@ -9,7 +9,7 @@ import type { ReviewSubject } from "../subject.ts";
 
 const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 
-export type Tree = Pick<ReviewSubject, "root" | "folder" | "hidden" | "run" | "documents">;
+type Tree = Pick<ReviewSubject, "root" | "folder" | "hidden" | "run" | "documents">;
 
 /** The files that the agents read, by their paths from the root. Each is read once. */
 export interface Sources {

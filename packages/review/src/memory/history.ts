@@ -16,7 +16,7 @@ export const Scope = Schema.Struct({
   /** Where the change ends. `other` is a commit, a run's attempt or a document. */
   end: Schema.Literals(["working-tree", "index", "other"]),
   hasPaths: Schema.Boolean,
-  /** What each reviewer was told to look at; empty for everything. */
+  /** What each reviewer was told to look at. An empty text is everything. */
   focus: Schema.Array(Schema.String),
 });
 export type Scope = typeof Scope.Type;

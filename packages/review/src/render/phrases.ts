@@ -26,7 +26,7 @@ export const otherCounts = ({ findings, setAside = [], gone = [] }: ReviewReport
     return amount === 0 ? [] : `${amount} ${words}`;
   });
   return [
-    ...(open === 0 ? [] : [`${findings.length - open} new, ${open} open.`]),
+    ...(open === 0 ? [] : [`${open < findings.length ? `${findings.length - open} new, ` : ""}${open} open.`]),
     ...(setAside.length === 0 ? [] : [`${setAside.length} set aside: ${causes.join(", ")}.`]),
     ...(gone.length === 0 ? [] : [`${gone.length} gone.`]),
   ];
