@@ -7,8 +7,18 @@ import * as Struct from "effect/Struct";
 
 /** Only `runs` is in every result: a wrong call of any tool gives one failed outcome and nothing else. */
 const always = { runs: Schema.Array(Outcome), note: Schema.optionalKey(Schema.String) };
-const report = Struct.map(Struct.omit(ReviewReport.fields, ["runs"]), Schema.optionalKey);
 const AnyObject = Schema.Record(Schema.String, Schema.Unknown);
+const { findings, subject } = ReviewReport.fields;
+/** To keep the schema small, a finding's fields are spelled out once, and some deeper parts not at all. */
+const shortened = {
+  findings: Schema.Array(
+    Schema.Struct({ ...findings.value.fields, reproduction: Schema.optionalKey(Schema.NullOr(AnyObject)) }),
+  ),
+  setAside: Schema.Array(AnyObject),
+  gone: Schema.Array(AnyObject),
+  subject: Schema.Struct(Struct.omit(subject.fields, ["hunks"])),
+};
+const report = Struct.map({ ...Struct.omit(ReviewReport.fields, ["runs"]), ...shortened }, Schema.optionalKey);
 
 const FIELDS = {
   dispatch: always,

@@ -18,7 +18,12 @@ const reviewed = async () => {
 
 it("keeps a review's report in the job's record, which no agent can read", async () => {
   const { subagent, job, report, folder, groupId, write } = await reviewed();
-  expect(readdirSync(folder).sort()).toEqual(["job.json", "report.json"]);
+  expect(readdirSync(folder).sort()).toEqual([
+    expect.stringMatching(/^history-/),
+    "job.json",
+    "raised.json",
+    "report.json",
+  ]);
   expect(JSON.parse(readFileSync(join(folder, "job.json"), "utf8"))).toMatchObject({ format: 2, kind: "review" });
   write({ "README.md": "Changed again.\n" });
   expect(await subagent.show(groupId)).toEqual(report);
