@@ -23,6 +23,15 @@ const warnings = [{ kind: "retry", message: "Reconnected once." }];
 const failed = { status: "failed", failure: { kind: "auth", message: "Bad key.", hint: "Log in." } } as const;
 
 describe("a collapsed result", () => {
+  it("gives a review's worst finding with its verdict and history, and counts what is set aside or gone", () => {
+    const finding = { severity: "high", title: "Sum subtracts", verdict: "reproduced", history: "open" };
+    const gist = (lists: object): string | undefined =>
+      drawResult({ content: "", details: { runs: [outcome({})], status: "complete", ...lists } }, look(100)).at(-1);
+    expect(gist({ findings: [finding], gone: [finding] })).toContain("1 finding, 1 gone; high, reproduced, open: Sum");
+    expect(gist({ findings: [], setAside: [finding] })).toContain("No findings, 1 set aside.");
+    expect(gist({ findings: [] })).toContain("No findings.");
+  });
+
   it("has the status, agent, model, tokens, cost and time, then the start of the answer", () => {
     expect(drawn({ text: "# Because\n\nit **is**." }, 80)).toEqual([
       "✓ codex · gpt-5.5 · 12.3k in, 40.0k cached, 840 out · $0.25 · 31s",
