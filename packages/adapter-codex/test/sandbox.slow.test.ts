@@ -80,14 +80,14 @@ describe("before any token is spent", () => {
 
   test("a sandbox that lets a denied file be read is refused", async () => {
     const world = testWorld();
-    install(world, "codex", 'while [ "$1" != -- ]; do shift || exit; done; shift; exec "$@"');
+    install(world, "codex", '[ "$1" = sandbox ] || exit 0; while [ "$1" != -- ]; do shift; done; shift; exec "$@"');
     expect(await problemIn(world)).toMatchObject({ message: expect.stringContaining("which was denied") });
   });
 
   test("a pass does not stand for a run with other paths", async () => {
-    const world = worldWhere('case "$*" in *troublesome*) echo "No such mount." >&2; exit 1;; esac');
+    const world = worldWhere('case "$*" in */.pgpass*) echo "No such mount." >&2; exit 1;; esac');
     expect((await play(world, ["Fine."])).outcome.status).toBe("succeeded");
-    world.write({ "troublesome/.env": "" });
+    world.write({ "~/.pgpass": "" });
     const { outcome, model } = await play(world, doing({ shell: "cat README.md" }));
     expect(outcome.failure).toMatchObject({ kind: "guard-unavailable", message: expect.stringContaining("No such") });
     expect(model.requests).toEqual([]);
@@ -95,8 +95,8 @@ describe("before any token is spent", () => {
   });
 
   test("doctor does not rely on a remembered pass", async () => {
-    const world = worldWhere('case "$*" in */repo/.env*) [ ! -e $root/broken ] || exit 1;; esac');
-    world.write({ ".env": "" });
+    const world = worldWhere('case "$*" in */.pgpass*) [ ! -e $root/broken ] || exit 1;; esac');
+    world.write({ "~/.pgpass": "" });
     await scriptAgent(world, codex, []);
     expect(await problemIn(world)).toBeNull();
     world.write({ "../broken": "" });
