@@ -156,7 +156,8 @@ test("the files may grow by exactly 1 GiB over what they started with", async ()
   const b = bench({ "a 1\tb": "12345" });
   const layout = layoutOf(await b.create());
   const { start } = await b.get(readState(layout));
-  const grown = (bytes: number) => checkGrowth(layout, start, new Map([["a 1\tb", 5 + bytes]]));
+  const grown = (bytes: number) =>
+    checkGrowth(layout, start, new Map([["a 1\tb", { mode: 0o100644, size: 5 + bytes }]]));
   await b.get(grown(1024 ** 3));
   expect(await b.refusal(grown(1024 ** 3 + 1))).toMatchObject({ kind: "output-limit" });
 });
