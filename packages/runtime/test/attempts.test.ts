@@ -49,7 +49,9 @@ it("compares a group's attempts, warns of the latest check, lists what landed, a
   expect(runs.map(({ workspace }) => existsSync(workspace.path))).toEqual([false, false]);
 
   const listed = await text("list");
-  expect(listed).toMatch(new RegExp(`${last} cancelled stand-in \\(write\\) discarded \\w+ ${broken} `));
-  expect(listed).toMatch(new RegExp(`${broken} succeeded stand-in \\(write\\) failed applied \\w+ ${other} `));
+  expect(listed).toMatch(new RegExp(`${last} cancelled stand-in \\(write\\) discarded .* ↳ ${broken.slice(0, 6)} `));
+  expect(listed).toMatch(
+    new RegExp(`${broken} succeeded stand-in \\(write\\) failed applied .* ↳ ${other.slice(0, 6)} `),
+  );
   expect(listed).toContain(`${kept} succeeded stand-in (write) passed applied`);
 });

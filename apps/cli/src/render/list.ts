@@ -19,6 +19,9 @@ const age = (ms: number): string => {
   return `${Math.max(0, Math.floor(ms / unit))}${letter}`;
 };
 
+/** A follow-up names its parent here, where no terminal is too narrow for it. */
+const taskOf = ({ resumedFrom, title }: Row): string => (resumedFrom ? `↳ ${resumedFrom.slice(0, 6)} ${title}` : title);
+
 /** A table that gives up its later columns on a narrow terminal, to leave room for the task. An empty one is left out. */
 export const listText = (screen: Screen, runs: ReadonlyArray<Row>, now: number): string => {
   if (runs.length === 0) return "";
@@ -29,7 +32,6 @@ export const listText = (screen: Screen, runs: ReadonlyArray<Row>, now: number):
     ["CHECK", (run) => checkResult(run) ?? ""],
     ["CHANGE", ({ landing }) => landing ?? ""],
     ["AGE", ({ startedAt }) => age(now - Date.parse(startedAt))],
-    ["PARENT", ({ resumedFrom }) => resumedFrom ?? ""],
     ["GROUP", ({ groupId }) => groupId],
     ["TOOK", ({ durationMs }) => formatDuration(durationMs)],
     ["FOLDER", ({ cwd, mode }) => (mode === "write" ? "(worktree)" : oneLine(basename(cwd), 20))],
@@ -50,7 +52,7 @@ export const listText = (screen: Screen, runs: ReadonlyArray<Row>, now: number):
       id,
       screen.paint(viewStatus(run).color, status),
       ...rest,
-      oneLine(run.title, Math.max(4, Math.min(room, 80))),
+      oneLine(taskOf(run), Math.max(4, Math.min(room, 80))),
     ].join("");
   });
   return `${[heading, ...rows].join("\n")}\n`;
