@@ -65,7 +65,7 @@ if [[ -z $SANDBOX_RUNTIME ]]; then
 elif [[ $script != *${shellWord(path)}* ]]; then
   # The command itself. Each step of the sandbox's set-up names this shell, to start the next step.
   { : > ${shellWord(startsDir)}/$$.$RANDOM.$RANDOM$SRANDOM; } 2>/dev/null
-${forCommands.join("")}fi
+${forCommands.join("")}${keepPath(host.commandOnlyEnv?.PATH)}fi
 exec ${run} -c "$script"
 `;
   yield* write(join(startsDir, KEEP), "", false);
@@ -89,4 +89,11 @@ const makeFolders = ({ policy, privateDir }: RunHost, shell: string, folders: Re
       cd -P "\${path%/*}" && [[ $PWD/ == ${shellWord(policy.root)}/* && ! -e $path ]] && mkdir "$path"
     done
   ) 2>/dev/null; fi`;
+};
+
+/** Before each command the CLI sources a snapshot, which ends by exporting the CLI's own `PATH`. */
+const keepPath = (path: string | undefined): string => {
+  if (path === undefined) return "";
+  const once = `source() { unset -f source; builtin source "$@"; export PATH=${shellWord(path)}; }; `;
+  return `  [[ $script != *source\\ */shell-snapshots/* ]] || script=${shellWord(once)}$script\n`;
 };
