@@ -17,6 +17,7 @@ export { failIfSpent } from "./run/budget.ts";
 export { CANCELLED, withGracefulCancel } from "./run/cancel.ts";
 export { runAlone } from "./run/dispatch.ts";
 export { executeRun } from "./run/execute.ts";
+export { withGuardHints, withheldFrom } from "./run/guard-hints.ts";
 export { restoreLinks } from "./run/links-aside.ts";
 export { leftToFence } from "./run/masked-secrets.ts";
 export { streamEvents } from "./run/stream-events.ts";

@@ -6,6 +6,7 @@ import { LIMITS } from "../model/limits.ts";
 import type { Failure, Usage } from "../model/outcome.ts";
 import { addUsage, NO_USAGE } from "../model/usage.ts";
 import type { ActiveRun } from "./active-run.ts";
+import { type FailedCommand, withFailure } from "./guard-hints.ts";
 import type { Evidence, Tally } from "./judge.ts";
 
 const NONE: Tally = { count: 0, first: "" };
@@ -17,6 +18,8 @@ const tally = ({ count, first }: Tally, text: string): Tally => ({
 /** Takes in one agent's events: it joins the parts of messages, gathers evidence for `judge`, and passes the rest on. */
 export class AgentOutput {
   evidence: Evidence = { finished: undefined, commands: 0, sandboxFailures: NONE, stray: NONE, unknown: NONE };
+  /** The ends of the last commands that failed. */
+  failedCommands: ReadonlyArray<FailedCommand> = [];
   /** The first reason that the agent itself gave to end it early. */
   readonly stopped = Deferred.makeUnsafe<Failure>();
   /** Done once the agent has said its last word. */
@@ -102,6 +105,7 @@ export class AgentOutput {
     } else if (event.type === "tool" && event.kind === "command") {
       const ran = event.status === "succeeded" || event.status === "failed";
       if (ran) this.evidence = { ...evidence, commands: evidence.commands + 1 };
+      if (event.status === "failed") this.failedCommands = withFailure(this.failedCommands, event);
     } else if (event.type === "finished") {
       // A later success never wipes out a failure.
       if (!evidence.finished?.failure) this.evidence = { ...evidence, finished: event };

@@ -12,6 +12,7 @@ import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { budgetGaps, failIfSpent, uncounted, withCostLeft } from "./budget.ts";
+import { withGuardHints, withheldFrom } from "./guard-hints.ts";
 import { type Ending, judge } from "./judge.ts";
 import { prepareLaunch, type ReadyLaunch } from "./launch.ts";
 import { leftToFence, stopWhenReplaced } from "./masked-secrets.ts";
@@ -56,6 +57,12 @@ const startAndFollow = Effect.fnUntraced(function* (
   const child = yield* Effect.raceFirst(run.whenStopped, ready.enclosure.spawn(ready.command));
   yield* Effect.raceFirst(announce(run, ready, agent.adapter), Deferred.await(run.stopped));
   const ending = yield* supervise(run, output, child, ready.launch, placed.request.idleTimeoutMs);
+  run.outcome = withGuardHints(run.outcome, output.failedCommands, {
+    policy: ready.enclosure.view?.policy ?? placed.placement.policy,
+    isCheck: false,
+    isOffline: ready.guards.network.length > 0,
+    isWithheld: withheldFrom(ready.enclosure, agent.host, run.secrets),
+  });
   const claimed = output.evidence.finished?.failure;
   // `judge` may accept an answer that the CLI rejected.
   const maySucceed = ending._tag !== "Stopped" && (claimed === null || claimed?.kind === "invalid-output");

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { type Enclosure, type Policy, RunError, Sandbox, type Workspace } from "@pi-cli-subagent/core";
-import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
+import { type ActiveRun, type Problem, withGuardHints, withheldFrom } from "@pi-cli-subagent/core/internal";
 import { onDisk, removeFolder } from "@pi-cli-subagent/system";
 import * as Data from "effect/Data";
 import * as Deferred from "effect/Deferred";
@@ -52,19 +52,21 @@ export const openForCheck = (policy: Policy): Effect.Effect<Enclosure, RunError,
     ),
   );
 
-export const runCheck = (
+export const runCheck = Effect.fnUntraced(function* (
   run: ActiveRun,
   command: string,
   policy: Policy,
-): Effect.Effect<NonNullable<Workspace["check"]>, RunError, Sandbox> =>
-  openForCheck(policy).pipe(
-    Effect.tap(({ warnings }) =>
-      run.record(warnings.flatMap((warning) => (warning.kind === "layers" ? { type: "notice", ...warning } : []))),
-    ),
-    Effect.flatMap((enclosure) => runAsToolCall("check", command, enclosure, run, {})),
-    Effect.map((result) => ({ command, ...result })),
-    Effect.scoped,
-  );
+): Effect.fn.Return<NonNullable<Workspace["check"]>, RunError, Sandbox | Scope.Scope> {
+  const enclosure = yield* openForCheck(policy);
+  const { warnings, view } = enclosure;
+  yield* run.record(warnings.flatMap((warning) => (warning.kind === "layers" ? { type: "notice", ...warning } : [])));
+  const result = yield* runAsToolCall("check", command, enclosure, run, {});
+  const failed = result.exitCode ? [run.redact({ input: command, output: result.output })] : [];
+  const isWithheld = withheldFrom(enclosure, (yield* Sandbox).host, run.secrets);
+  const facts = { policy: view?.policy ?? policy, isCheck: true, isOffline: true, isWithheld };
+  run.outcome = withGuardHints(run.outcome, failed, facts);
+  return { command, ...result };
+}, Effect.scoped);
 
 const runAsToolCall = (
   name: "setup" | "check",
