@@ -6,6 +6,7 @@ const COPY = "GEMINI_CLI_KEEP_";
 /** Only Gemini's own shells have `GEMINI_CLI`. A launcher that is written in bash reads this file too. */
 const RESTORE = `if [ -n "\${GEMINI_CLI-}" ]; then
   unset BASH_ENV
+  PATH=\${${COPY}PATH-$PATH}
   for _copy in \${!${COPY}*}; do
     _name=\${_copy#${COPY}}
     [ -n "\${!_name+set}" ] || export "$_name=\${!_copy}"

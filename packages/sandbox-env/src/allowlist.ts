@@ -24,6 +24,13 @@ export interface Allowlist {
   readonly secrets: ReadonlyArray<string>;
 }
 
+/** What a program needs to find its own files. None of it can hold a secret. */
+export const plainVariables = (host: Host): Variables => ({
+  ...pickVariables(host, BASE),
+  ...toolchainVariables(host),
+  ...systemVariables(host),
+});
+
 export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: string): Allowlist => {
   const ours = {
     ...systemVariables(host),
@@ -31,9 +38,8 @@ export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: st
     ...(host.platform === "win32" ? { TEMP: tmpDir, TMP: tmpDir } : {}),
     [DEPTH_VARIABLE]: String(depthOf(host) + 1),
   };
-  const base = { ...pickVariables(host, BASE), ...toolchainVariables(host) };
   const build = (proxies: Variables): Variables =>
-    mergeVariables(host.platform, base, proxies, pickVariables(host, passEnv), ours);
+    mergeVariables(host.platform, plainVariables(host), proxies, pickVariables(host, passEnv), ours);
   const proxies = pickVariables(host, PROXIES);
   const bare = Object.entries(proxies).map(([name, address]) => [name, address.replace(PROXY_LOGIN, "$1")]);
   return {

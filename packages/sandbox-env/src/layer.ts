@@ -1,7 +1,5 @@
 import { join } from "node:path";
 import { Sandbox, type SandboxShape } from "@pi-cli-subagent/core";
-import { findExecutable } from "@pi-cli-subagent/system";
-import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { readConventions } from "./conventions.ts";
 import { openEnclosure } from "./enclosure/index.ts";
@@ -10,6 +8,7 @@ import { makePolicy } from "./policy/index.ts";
 import { productDirs } from "./product-dirs.ts";
 import { readForAgent } from "./read.ts";
 import { makeRemember } from "./remember.ts";
+import { findBehindShim } from "./shims/resolve.ts";
 
 export interface SandboxOptions {
   /** The user's variables, `HOME`, `PATH` and `TMPDIR` among them. Default: this process's. */
@@ -21,7 +20,7 @@ export const sandboxLayer = ({ env = process.env }: SandboxOptions = {}): Layer.
   Layer.sync(Sandbox, () => {
     const host = makeHost(env, process.platform);
     const remember = makeRemember(join(productDirs(host).cache, "remembered"));
-    const which: SandboxShape["which"] = (program) => Effect.sync(() => findExecutable(host, program));
+    const which: SandboxShape["which"] = (program) => findBehindShim(host, program);
     return {
       host,
       which,

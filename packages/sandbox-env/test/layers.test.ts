@@ -228,9 +228,9 @@ describe("around a CLI with a sandbox of its own", () => {
     const bin = join(world.repo, "node_modules/.bin");
     const usual = world.env.PATH;
     world.env.PATH = `${bin}:${usual}`;
-    const { output, view } = await inShared(world, "echo $PATH $XDG_CACHE_HOME");
+    const { output, commandOnlyEnv } = await inShared(world, "echo $PATH $XDG_CACHE_HOME");
     expect(output).toBe(`${usual}\n`);
-    expect(view?.commandOnlyEnv).toMatchObject({ PATH: world.env.PATH, XDG_CACHE_HOME: expect.any(String) });
+    expect(commandOnlyEnv).toMatchObject({ PATH: world.env.PATH, XDG_CACHE_HOME: expect.any(String) });
   });
 
   it("the folder that the CLI itself runs from stays read-only", async () => {

@@ -17,6 +17,7 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
   login: agent.login,
   fenced: enclosure.fenced,
   commandEnv: enclosure.commandEnv,
+  commandOnlyEnv: enclosure.commandOnlyEnv,
   tmpDir: enclosure.tmpDir,
   privateDir: enclosure.privateDir,
   writeFile: (name, content, { executable = false } = {}) => {
@@ -48,9 +49,8 @@ export const runHost = (sandbox: SandboxShape, agent: Agent, policy: Policy, enc
 });
 
 /** An adapter plans by what its CLI will see. */
-const seenThrough = ({ policy, commandOnlyEnv, realPath, onDisk }: View, host: Host): Partial<RunHost> => ({
+const seenThrough = ({ policy, realPath, onDisk }: View, host: Host): Partial<RunHost> => ({
   policy,
-  commandOnlyEnv,
   readFile: Effect.fnUntraced(function* (path) {
     const real = realPath(path);
     return real === undefined ? undefined : yield* host.readFile(onDisk(real));

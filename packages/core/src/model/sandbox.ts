@@ -96,8 +96,6 @@ export interface View {
   readonly realPath: (path: string) => string | undefined;
   /** Where the host finds what a process inside finds at this real path. */
   readonly onDisk: (path: string) => string;
-  /** The part of `commandEnv` that a CLI with a sandbox of its own is not given. */
-  readonly commandOnlyEnv: Variables;
 }
 
 /** Exceptions to the policy for one process. Only a fence acts on them. */
@@ -166,6 +164,8 @@ export interface Enclosure {
   readonly secrets: ReadonlyArray<string>;
   /** The allowlist without those. */
   readonly commandEnv: Variables;
+  /** What a CLI with a sandbox of its own must set for its commands, since its own values differ. */
+  readonly commandOnlyEnv?: Variables | undefined;
   readonly tmpDir: string;
   /** Readable inside the fence, and hidden from every other run. */
   readonly privateDir: string;
@@ -181,7 +181,7 @@ export interface SandboxShape {
   readonly read: (policy: Policy, path: string, maxBytes: number) => Effect.Effect<Uint8Array, InvalidRequest>;
   /** The repository's instructions for agents, from `root` down to `cwd`. */
   readonly conventions: (policy: Policy) => Effect.Effect<ReadonlyArray<Document>>;
-  /** Finds an executable. A relative entry of `PATH` never counts. */
+  /** Finds an executable, the real one where it is behind a version manager's shim. A relative entry of `PATH` never counts. */
   readonly which: (program: string) => Effect.Effect<string | undefined>;
   /** Keeps a success on disk until one of `files` changes. `refresh` forgets what was kept, and computes it again. */
   readonly remember: <E>(

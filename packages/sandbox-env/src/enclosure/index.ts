@@ -6,6 +6,7 @@ import { allowlist } from "../allowlist.ts";
 import { listIgnored } from "../layers/ignored.ts";
 import { makeWhole } from "../layers/project.ts";
 import { type PlannedView, planView } from "../layers/view.ts";
+import { planAgentPath } from "../shims/agent-path.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
 import { runFolders } from "./folders.ts";
@@ -23,7 +24,10 @@ export const openEnclosure = Effect.fnUntraced(function* (
   const folders = yield* withPublicErrors(runFolders(host, policy));
   const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, folders.tmpDir);
   // With no network, a proxy's password could only leak.
-  const base = kind === "offline" ? commandEnv : env;
+  const allowed = kind === "offline" ? commandEnv : env;
+  const agentPath = yield* planAgentPath(tools, policy, kind, spec.agent?.programs ?? []);
+  const base = { ...allowed, ...agentPath.env };
+  const around = { tools, kind, policy, folders, isAgent: spec.agent !== undefined };
 
   const enclose = (stack: Stack, view?: PlannedView): Enclosure => ({
     tier: stack.tier,
@@ -31,16 +35,18 @@ export const openEnclosure = Effect.fnUntraced(function* (
     warnings: [],
     secrets,
     commandEnv: { ...commandEnv, ...view?.commandEnv },
+    commandOnlyEnv: { ...agentPath.commandOnlyEnv, ...view?.commandOnlyEnv },
     ...folders,
     view,
-    spawn: (command) => spawnIn({ tools, stack, kind, policy, view, folders, env: { ...base, ...view?.env } }, command),
+    spawn: (command) => spawnIn({ ...around, stack, view, env: { ...base, ...view?.env } }, command),
   });
   const { stack, warnings } = yield* chooseStack(tools, policy, spec, enclose);
   const { tier, fence } = stack;
   const { layers } = policy;
   if (!layers) return { ...enclose(stack), warnings };
   if (!fence) return { ...enclose(stack), warnings: [...warnings, ...(yield* withoutLayers(tools, policy, layers))] };
-  const view = yield* planView({ tools, stack: { tier, fence }, kind, folders, recheck }, policy, layers, spec.agent);
+  const context = { tools, stack: { tier, fence }, kind, folders, recheck };
+  const view = yield* planView(context, policy, layers, spec.agent, agentPath.entries);
   return { ...enclose(stack, view), warnings: [...warnings, ...view.warnings] };
 });
 

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Access, Child, ConfinedCommand, Policy, RunError, Variables } from "@pi-cli-subagent/core";
-import { kindOf, mergeVariables, messageOf, newId } from "@pi-cli-subagent/system";
+import { findExecutable, kindOf, mergeVariables, messageOf, newId } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { contain } from "../containment/index.ts";
@@ -22,11 +22,13 @@ interface Surroundings {
   readonly view: PlannedView | undefined;
   readonly folders: Lease;
   readonly env: Variables;
+  /** Whether its commands are an agent's CLI and that CLI's helpers, which never start through a shim. */
+  readonly isAgent: boolean;
 }
 
 /** Starts one command inside its run's wrappers. */
 export const spawnIn = Effect.fnUntraced(function* (
-  { tools, stack: { tier, fence }, kind, policy, view, folders, env }: Surroundings,
+  { tools, stack: { tier, fence }, kind, policy, view, folders, env, isAgent }: Surroundings,
   { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
 ): Effect.fn.Return<Child, RunError, Scope.Scope> {
   const { host, which } = tools;
@@ -36,7 +38,8 @@ export const spawnIn = Effect.fnUntraced(function* (
   const start = paths.onDisk(cwd);
   if (kindOf(start) !== "directory") return yield* cannotStart(program, `there is no folder ${cwd}`, null);
   const isRelative = program.startsWith(".") || (dirname(program) !== "." && !program.startsWith("~"));
-  const file = yield* which(isRelative ? paths.onDisk(resolve(cwd, program)) : program);
+  const named = isRelative ? paths.onDisk(resolve(cwd, program)) : program;
+  const file = isAgent ? yield* which(named) : findExecutable(host, named);
   if (file === undefined) return yield* cannotStart(program, "there is no such executable", null);
   const command = { file, args, cwd: start, env: mergeVariables(host.platform, env, own.env), stopSignal };
   if (!fence) return yield* contain(tier, command, tools);

@@ -6,6 +6,7 @@ import { isUnder } from "@pi-cli-subagent/git";
 import { attempt, futureRealPath, isWithin, pathFrom, realPaths, searchPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { productDirs } from "../product-dirs.ts";
+import { STARTED_BY_AGENTS } from "../shims/agent-path.ts";
 import { planCaches } from "./caches.ts";
 import { keepHistory } from "./history.ts";
 import type { Layer } from "./layer.ts";
@@ -22,6 +23,7 @@ export interface PlannedView extends View, Paths {
   /** What the allowlist gains, for the process that we start and for an agent's commands. */
   readonly env: Variables;
   readonly commandEnv: Variables;
+  readonly commandOnlyEnv: Variables;
   readonly warnings: ReadonlyArray<Warning>;
 }
 
@@ -30,6 +32,7 @@ export const planView = Effect.fnUntraced(function* (
   policy: Policy,
   wanted: NonNullable<Policy["layers"]>,
   agent: EnclosureSpec["agent"],
+  agentPath: ReadonlyArray<string>,
 ): Effect.fn.Return<PlannedView, RunError> {
   const { tools, kind, folders } = context;
   const { host } = tools;
@@ -69,9 +72,9 @@ export const planView = Effect.fnUntraced(function* (
   const seen = project ? seenPolicy(policy, origin, project, paths) : policy;
   const isOpen = (path: string): boolean =>
     writable.some((folder) => isWithin(folder, path)) && !locked.some((folder) => isWithin(folder, path));
-  const entries = searchPath(host);
-  const safe = isShared ? entries.filter((entry) => !isOpen(entry) && !isOpen(futureRealPath(entry))) : entries;
-  const commandOnlyEnv = { ...caches.env, ...(safe.length < entries.length && { PATH: entries.join(delimiter) }) };
+  const safe = agentPath.filter((entry) => !isOpen(entry) && !isOpen(futureRealPath(entry)));
+  const commandPath = safe.length < agentPath.length && { PATH: searchPath(host).join(delimiter) };
+  const commandOnlyEnv = { ...caches.env, ...commandPath };
 
   const differences = [
     ...(obstacle !== undefined && policy.root !== origin
@@ -97,9 +100,6 @@ export const planView = Effect.fnUntraced(function* (
     warnings: differences.length > 0 ? [{ kind: "layers", message: differences.join(" ") }] : [],
   };
 });
-
-/** Most CLIs are scripts, and all of them start these to sandbox a command. */
-const STARTED_BY_AGENTS = ["node", "bwrap", "socat"];
 
 /** Why nothing can be laid over the user's tree. */
 const findObstacle = ({ root, gitDirs }: Policy, origin: string, needed: ReadonlyArray<string>): string | undefined => {
