@@ -22,6 +22,13 @@ export const launch: Required<PluginLaunch> = {
   interrupt() {},
 };
 
+const provider = {
+  hosts: ["example.com"],
+  apiKeys: [
+    { variable: "KEY", baseUrl: "https://example.com", baseUrlVariable: "URL", paths: ["/"], headers: ["key"] },
+  ],
+};
+
 export const login: Required<PluginLogin> = {
   description: "a key",
   status: "found",
@@ -31,6 +38,7 @@ export const login: Required<PluginLogin> = {
   secrets: ["made-up"],
   files: ["/a"],
   stateDirs: ["/b"],
+  ...provider,
   warnings: [{ kind: "mine", message: "Careful." }],
 };
 
@@ -48,6 +56,7 @@ export const adapter: Required<PluginAdapter> = {
   env: { A: "b" },
   loginEnv: ["KEY"],
   stateDirs: ["/a"],
+  ...provider,
   login: () => login,
   probeSandbox() {},
   plan: () => launch,

@@ -117,3 +117,32 @@ test("a cancel ends a running command, and a rejected key fails the follow-up as
   expect((await world.run(adapter, { resume }, { sessionDir })).outcome.failure).toMatchObject({ kind: "auth" });
   expect(requests.at(-1)?.prompt).toContain("First task.");
 });
+
+test("with `apiKeys`, it reaches its provider alone, and its commands find only a placeholder", async () => {
+  const world = testWorld();
+  const preset = openCodePreset(world.home);
+  const { OPENCODE_CONFIG_CONTENT: config = "", ...env } = preset.scripted?.env ?? {};
+  const adapter = await acpAgent("opencode", {
+    ...preset,
+    apiKeys: [
+      {
+        variable: "OPENCODE_API_KEY",
+        baseUrl: "https://a.invalid/v1",
+        baseUrlVariable: "MY_URL",
+        paths: ["/chat/completions"],
+      },
+    ],
+    scripted: {
+      env: { ...env, MY_URL: "{url}/v1", OPENCODE_CONFIG_CONTENT: config.replace("{url}/v1", "{env:MY_URL}") },
+    },
+  });
+  const shell = "echo $OPENCODE_API_KEY; curl -s http://other.invalid";
+  const { requests, key } = await scriptAgent(world, adapter, [{ shell }, "Done."]);
+  const { outcome } = await world.run(adapter, {});
+  expect(outcome).toMatchObject({ text: "Done.", guards: { network: ["fence"] } });
+  expect(requests[1]).toMatchObject({
+    key,
+    toolResults: [expect.stringMatching(/^placeholder-.*--allow-host other/s)],
+  });
+  expect(outcome.warnings.filter(({ kind }) => kind === "host-refused")).toHaveLength(1);
+});

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import type { LoginHost, PluginAdapter, PluginLogin } from "@pi-cli-subagent/plugin-host";
 import { object, parseFile, text } from "./json.ts";
+import { geminiApi, googleAccount, vertex } from "./provider.ts";
 
 type Choice = Parameters<NonNullable<PluginAdapter["login"]>>[1];
 
@@ -89,6 +90,13 @@ export const findLogin = async (host: LoginHost, choice: Choice): Promise<Plugin
       ...(model ? { GEMINI_MODEL: model } : {}),
       [METHOD]: name,
     },
+    ...{
+      [GOOGLE]: googleAccount(variable),
+      [KEY]: geminiApi(variable),
+      [VERTEX]: vertex(variable, parseFile(read[0]?.content).type),
+      // It asks the machine's metadata server, which the proxy never opens.
+      [MACHINE]: {},
+    }[name],
     files,
     secrets: read.flatMap(({ content }) =>
       Object.entries(parseFile(content)).flatMap(

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import type { PlanHost, PluginFailure, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
 import { restoreCommandEnv } from "./command-env.ts";
 import { statsOf } from "./decode.ts";
+import { userFolder } from "./login.ts";
 import { promptFor } from "./prompt.ts";
 import { findSession, sessionRecord } from "./session.ts";
 import { DOLLAR, makeHome } from "./settings.ts";
@@ -43,6 +44,8 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   const prompt = promptFor(run.prompt, { entries, images, isMasking });
   // Gemini loads the nearest of these whatever its settings say, and one can send the key to another server.
   const envFiles = parentsOf(cwd).map((folder) => join(folder, ".gemini", ".env"));
+  // The login may have come from this one.
+  const keyFile = join(userFolder(host), "../.env");
   const record = sessionRecord(run.sessionDir, host);
   return {
     args: [
@@ -65,8 +68,9 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
       NO_BROWSER: "true",
       NO_COLOR: "1",
     },
-    access: { masks: [join(cwd, ".gemini"), ...envFiles].map((path) => ({ path })) },
+    access: { masks: [join(cwd, ".gemini"), ...envFiles, keyFile].map((path) => ({ path })) },
     enforces: fenced ? {} : { writes: "tool-policy", network: "tool-policy" },
+    allows: { web: policy.web === true },
     ignoresRepositoryConfig: true,
     warnings: [...(fenced ? [] : [REDUCED_TOOLS]), ...(isInstructed ? [INSTRUCTED] : []), ...folderWarnings],
     talk: (channel) => talk(channel, prompt, host, record),

@@ -6,7 +6,11 @@ import { METHOD, userFolder } from "./login.ts";
 export const READ_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
 export const EDIT_TOOLS = ["write_file", "replace"];
 // A headless session approves its own way out of plan mode, and then has every tool.
-const NEVER = ["enter_plan_mode", "exit_plan_mode", "web_fetch", "google_web_search"];
+const NEVER = ["enter_plan_mode", "exit_plan_mode", "web_fetch"];
+/** It is one more request to the model, and reaches no other host. */
+const SEARCH = "google_web_search";
+
+const unfencedTools = ({ web }: PlanHost["policy"]): ReadonlyArray<string> => [...READ_TOOLS, ...(web ? [SEARCH] : [])];
 
 /** Gemini expands `$NAME` in its settings and has no escape for it, so a path's own `$` comes from this variable. */
 export const DOLLAR = "GEMINI_CLI_DOLLAR";
@@ -36,8 +40,8 @@ const rule = (decision: string, priority: number, tools: string | ReadonlyArray<
 /** Without the fence this is the only guard, so it lists what is allowed: a new tool starts out denied. */
 const toolPolicy = ({ fenced, policy }: PlanHost): string =>
   fenced
-    ? rule("deny", 999, policy.mode === "write" ? NEVER : [...NEVER, ...EDIT_TOOLS])
-    : [rule("deny", 997, "*"), rule("allow", 998, READ_TOOLS), ...secretRules(policy)].join("");
+    ? rule("deny", 999, [...NEVER, ...(policy.web ? [] : [SEARCH]), ...(policy.mode === "write" ? [] : EDIT_TOOLS)])
+    : [rule("deny", 997, "*"), rule("allow", 998, unfencedTools(policy)), ...secretRules(policy)].join("");
 
 /** Stops a call that names a secret. A search of its folder, or a link to it, still gets through: this is no guard. */
 const secretRules = ({ hidden, root, addDirs }: PlanHost["policy"]): ReadonlyArray<string> =>
@@ -69,7 +73,7 @@ const settingsFor = (run: Run, host: PlanHost, folders: ReadonlyArray<string>): 
     fileFiltering: { enableRecursiveFileSearch: false },
   },
   // An earlier, fenced turn could have left a program named rg in the session folder.
-  tools: host.fenced ? {} : { core: READ_TOOLS, useRipgrep: false },
+  tools: host.fenced ? {} : { core: unfencedTools(host.policy), useRipgrep: false },
   hooksConfig: { enabled: false },
   skills: { enabled: false },
   advanced: { ignoreLocalEnv: true },

@@ -28,7 +28,9 @@ export const standInForGoogle = async (
     if (url.includes(":streamGenerateContent")) {
       bearers.push(headers.authorization ?? "");
       const content = { role: "model", parts: [{ text: "Signed in." }] };
-      response.end(`data: ${JSON.stringify({ response: { candidates: [{ content, finishReason: "STOP" }] } })}\n\n`);
+      const reply = { candidates: [{ content, finishReason: "STOP" }] };
+      // Code Assist wraps the Gemini API's answer.
+      response.end(`data: ${JSON.stringify(headers.host?.startsWith("cloudcode") ? { response: reply } : reply)}\n\n`);
       return;
     }
     const body =

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { isAbsolute, join, resolve } from "node:path";
 import type {
   Adapter,
+  ApiKey,
   Host,
   Launch,
   Login,
@@ -24,6 +25,10 @@ export interface Preset {
   readonly loginEnv?: ReadonlyArray<string> | undefined;
   /** Absolute paths. */
   readonly stateDirs?: ReadonlyArray<string> | undefined;
+  /** What the CLI must reach: `name`, `*.name`, `name:port` or a base address. The rest of the network is then closed. */
+  readonly hosts?: ReadonlyArray<string> | undefined;
+  /** Keys that the run's proxy holds in the CLI's place. With one of them set, the network is closed too. */
+  readonly apiKeys?: ReadonlyArray<ApiKey> | undefined;
   /** Names to hide in the working folder and each one above it, but the home folder. A JSON file reads as `{}`. */
   readonly masks?: ReadonlyArray<string> | undefined;
   /** Shows the file `from`, an absolute path, at `to` in the session folder. Read-only unless it is in `stateDirs`. */
@@ -33,7 +38,7 @@ export interface Preset {
 }
 
 export const applyPreset = (base: Adapter, name: string, preset: Preset): Adapter => {
-  const { command, env, loginEnv = [], stateDirs = [], scripted } = preset;
+  const { command, env, loginEnv = [], stateDirs = [], hosts, apiKeys = [], scripted } = preset;
   return {
     ...base,
     name,
@@ -43,6 +48,8 @@ export const applyPreset = (base: Adapter, name: string, preset: Preset): Adapte
     env: { ...base.env, ...filterByValue(env, (value) => !/\{(sessionDir|tmpDir|random)\}/.test(value)) },
     loginEnv: [...(base.loginEnv ?? []), ...loginEnv],
     stateDirs: [...(base.stateDirs ?? []), ...stateDirs],
+    hosts: hosts ? [...(base.hosts ?? []), ...hosts] : base.hosts,
+    apiKeys: [...(base.apiKeys ?? []), ...apiKeys],
     scripted: scripted ? (target) => scriptedSetup(scripted, target) : base.scripted,
     login: (host, choice) => Effect.flatMap(base.login(host, choice), (login) => presetLogin(login, preset, host)),
     plan: (run, host) => Effect.map(base.plan(run, host), (launch) => presetLaunch(launch, preset, run, host)),
@@ -64,12 +71,13 @@ const scriptedSetup = (setup: ScriptedSetup, target: ScriptedTarget): ScriptedSe
 /** The adapter's login, and what the preset adds to it. */
 const presetLogin = Effect.fnUntraced(function* (
   login: Login,
-  { env, loginEnv = [], loginFiles = [], scripted }: Preset,
+  { env, loginEnv = [], loginFiles = [], apiKeys = [], scripted }: Preset,
   host: Host,
 ): Effect.fn.Return<Login> {
   const stored = yield* Effect.forEach(loginFiles, ({ from }) => host.readFile(from));
   const files = loginFiles.map(({ from }) => from).filter((_, index) => stored[index] !== undefined);
-  const found = [...loginEnv.filter((name) => host.variable(name) !== undefined), ...files];
+  const names = [...new Set([...loginEnv, ...apiKeys.map(({ variable }) => variable)])];
+  const found = [...names.filter((name) => host.variable(name) !== undefined), ...files];
   const isNewlyFound = login.status === "unknown" && found.length > 0;
   const random = filterByValue(env, (value) => value.includes("{random}"));
   const staged = Object.keys((host.variable(SCRIPTED) && scripted?.env) || {});

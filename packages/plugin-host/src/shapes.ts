@@ -21,6 +21,21 @@ const Layer = optional(Literals(["agent-sandbox", "tool-policy"]));
 
 const Limit = Schema.Number.check(Schema.makeFilter((length) => !Number.isNaN(length), { expected: "a number" }));
 
+const Provider = {
+  hosts: optional(List(Text)),
+  apiKeys: optional(
+    List(
+      Struct({
+        variable: Text,
+        baseUrl: Text,
+        baseUrlVariable: Text,
+        paths: List(Text),
+        headers: optional(List(Text)),
+      }),
+    ),
+  ),
+};
+
 const AdapterShape = Struct({
   // A comma or a colon would split it in a list of agents.
   name: text("a name of letters, digits, dots, dashes and underscores", (name) => /^\w[\w.-]{0,63}$/.test(name)),
@@ -36,6 +51,7 @@ const AdapterShape = Struct({
   env: Variables,
   loginEnv: optional(List(Text)),
   stateDirs: Paths,
+  ...Provider,
   login: optional(Callback),
   probeSandbox: optional(Callback),
   plan: Callback,
@@ -58,6 +74,7 @@ const LoginShape = Struct({
   secrets: optional(List(Text)),
   files: Paths,
   stateDirs: Paths,
+  ...Provider,
   warnings: Warnings,
 });
 

@@ -50,7 +50,7 @@ export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: st
 };
 
 // `URL` will not do: clients accept an address with no scheme, and a password with a bare `@`, `#` or `/`.
-const PROXY_LOGIN = /^([a-z][a-z\d+.-]*:\/\/)?(.*)@/is;
+export const PROXY_LOGIN = /^([a-z][a-z\d+.-]*:\/\/)?(.*)@/is;
 
 /** The password as typed, as decoded, and as it is sent. A login with no password is a token. */
 const proxySecrets = (address: string): ReadonlyArray<string> => {

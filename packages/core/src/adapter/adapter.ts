@@ -5,7 +5,7 @@ import type { RunError } from "../model/errors.ts";
 import type { AgentEvent } from "../model/events.ts";
 import type { Allowed, Guards, Usage, Warning } from "../model/outcome.ts";
 import type { LoginChoice } from "../model/request.ts";
-import type { Access, Host, Policy, Variables } from "../model/sandbox.ts";
+import type { Access, ApiKey, Host, Policy, Variables } from "../model/sandbox.ts";
 import type { ExitStatus } from "../process/child.ts";
 
 /**
@@ -40,6 +40,10 @@ export interface Adapter {
   readonly stateDirs?: ReadonlyArray<string> | undefined;
   /** Names at the top of a worktree that must not be links for its sandbox. It sees an empty folder in place of one. */
   readonly rejectsLinks?: ReadonlyArray<string> | undefined;
+  /** More of `Login.hosts`. */
+  readonly hosts?: ReadonlyArray<string> | undefined;
+  /** More of `Login.apiKeys`. The CLI gets both variables of each, also where there is no proxy. */
+  readonly apiKeys?: ReadonlyArray<ApiKey> | undefined;
   /** Finds the login that a run would use. It spends no tokens and starts nothing. */
   readonly login: (host: Host, choice: LoginChoice) => Effect.Effect<Login, RunError>;
   /**
@@ -114,6 +118,13 @@ export interface Login {
   readonly files?: ReadonlyArray<string> | undefined;
   /** Folders, or files, that the CLI must write. */
   readonly stateDirs?: ReadonlyArray<string> | undefined;
+  /**
+   * What a CLI with no sandbox of its own must reach: `name`, `*.name`, `name:port` or a base address. With these, or
+   * with one of `apiKeys` set, the fence closes the rest of the network.
+   */
+  readonly hosts?: ReadonlyArray<string> | undefined;
+  /** Those of `credentials` that the proxy is to hold. Their servers need not be among `hosts`. */
+  readonly apiKeys?: ReadonlyArray<ApiKey> | undefined;
   readonly warnings?: ReadonlyArray<Warning> | undefined;
 }
 

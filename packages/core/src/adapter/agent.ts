@@ -45,12 +45,19 @@ export const findCli = Effect.fnUntraced(function* (
 /** The adapter's own login, and what a preset adds to it. The CLI need not be installed. */
 export const findLogin = (machine: Host, adapter: Adapter, choice: LoginChoice): Effect.Effect<Login, RunError> => {
   const host = hostFor(adapter, machine);
+  const { loginEnv = [], hosts, apiKeys = [] } = adapter;
+  const bases = apiKeys.map(({ baseUrl, baseUrlVariable: name }) => [name, host.variable(name) ?? baseUrl]);
   return Effect.map(
     callAdapter(() => adapter.login(host, choice)),
     (own) => ({
       ...own,
-      credentials: { ...own.credentials, ...pickVariables(host, adapter.loginEnv ?? []) },
-      settings: { ...adapter.env, ...own.settings },
+      credentials: {
+        ...own.credentials,
+        ...pickVariables(host, [...loginEnv, ...apiKeys.map(({ variable }) => variable)]),
+      },
+      settings: { ...adapter.env, ...Object.fromEntries(bases), ...own.settings },
+      ...(hosts && { hosts: [...(own.hosts ?? []), ...hosts] }),
+      ...(apiKeys.length > 0 && { apiKeys: [...(own.apiKeys ?? []), ...apiKeys] }),
       stateDirs: [...(own.stateDirs ?? []), ...(adapter.stateDirs ?? [])],
     }),
   );

@@ -130,6 +130,39 @@ export interface ConfinedCommand {
   readonly stopSignal?: NodeJS.Signals | undefined;
 }
 
+/** An API key that the run's proxy can keep out of the agent's processes. */
+export interface ApiKey {
+  /** The variable that holds the key. The CLI finds a placeholder in it. */
+  readonly variable: string;
+  /** The provider's address, unless `baseUrlVariable` gives another. */
+  readonly baseUrl: string;
+  /** The variable from which the CLI takes that address. It finds the proxy's in it. */
+  readonly baseUrlVariable: string;
+  /** The model's paths, from the base address. One that ends with a slash stands for all below it. */
+  readonly paths: ReadonlyArray<string>;
+  /** Where the CLI sends the key, bare or after `Bearer`. Default: `authorization`. */
+  readonly headers?: ReadonlyArray<string> | undefined;
+}
+
+/** All that an agent's CLI must reach. */
+export interface NetworkSpec {
+  /** Each is `name`, `*.name`, `name:port` or a base address. */
+  readonly hosts: ReadonlyArray<string>;
+  readonly keys: ReadonlyArray<ApiKey & { readonly value: string }>;
+  /** The CLI's own variables, which may name a proxy or a certificate authority. */
+  readonly env?: Variables | undefined;
+}
+
+/** A network that is closed but for the run's proxy. */
+export interface Network {
+  /** A placeholder for each key, and the proxy's address for each base address. No process gets other values. */
+  readonly loginEnv: Variables;
+  /** What it opens of the policy's `allowHosts`. */
+  readonly allowed: ReadonlyArray<string>;
+  /** What it has refused so far, or could not reach. */
+  readonly warnings: () => ReadonlyArray<Warning>;
+}
+
 export interface EnclosureSpec {
   /**
    * `shared`: around a CLI that has its own sandbox; the repository is read-only and secrets are masked.
@@ -137,6 +170,8 @@ export interface EnclosureSpec {
    * `offline`: strict, with no network. It is refused where it cannot be enforced; the others report `fenced: false`.
    */
   readonly fence: "shared" | "strict" | "offline";
+  /** Asks a `strict` fence to close the network but for this, and for the policy's `allowHosts`. */
+  readonly network?: NetworkSpec | undefined;
   /** Tries everything again, and forgets a remembered pass that no longer holds. */
   readonly recheck?: boolean | undefined;
   /** What the agent's CLI runs, and the files and folders of its login. No layer may hide or open them. */
@@ -171,6 +206,8 @@ export interface Enclosure {
   readonly privateDir: string;
   /** Present where the policy asks for layers and there is a fence. A command's paths are then those of the view. */
   readonly view?: View | undefined;
+  /** Present where the spec asks for it and this machine can do it. */
+  readonly network?: Network | undefined;
   readonly spawn: (command: ConfinedCommand) => Effect.Effect<Child, RunError, Scope.Scope>;
 }
 

@@ -6,6 +6,7 @@ import { findAgent, secretsOf } from "../adapter/agent.ts";
 import { callAdapter, causeToFailure } from "../adapter/blame.ts";
 import { type InvalidRequest, type Problem, RunError } from "../model/errors.ts";
 import type { EventBody } from "../model/events.ts";
+import type { Warning } from "../model/outcome.ts";
 import type { Sandbox } from "../model/sandbox.ts";
 import { type CheckedRun, type PlacedRun, placeRun } from "../request/check.ts";
 import { scrub, UNSCRUBBED } from "../secrets/scrub.ts";
@@ -57,6 +58,8 @@ const startAndFollow = Effect.fnUntraced(function* (
   const child = yield* Effect.raceFirst(run.whenStopped, ready.enclosure.spawn(ready.command));
   yield* Effect.raceFirst(announce(run, ready, agent.adapter), Deferred.await(run.stopped));
   const ending = yield* supervise(run, output, child, ready.launch, placed.request.idleTimeoutMs);
+  const refusals = ready.enclosure.network?.warnings() ?? [];
+  yield* Effect.raceFirst(run.record(refusals.map(asNotice)), Deferred.await(run.stopped));
   run.outcome = withGuardHints(run.outcome, output.failedCommands, {
     policy: ready.enclosure.view?.policy ?? placed.placement.policy,
     isCheck: false,
@@ -70,6 +73,8 @@ const startAndFollow = Effect.fnUntraced(function* (
   return ending;
 });
 
+const asNotice = (warning: Warning): EventBody => ({ type: "notice", ...warning });
+
 const announce = (
   run: ActiveRun,
   { enclosure, guards, allowed, agentVersion, warnings }: ReadyLaunch,
@@ -78,6 +83,6 @@ const announce = (
   run.record([
     { type: "started", agent: run.outcome.agent, containment: enclosure.tier, guards, ...(allowed && { allowed }) },
     ...(agentVersion ? [{ type: "session" as const, agentVersion }] : []),
-    ...warnings.map((warning) => ({ type: "notice" as const, ...warning })),
+    ...warnings.map(asNotice),
     ...budgetGaps(run.budget, adapter),
   ]);

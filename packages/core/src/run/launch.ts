@@ -14,6 +14,7 @@ import type { PlacedRun } from "../request/check.ts";
 import { reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 import { setLinksAside } from "./links-aside.ts";
+import { behindProxy, networkOf } from "./network.ts";
 
 /** A run that is one `spawn` from starting. */
 export interface ReadyLaunch {
@@ -29,25 +30,28 @@ export interface ReadyLaunch {
 /** Opens the enclosure, has the adapter plan its launch, and refuses unless something stops writes. */
 export const prepareLaunch = Effect.fnUntraced(function* (
   { request, placement: { policy, prompt }, images, format }: PlacedRun,
-  agent: Agent,
+  found: Agent,
   keptSessionDir: string | undefined,
 ): Effect.fn.Return<ReadyLaunch, RunError | FileError, Sandbox | Scope.Scope> {
   const sandbox = yield* Sandbox;
-  const { adapter, login } = agent;
+  const { adapter, login } = found;
   const { probeSandbox } = adapter;
   const linked = yield* setLinksAside(policy, adapter.rejectsLinks ?? []);
   const enclosure = yield* sandbox.open(policy, {
     fence: probeSandbox ? "shared" : "strict",
-    agent: { programs: identityOf(agent), files: [...(login.files ?? []), ...(login.stateDirs ?? [])] },
+    network: probeSandbox ? undefined : networkOf(found),
+    agent: { programs: identityOf(found), files: [...(login.files ?? []), ...(login.stateDirs ?? [])] },
     probe: probeSandbox && {
       key: adapter.name,
-      files: identityOf(agent),
+      files: identityOf(found),
       run: (candidate) => {
-        const host = runHost(sandbox, agent, policy, candidate);
-        return callAdapter(() => probeSandbox(host)).pipe(blameBrokenCli(agent, host), adviseUpdate(adapter, host));
+        const host = runHost(sandbox, found, policy, candidate);
+        return callAdapter(() => probeSandbox(host)).pipe(blameBrokenCli(found, host), adviseUpdate(adapter, host));
       },
     },
   });
+  const { network } = enclosure;
+  const agent = network ? behindProxy(found, network) : found;
   const host = runHost(sandbox, agent, policy, enclosure);
   const sessionDir = keptSessionDir ?? join(enclosure.privateDir, "session");
   yield* onDisk("make the session folder", () => makeFolders(sessionDir), FREE_STATE_SPACE);
@@ -57,7 +61,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const launch = yield* callAdapter(() => adapter.plan({ ...run, resume, sessionDir }, host)).pipe(
     adviseUpdate(adapter, host),
   );
-  const guards = guardsOf(launch, enclosure.fenced);
+  const guards = guardsOf(launch, enclosure);
   if (guards.writes.length === 0) {
     return yield* new RunError({
       kind: "guard-unavailable",
@@ -70,7 +74,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const agentVersion = yield* versionOf(adapter, host);
   const update = updateAdvice(adapter, agentVersion);
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
-  const opened = reportAllowed(adapter.name, policy, launch.allows);
+  const opened = reportAllowed(adapter.name, policy, { ...launch.allows, ...(network && { hosts: network.allowed }) });
   // A mask also keeps git from showing the agent such a link as deleted.
   const masks = [...(launch.access?.masks ?? []), ...linked.map((name) => ({ path: join(host.policy.root, name) }))];
   return {
@@ -80,7 +84,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     agentVersion,
     guards,
     allowed: opened.allowed,
-    warnings: [policy, enclosure, login, launch, opened]
+    warnings: [policy, enclosure, agent.login, launch, opened]
       .flatMap(({ warnings }) => warnings ?? [])
       .concat(
         update ? [{ kind: "old-version", message: update }] : [],
@@ -90,14 +94,13 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   };
 });
 
-const guardsOf = ({ enforces }: Launch, fenced: boolean): Guards => {
+const guardsOf = ({ enforces }: Launch, { fenced, network }: Enclosure): Guards => {
   const own = (guard: keyof Guards): GuardLayer[] => (enforces[guard] ? [enforces[guard]] : []);
   const fence: GuardLayer[] = fenced ? ["fence"] : [];
-  // The CLI must reach its model, so the fence cannot take the network away.
   return {
     writes: [...own("writes"), ...fence],
     secretFiles: [...own("secretFiles"), ...fence],
-    network: own("network"),
+    network: [...own("network"), ...(network ? fence : [])],
   };
 };
 

@@ -9,7 +9,8 @@ const Word = Schema.NonEmptyString;
 const Words = Schema.Array(Word);
 const Texts = Schema.Record(Schema.String, Schema.String);
 const NAME_FORM = "a variable's name, without a value";
-const Names = Schema.Array(Schema.String.check(Schema.isPattern(/^[^=\s\0]+$/, { expected: NAME_FORM })));
+const Name = Schema.String.check(Schema.isPattern(/^[^=\s\0]+$/, { expected: NAME_FORM }));
+const Names = Schema.Array(Name);
 const COMMAND_FORM = 'a command line, or "off"';
 export const Command = Schema.String.annotate({ expected: COMMAND_FORM }).check(
   Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: COMMAND_FORM }),
@@ -39,6 +40,14 @@ export const PerRun = Schema.Struct({
 });
 export type PerRun = typeof PerRun.Type;
 
+const ApiKey = Schema.Struct({
+  variable: Name,
+  baseUrl: Word,
+  baseUrlVariable: Name,
+  paths: Schema.Array(Schema.String.check(Schema.isPattern(/^\//, { expected: "a path that starts with a slash" }))),
+  headers: Schema.optional(Words),
+});
+
 export const AgentSettings = Schema.Struct({
   ...PerRun.fields,
   adapter: Schema.optional(Word),
@@ -48,6 +57,9 @@ export const AgentSettings = Schema.Struct({
   env: Schema.optional(Texts),
   loginEnv: Schema.optional(Names),
   stateDirs: Schema.optional(Words),
+  /** What its CLI must reach. With these, an agent with no sandbox of its own reaches nothing else. */
+  hosts: Schema.optional(Words),
+  apiKeys: Schema.optional(Schema.Array(ApiKey)),
   masks: Schema.optional(Words),
   loginFiles: Schema.optional(Schema.Array(Schema.Struct({ from: Word, to: Word }))),
   scripted: Schema.optional(Schema.Struct({ env: Texts, files: Schema.optional(Texts), model: Schema.optional(Word) })),

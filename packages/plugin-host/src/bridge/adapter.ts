@@ -75,11 +75,13 @@ export const toAdapter = (
     env: plain.env,
     loginEnv: plain.loginEnv,
     stateDirs: plain.stateDirs,
+    hosts: plain.hosts,
+    apiKeys: plain.apiKeys,
     scripted: plain.scripted?.bind(plain),
     login: (host, choice) =>
       Effect.map(
         hook("login", readLogin, (runner) =>
-          plain.login ? plain.login(loginHost(host, runner), choice) : loginFromVariables(plain.loginEnv ?? [], host),
+          plain.login ? plain.login(loginHost(host, runner), choice) : loginFromVariables(plain, host),
         ),
         ([login]) => ({ ...fieldsOf(login), status: login.status ?? "unknown", credentials: login.credentials ?? {} }),
       ),
@@ -121,7 +123,8 @@ const loginHost = (host: Host, runner: HookRunner): LoginHost => ({
   listDir: (path) => runner.run(host.listDir(path)),
 });
 
-const loginFromVariables = (names: ReadonlyArray<string>, host: Host): unknown => {
+const loginFromVariables = ({ loginEnv = [], apiKeys = [] }: PluginAdapter, host: Host): unknown => {
+  const names = [...new Set([...loginEnv, ...apiKeys.map(({ variable }) => variable)])];
   const set = names.filter((name) => host.variable(name) !== undefined);
   if (set.length > 0) return { description: set.join(", "), status: "found" };
   return { description: "the agent's own", hint: names.length > 0 ? `Set ${names.join(" or ")}.` : undefined };

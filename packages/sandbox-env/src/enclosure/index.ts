@@ -1,17 +1,22 @@
 import type { Enclosure, EnclosureSpec, Policy, RunError, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable, withPublicErrors } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { listIgnored } from "../layers/ignored.ts";
 import { makeWhole } from "../layers/project.ts";
 import { type PlannedView, planView } from "../layers/view.ts";
+import type { ClosedNetwork } from "../network/index.ts";
 import { planAgentPath } from "../shims/agent-path.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
 import { runFolders } from "./folders.ts";
 import { spawnIn } from "./spawn.ts";
 import { chooseStack, type Tools } from "./stack.ts";
+
+/** Only some agents need it, and it loads Node's HTTP modules. */
+const loadProxy = Effect.promise(() => import("../network/index.ts"));
 
 export const openEnclosure = Effect.fnUntraced(function* (
   tools: Tools,
@@ -29,25 +34,37 @@ export const openEnclosure = Effect.fnUntraced(function* (
   const base = { ...allowed, ...agentPath.env };
   const around = { tools, kind, policy, folders, isAgent: spec.agent !== undefined };
 
-  const enclose = (stack: Stack, view?: PlannedView): Enclosure => ({
+  const enclose = (stack: Stack, network?: ClosedNetwork, view?: PlannedView): Enclosure => ({
     tier: stack.tier,
     fenced: stack.fence !== undefined,
     warnings: [],
     secrets,
-    commandEnv: { ...commandEnv, ...view?.commandEnv },
+    commandEnv: { ...commandEnv, ...view?.commandEnv, ...network?.commandEnv },
     commandOnlyEnv: { ...agentPath.commandOnlyEnv, ...view?.commandOnlyEnv },
     ...folders,
     view,
-    spawn: (command) => spawnIn({ ...around, stack, view, env: { ...base, ...view?.env } }, command),
+    network,
+    spawn: (command) => spawnIn({ ...around, stack, view, network, env: { ...base, ...view?.env } }, command),
   });
-  const { stack, warnings } = yield* chooseStack(tools, policy, spec, enclose);
+  const { stack, ...chosen } = yield* chooseStack(tools, policy, spec, enclose);
   const { tier, fence } = stack;
+  const closed =
+    kind === "strict" && spec.network && fence?.hasNetworkNamespace
+      ? yield* (yield* loadProxy).closeNetwork(
+          { tools, stack: { tier, fence }, folders, recheck },
+          policy,
+          spec.network,
+          env,
+        )
+      : Result.succeed(undefined);
+  const network = Result.getOrUndefined(closed);
+  const warnings = [...chosen.warnings, ...(Result.isFailure(closed) ? [closed.failure] : [])];
   const { layers } = policy;
-  if (!layers) return { ...enclose(stack), warnings };
+  if (!layers) return { ...enclose(stack, network), warnings };
   if (!fence) return { ...enclose(stack), warnings: [...warnings, ...(yield* withoutLayers(tools, policy, layers))] };
   const context = { tools, stack: { tier, fence }, kind, folders, recheck };
   const view = yield* planView(context, policy, layers, spec.agent, agentPath.entries);
-  return { ...enclose(stack, view), warnings: [...warnings, ...view.warnings] };
+  return { ...enclose(stack, network, view), warnings: [...warnings, ...view.warnings] };
 });
 
 /** What a run lacks where there is no fence to lay anything over the disk. */

@@ -10,6 +10,7 @@ import { withMaskedIndex } from "../fence/masked-index.ts";
 import { prepareLayers } from "../layers/layer.ts";
 import { SAME_PATHS } from "../layers/paths.ts";
 import type { PlannedView } from "../layers/view.ts";
+import type { ClosedNetwork } from "../network/index.ts";
 import type { Stack } from "./explain.ts";
 import type { Lease } from "./lease.ts";
 import type { Tools } from "./stack.ts";
@@ -22,13 +23,14 @@ interface Surroundings {
   readonly view: PlannedView | undefined;
   readonly folders: Lease;
   readonly env: Variables;
+  readonly network: ClosedNetwork | undefined;
   /** Whether its commands are an agent's CLI and that CLI's helpers, which never start through a shim. */
   readonly isAgent: boolean;
 }
 
 /** Starts one command inside its run's wrappers. */
 export const spawnIn = Effect.fnUntraced(function* (
-  { tools, stack: { tier, fence }, kind, policy, view, folders, env, isAgent }: Surroundings,
+  { tools, stack: { tier, fence }, kind, policy, view, folders, env, network, isAgent }: Surroundings,
   { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
 ): Effect.fn.Return<Child, RunError, Scope.Scope> {
   const { host, which } = tools;
@@ -41,7 +43,13 @@ export const spawnIn = Effect.fnUntraced(function* (
   const named = isRelative ? paths.onDisk(resolve(cwd, program)) : program;
   const file = isAgent ? yield* which(named) : findExecutable(host, named);
   if (file === undefined) return yield* cannotStart(program, "there is no such executable", null);
-  const command = { file, args, cwd: start, env: mergeVariables(host.platform, env, own.env), stopSignal };
+  const command = {
+    file,
+    args,
+    cwd: start,
+    env: mergeVariables(host.platform, env, own.env, network?.proxyEnv, network?.loginEnv),
+    stopSignal,
+  };
   if (!fence) return yield* contain(tier, command, tools);
 
   const shown = joinAccess(yield* withMaskedIndex(host, policy, paths, folders.privateDir, access), view?.access);
@@ -50,11 +58,11 @@ export const spawnIn = Effect.fnUntraced(function* (
       const mounted = prepareLayers(view?.layers ?? [], join(folders.privateDir, `.layers-${newId()}`));
       const layers = { method: view?.method, mounted };
       const seen = { policy: view?.policy ?? policy, command: { ...command, cwd } };
-      return fence.wrap({ kind, host, ...seen, paths, layers, folders, access: shown });
+      return fence.wrap({ kind: network ? "offline" : kind, host, ...seen, paths, layers, folders, access: shown });
     },
     catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`, null),
   });
-  return yield* contain(tier, command, tools, wrapper);
+  return yield* contain(tier, command, tools, network?.bridge(wrapper) ?? wrapper);
 });
 
 const joinAccess = (own: Access, { masks = [], binds = [] }: Access = {}): Access => ({

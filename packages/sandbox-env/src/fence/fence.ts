@@ -41,6 +41,8 @@ export interface Fence {
   readonly bare: (kind: FenceKind, cwd: string, layers?: Layers) => Wrapper;
   /** The ways in which it may be able to mount an overlay, best first. A probe picks one. */
   readonly overlayMethods: ReadonlyArray<string>;
+  /** Whether its `offline` kind is a Linux network namespace, to which a run's proxy can be bridged. */
+  readonly hasNetworkNamespace?: true;
   /** Translates the policy. It may write files to the run's private folder, and throws when it cannot. */
   readonly wrap: (request: FenceRequest) => Wrapper;
   /** What the user can do when it does not start. */

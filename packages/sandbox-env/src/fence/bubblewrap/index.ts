@@ -29,6 +29,7 @@ export const bubblewrap: FenceBackEnd = {
     return {
       file,
       overlayMethods: OVERLAY_METHODS,
+      hasNetworkNamespace: true,
       bare: (kind, cwd, layers = { method: undefined, mounted: [] }) => {
         const options = layers.mounted.flatMap((layer) => layerOptions(layer, layers.method));
         return withOverlays(fenceWrapper(file, kind, cwd, options), layers, tools);

@@ -1,0 +1,119 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { request } from "node:http";
+import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import type { SecureContext } from "node:tls";
+import type { Variables } from "@pi-cli-subagent/core";
+import { addressKind, textOf } from "@pi-cli-subagent/system";
+import { formatTarget, mayLeadTo, type Rule, type Target } from "./rules.ts";
+import type { ChooseProxy, UserProxy } from "./user-proxy.ts";
+
+export const PROXY_LIMITS = { connections: 256, headerBytes: 65_536, waitMs: 30_000, warnings: 20 } as const;
+
+/** The proxy will not do it. The message is for the client, and for the outcome. */
+export class Refusal extends Error {}
+
+export type Resolve = (name: string) => Promise<ReadonlyArray<LookupAddress>>;
+
+/** A target that a rule allows. */
+export interface Allowed extends Target {
+  readonly rule: Rule;
+}
+
+const AUTHORITY_FILES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"];
+
+/** Makes one run's outgoing connections, and ends them all at once. */
+export class Dialer {
+  readonly proxyFor: ChooseProxy;
+  readonly #env: Variables;
+  readonly #resolve: Resolve;
+  readonly #sockets = new Set<Socket>();
+  #trust: SecureContext | undefined;
+  #isClosed = false;
+
+  constructor(env: Variables, proxyFor: ChooseProxy, resolve: Resolve = (name) => lookup(name, { all: true })) {
+    this.proxyFor = proxyFor;
+    this.#env = env;
+    this.#resolve = resolve;
+  }
+
+  /** A stream of bytes to the target, through the user's proxy where that applies. */
+  async tunnel(target: Allowed): Promise<Socket> {
+    const proxy = this.proxyFor(target, true);
+    if (!proxy) return this.direct(target);
+    const socket = await this.toProxy(proxy, target);
+    const path = formatTarget(target);
+    const headers = { host: path, ...proxy.headers };
+    const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
+    const [{ statusCode }, , head] = await this.#inTime(socket, once(asked, "connect"));
+    if (statusCode === 200) {
+      socket.unshift(head);
+      return socket;
+    }
+    socket.destroy();
+    throw new Error(`your proxy answered ${statusCode}`);
+  }
+
+  /** A name is looked up once, and only the addresses that pass the check are tried. */
+  direct(target: Allowed): Promise<Socket> {
+    return this.#connect(target, (_name, _options, done) => {
+      this.#resolve(target.host)
+        .then((found) => permitted(target, found))
+        .then(
+          (addresses) => done(null, addresses),
+          (error) => done(error, []),
+        );
+    });
+  }
+
+  /** That proxy looks the name up itself. A name from `--allow-host` is checked first, if it resolves here too. */
+  async toProxy(proxy: UserProxy, target: Allowed): Promise<Socket> {
+    if (!isIP(target.host) && (target.rule.isWildcard || !target.rule.isProvider)) {
+      const found = await this.#resolve(target.host).catch(() => []);
+      for (const address of found) permitted(target, [address]);
+    }
+    const socket = await this.#connect(proxy);
+    return proxy.isSecure ? this.secure(socket, proxy) : socket;
+  }
+
+  /** Starts TLS, and trusts the authorities that the agent's CLI would. */
+  async secure(socket: Socket, { host }: Target): Promise<Socket> {
+    const tls = await import("node:tls");
+    const own = AUTHORITY_FILES.flatMap((name) => (this.#env[name] && textOf(this.#env[name])) || []);
+    this.#trust ??= tls.createSecureContext(own.length > 0 ? { ca: [...tls.rootCertificates, ...own] } : {});
+    const options = { socket, host, secureContext: this.#trust, rejectUnauthorized: true };
+    const secured = tls.connect(isIP(host) ? options : { ...options, servername: host }).on("error", () => {});
+    await this.#inTime(secured, once(secured, "secureConnect"));
+    return secured;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const socket of this.#sockets) socket.destroy(new Error("the run has ended"));
+  }
+
+  async #connect({ host, port }: Target, lookup?: LookupFunction): Promise<Socket> {
+    if (this.#isClosed) throw new Error("the run has ended");
+    if (this.#sockets.size >= PROXY_LIMITS.connections) {
+      throw new Error(`a run may have ${PROXY_LIMITS.connections} connections at once`);
+    }
+    const socket = connect({ host, port, lookup, autoSelectFamily: true, noDelay: true });
+    this.#sockets.add(socket.on("error", () => {}).once("close", () => this.#sockets.delete(socket)));
+    await this.#inTime(socket, once(socket, "connect"));
+    return socket;
+  }
+
+  #inTime<A>(socket: Socket, step: Promise<A>): Promise<A> {
+    const timer = setTimeout(() => socket.destroy(new Error("it did not answer")), PROXY_LIMITS.waitMs).unref();
+    return step.finally(() => clearTimeout(timer));
+  }
+}
+
+const permitted = ({ host, rule }: Allowed, found: ReadonlyArray<LookupAddress>): LookupAddress[] => {
+  const addresses = found.filter(({ address }) => mayLeadTo(rule, address));
+  if (addresses.length > 0) return addresses;
+  const kind = addressKind(found[0]?.address ?? "") ?? "special";
+  const fix = kind === "private" ? `A wildcard never opens one, and --allow-host ${host} does.` : "No name opens one.";
+  throw new Refusal(`${host} was refused: it leads to a ${kind} address. ${fix}`);
+};

@@ -1,0 +1,131 @@
+import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:net";
+import { attempt, formatHostRule, messageOf, oneLine, parseHostRule } from "@pi-cli-subagent/system";
+import * as Result from "effect/Result";
+import { type Allowed, type Dialer, PROXY_LIMITS, Refusal } from "./dial.ts";
+import { forward, join, poolFor, withoutHeaders } from "./forward.ts";
+import { formatTarget, isModelPath, parseAuthority, type Rule, ruleFor, type Target, targetOf } from "./rules.ts";
+
+/** What the servers of one run share. */
+export interface Outside {
+  readonly dialer: Dialer;
+  readonly warn: (kind: string, message: string) => void;
+}
+
+/** A provider's address, with the key that its model's paths get in place of the placeholder. */
+export interface KeyRoute {
+  readonly target: Allowed;
+  readonly isSecure: boolean;
+  /** Whole paths on that server. */
+  readonly paths: ReadonlyArray<string>;
+  readonly headers: ReadonlyArray<string>;
+  readonly placeholder: string;
+  readonly key: string;
+}
+
+const TEXT = { "content-type": "text/plain; charset=utf-8", connection: "close" };
+
+/** Tells the outcome why a request failed, and gives the status and the text for the client. */
+const report = ({ warn }: Outside, error: unknown, target: Target | undefined): readonly [number, string] => {
+  if (!target) return [400, "This is a proxy, which takes CONNECT and whole http:// addresses.\n"];
+  const isRefusal = error instanceof Refusal;
+  const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  const message = isRefusal ? cause : `${formatTarget(target)} could not be reached: ${oneLine(cause, 200)}`;
+  warn(isRefusal ? "host-refused" : "host-unreachable", message);
+  return [isRefusal ? 403 : 502, `subagent: ${message}\n`];
+};
+
+const httpServer = (
+  outside: Outside,
+  find: (incoming: IncomingMessage) => Target | undefined,
+  serve: (target: Target, incoming: IncomingMessage, response: ServerResponse) => Promise<void>,
+): Server => {
+  const limits = { maxHeaderSize: PROXY_LIMITS.headerBytes, headersTimeout: PROXY_LIMITS.waitMs, requestTimeout: 0 };
+  // The client decides when an idle connection ends.
+  return createHttpServer({ ...limits, keepAliveTimeout: 0 }, (incoming, response) => {
+    const target = find(incoming);
+    (target ? serve(target, incoming, response) : Promise.reject()).catch((error: unknown) => {
+      if (response.headersSent || response.destroyed) return void response.destroy();
+      const [status, text] = report(outside, error, target);
+      response.writeHead(status, "Not passed on", TEXT).end(text);
+    });
+  });
+};
+
+const allow = (rules: ReadonlyArray<Rule>, target: Target): Allowed => {
+  const rule = ruleFor(rules, target);
+  if (rule) return { ...target, rule };
+  const whole = formatTarget(target);
+  const fix = Result.match(parseHostRule(whole), {
+    onSuccess: (wanted) => {
+      const isUsual = [80, 443].includes(target.port) && Result.isSuccess(parseHostRule(target.host));
+      return `To open it: --allow-host ${isUsual ? target.host : formatHostRule(wanted)}`;
+    },
+    onFailure: (advice) => advice,
+  });
+  throw new Refusal(`A connection to ${whole} was refused. ${fix}`);
+};
+
+/** The proxy that `HTTPS_PROXY` and `HTTP_PROXY` name inside a run. */
+export const proxyServer = (outside: Outside, rules: ReadonlyArray<Rule>): Server => {
+  const { dialer } = outside;
+  const find = ({ url = "" }: IncomingMessage): Target | undefined =>
+    /^http:\/\//i.test(url) ? attempt(() => targetOf(new URL(url))) : undefined;
+  const server = httpServer(outside, find, async (target, incoming, response) => {
+    const { pathname, search } = new URL(incoming.url ?? "");
+    const origin = { target: allow(rules, target), isSecure: false };
+    await forward(dialer, origin, { path: pathname + search, headers: incoming.headers }, incoming, response);
+  });
+  return server.on("connect", ({ url = "" }: IncomingMessage, inner, head: Buffer) => {
+    const target = parseAuthority(url);
+    const open = async (): Promise<void> => {
+      const outer = await (target ? dialer.tunnel(allow(rules, target)) : Promise.reject());
+      inner.write("HTTP/1.1 200 OK\r\n\r\n");
+      outer.write(head);
+      join(inner, outer);
+    };
+    open().catch((error: unknown) => {
+      if (inner.destroyed) return;
+      const [status, text] = report(outside, error, target);
+      const answer = `HTTP/1.1 ${status} Not passed on\r\ncontent-length: ${Buffer.byteLength(text)}\r\n\r\n${text}`;
+      inner.end(answer, () => inner.destroy());
+    });
+  });
+};
+
+/** Some servers take their host, path or method from these. */
+const REROUTING = /^(forwarded|x-forwarded-.*|x-(original|rewrite)-.*|x-(http-)?(method|host).*)$/;
+
+/** Stands at the provider's base address. Nothing in a request chooses the server that gets the key. */
+export const keyServer = (outside: Outside, route: KeyRoute): Server => {
+  const { target, paths, placeholder, key } = route;
+  const origin = { ...route, pool: poolFor(outside.dialer, route) };
+  const serve = async (_: Target, incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const { method = "", url: path = "" } = incoming;
+    // On this status a client goes from WebSocket to HTTP.
+    if (incoming.headers.upgrade === "websocket") return void response.writeHead(426, TEXT).end();
+    if (!["GET", "POST"].includes(method) || !isModelPath(paths, path)) {
+      const asked = `${method} ${oneLine(path.replace(/\?.*/s, ""), 100)}`;
+      throw new Refusal(`${asked} on ${target.host} was refused: the key is for the model's paths alone.`);
+    }
+    const headers = withoutHeaders(incoming.headers, REROUTING);
+    for (const name of route.headers) {
+      if (headers[name] === placeholder) headers[name] = key;
+      else if (headers[name] === `Bearer ${placeholder}`) headers[name] = `Bearer ${key}`;
+    }
+    await forward(outside.dialer, origin, { path, headers }, incoming, response);
+  };
+  return httpServer(outside, () => target, serve);
+};
+
+/** Stands for one loopback port of this machine. */
+export const portServer = (outside: Outside, target: Allowed): Server =>
+  createServer({ allowHalfOpen: true }, (inner) => {
+    outside.dialer.direct(target).then(
+      (outer) => join(inner, outer),
+      (error: unknown) => {
+        report(outside, error, target);
+        inner.destroy();
+      },
+    );
+  });
