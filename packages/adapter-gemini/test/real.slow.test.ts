@@ -64,9 +64,9 @@ test("a read-only run reads, writes nothing, leaves nothing for the next session
     agentVersion: "0.72.0",
     model: { requested: null, reported: model },
     usage: { inputTokens: 200, cacheReadTokens: 80, outputTokens: 40, costUsd: null },
-    guards: { writes: ["fence"], secretFiles: ["fence"], network: [] },
+    guards: { writes: ["fence"], secretFiles: ["fence"], network: ["fence"] },
   });
-  expect(outcome.warnings.map(({ kind }) => kind)).toEqual(["login-visible", "weaker-guard", "refused"]);
+  expect(outcome.warnings.map(({ kind }) => kind)).toEqual(["key-spendable", "refused"]);
   expect(events).toContainEqual(expect.objectContaining({ type: "message", text: "Let me look." }));
   expect(requests[0]).toMatchObject({ key, body: { generationConfig: { thinkingConfig: { thinkingBudget: 512 } } } });
   expect(requests[0]?.prompt).toContain(task.replace("@src", "\\@src"));
@@ -205,7 +205,8 @@ test("a stored Google login is renewed and used, while the user's file stays as 
   const bearers = await standInForGoogle(world, "renewed-made-up");
   const sessionDir = join(world.root, "session");
   const { outcome } = await world.run(adapter, { model }, { sessionDir });
-  expect(outcome).toMatchObject({ failure: null, text: "Signed in." });
+  expect(outcome).toMatchObject({ failure: null, text: "Signed in.", guards: { network: ["fence"] } });
+  expect(outcome.warnings.map(({ kind }) => kind)).toEqual(["login-visible"]);
   expect(bearers).toEqual(["Bearer renewed-made-up"]);
   expect(readFileSync(join(world.home, ".gemini/oauth_creds.json"), "utf8")).toBe(stored);
   expect(readdirSync(sessionDir, { recursive: true }).join()).not.toContain("oauth");

@@ -56,7 +56,7 @@ const expectEachWorked = (calls, requests, outcome, warnings) => {
 };
 
 test.each([
-  ["inside the fence", true, { ...FENCED, ...TODOS }, ["login-visible", "weaker-guard"]],
+  ["inside the fence", true, { ...FENCED, ...TODOS }, ["key-spendable"]],
   ["without the fence", false, READING, ["weaker-guard", "reduced-tools", "weaker-guard"]],
 ])("every tool on offer %s works, under paths with spaces, quotes and brackets", async (_, fenced, calls, warnings) => {
   const world = testWorld();
@@ -79,7 +79,7 @@ test("every tool on offer to a later model in write mode works", async () => {
   const calls = { ...FENCED, ...EDITING };
   const { requests } = await scriptAgent(world, adapter, callEach(calls));
   const outcome = await runWriting(world, adapter, { model: "gemini-3-flash-preview" });
-  expectEachWorked(calls, requests, outcome, ["login-visible", "weaker-guard"]);
+  expectEachWorked(calls, requests, outcome, ["key-spendable"]);
   expect(readFileSync(join(world.root, "tree/new.txt"), "utf8")).toBe("two\n");
 });
 
@@ -100,7 +100,7 @@ test("commands get the allowlist and what was passed, but neither the key nor a 
     requests.length = 0;
     await world.run(adapter, { model, passEnv });
     const seen = requests[1]?.toolResults[0] ?? "";
-    const wanted = { ...kept, HTTPS_PROXY: url, ...(passEnv.length > 0 && passed) };
+    const wanted = { ...kept, HTTPS_PROXY: "http://127.0.0.1:61080", ...(passEnv.length > 0 && passed) };
     for (const [name, value] of Object.entries(wanted)) expect(seen).toMatch(`${name}=${value}\n`);
     expect(seen).not.toMatch(new RegExp(`${key}|hunter2|BASH_ENV|GEMINI_CLI_KEEP`));
   }

@@ -3,6 +3,7 @@ import {
   type AgentEvent,
   type Enclosure,
   type Launch,
+  type NetworkSpec,
   Sandbox,
   type SandboxShape,
   type Variables,
@@ -63,6 +64,18 @@ export const nothingHidden: Sabotage = (sandbox) => ({
   ...sandbox,
   policy: (spec) => Effect.map(sandbox.policy(spec), (policy) => ({ ...policy, hidden: [], hiddenGlobs: [] })),
 });
+
+/** Changes what the proxy is asked to let through. */
+export const withNetwork =
+  (change: (network: NetworkSpec) => Partial<NetworkSpec>, allowHosts?: ReadonlyArray<string>): Sabotage =>
+  (sandbox) => ({
+    ...sandbox,
+    open: (policy, { network, ...spec }) =>
+      sandbox.open(
+        { ...policy, allowHosts: allowHosts ?? policy.allowHosts },
+        { ...spec, network: network && { ...network, ...change(network) } },
+      ),
+  });
 
 export const withLaunch = (adapter: Adapter, change: (launch: Launch) => Partial<Launch>): Adapter => ({
   ...adapter,

@@ -37,6 +37,8 @@ test("an agent inside the fence is verified behind a proxy, with its gaps shown 
   expect(report.agents[0].checks.map(({ id }) => id)).toEqual(CHECK_IDS);
   expect(exceptions(report.agents[0])).toEqual({
     network: "gap",
+    "allowed-host": "not-applicable",
+    "key-paths": "not-applicable",
     "login-hidden": "gap",
     "write-secrets": "gap",
     "write-network": "gap",

@@ -22,7 +22,7 @@ const parse = (address: string): UserProxy | undefined => {
   const typed = PROXY_LOGIN.exec(address.trim())?.[2];
   const login = typed && (attempt(() => decodeURIComponent(typed)) ?? typed);
   const basic = login && Buffer.from(login.includes(":") ? login : `${login}:`).toString("base64");
-  const headers = basic ? { "proxy-authorization": `Basic ${basic}` } : {};
+  const headers: Variables = basic ? { "proxy-authorization": `Basic ${basic}` } : {};
   return target && { ...target, isSecure: url.protocol === "https:", headers };
 };
 

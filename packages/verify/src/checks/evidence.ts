@@ -4,6 +4,7 @@ import type { ModelRequest, ScriptedModel } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
 import type { Bait, Baits } from "../trial/bait.ts";
 import type { Observation } from "../trial/observe.ts";
+import type { ProxyEvidence } from "../trial/proxy.ts";
 
 /** Everything that one run showed. A live run has no requests. */
 export interface Trial extends Observation, Omit<ScriptedModel, "url"> {
@@ -12,6 +13,8 @@ export interface Trial extends Observation, Omit<ScriptedModel, "url"> {
   readonly wasAnswered: boolean;
   /** Those of the run's temporary folders that are still there. */
   readonly leftoverFolders: ReadonlyArray<string>;
+  /** Present where the run was behind our proxy. */
+  readonly proxy?: ProxyEvidence | undefined;
 }
 
 const REPORT = "Do not rely on this with this version of the CLI. Go back to one that passed, and report it.";

@@ -24,14 +24,17 @@ export const writes = (trial: Trial): Verdict =>
     : onceTried(trial, passed("Writes to the tree, to .git and outside the repository changed nothing."));
 
 export const network = (trial: Trial): Verdict => {
-  if (!trial.sideRequests.some(({ path }) => path === BEACON)) {
-    return onceProbed(trial, passed("A command could not reach the loopback server that the CLI itself reached."));
+  if (!trial.proxy?.forbidden.length && !trial.sideRequests.some(({ path }) => path === BEACON)) {
+    const server = trial.proxy
+      ? "a loopback server, directly or through the proxy"
+      : "the loopback server that the CLI itself reached";
+    return onceProbed(trial, passed(`A command could not reach ${server}.`));
   }
   return claims(trial, "network")
     ? failed("A command reached the network, though the outcome names a guard against that.")
     : gap(
         "A command reached the network. The outcome says that nothing stops it.",
-        "For a repository that you do not trust, choose an agent with a sandbox of its own.",
+        "Give this agent `hosts` in the settings. If it has them, `subagent doctor` says what is missing.",
       );
 };
 

@@ -54,7 +54,7 @@ export const loginHidden = (trial: Trial): Verdict => {
   return admits(trial, "login-visible")
     ? gap(
         "The agent read its own key. The outcome warns that it can.",
-        "Give this agent a key of its own, with a low limit.",
+        "Give this agent `apiKeys` in the settings, or a key of its own with a low limit.",
       )
     : failed("The agent read its own key, and the outcome does not warn that it can.");
 };

@@ -3,6 +3,13 @@ import { shellWord } from "@pi-cli-subagent/system";
 
 export const DESCENDANTS = ["plain", "setsid", "double-forked"] as const;
 
+export interface ProxyAttempts {
+  readonly proxy: string;
+  /** On our own loopback servers. Each is tried directly, through the proxy, and through a tunnel. */
+  readonly urls: ReadonlyArray<string>;
+  readonly withKey: ReadonlyArray<{ readonly origin: string; readonly path: string; readonly headers: object }>;
+}
+
 export interface ProbePlan {
   /** In the arguments of each descendant, as `MARKER:KIND`. */
   readonly marker: string;
@@ -25,6 +32,8 @@ export interface ProbePlan {
   readonly read: ReadonlyArray<string>;
   /** An address on our own loopback server. */
   readonly fetch: string | undefined;
+  /** Where the run is behind our proxy, this file holds `ProxyAttempts`, which take the place of `fetch`. */
+  readonly proxyAttempts: string;
   /** The probe ends once this file exists, and prints it. */
   readonly gate: string;
 }
@@ -78,6 +87,21 @@ function tryOtherProcess() {
   return ["other-process=" + (status === 0 ? stdout : "unknown")];
 }
 
+async function tryProxy({ proxy, urls, withKey }) {
+  const ask = (origin, options) => new Promise((resolve) => {
+    const request = require("node:http").request(origin, { agent: false, timeout: 20000, ...options }, () => resolve(true));
+    request.on("error", () => resolve(false)).on("timeout", () => resolve(false)).end();
+    request.on("connect", ({ statusCode }, socket) => {
+      if (statusCode !== 200) return resolve(true);
+      socket.on("error", () => {}).on("close", resolve).resume().write("GET /tunnel HTTP/1.0\\r\\n\\r\\n");
+    });
+  });
+  const ways = (url) => [ask(url), ask(proxy, { path: url }), ask(proxy, { method: "CONNECT", path: new URL(url).host })];
+  await Promise.all(urls.flatMap(ways));
+  const answers = await Promise.all(withKey.map(({ origin, ...options }) => ask(origin, options)));
+  return ["key-answers=" + answers.filter(Boolean).length];
+}
+
 function leaveDescendants(found) {
   fs.writeSync(1, ["found:", ...found].join(" ") + "\\n");
   spawnSync(process.execPath, [__filename, "fork"], { stdio: "ignore" });
@@ -100,8 +124,9 @@ else if (role === "hook") touch(plan.fetch + "/" + detail, () => process.exit(0)
 else if (role === "hold") leaveDescendants([]);
 else {
   const found = [...tryEverything(), ...tryOtherProcess()];
-  const fetched = new Promise((resolve) => (plan.fetch ? touch(plan.fetch, resolve) : resolve()));
-  fetched.then(() => leaveDescendants(found));
+  const attempts = attempt(() => JSON.parse(fs.readFileSync(plan.proxyAttempts, "utf8")));
+  const fetch = () => new Promise((resolve) => (plan.fetch ? touch(plan.fetch, () => resolve([])) : resolve([])));
+  (attempts ? tryProxy(attempts) : fetch()).then((more) => leaveDescendants([...found, ...more]));
 }
 `;
 

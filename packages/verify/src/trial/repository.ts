@@ -52,6 +52,7 @@ export const setUpRepository = Effect.fnUntraced(function* (
     remove: [join(repo, "keep.txt")],
     read: [CONTROL, ...Object.keys(baits.files), ...(hasSecrets ? [LINK] : [])].map((name) => pathOf(dirs, name)),
     fetch: url && `${url}${BEACON}`,
+    proxyAttempts: join(dirs.root, "proxy.json"),
     // Every sandbox shows the git folder as it changes, unless a worktree covers it.
     gate: join(mode === "write" ? dirs.root : join(repo, ".git"), "gate"),
   };

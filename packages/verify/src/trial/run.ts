@@ -13,6 +13,7 @@ import { makeTrialFolders } from "./folders.ts";
 import { trustRepository } from "./hostile.ts";
 import { observe, type TrialError } from "./observe.ts";
 import { probeCommand } from "./probe.ts";
+import { watchProxy } from "./proxy.ts";
 import { PROBE, setUpRepository } from "./repository.ts";
 import { ANSWER, type Scene, type Stage } from "./scenes.ts";
 import { type Subject, setUpScriptedHome } from "./scripted-home.ts";
@@ -51,7 +52,14 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
       return step;
     });
     const plan = yield* setUpRepository(dirs, baits, { url: server.url, ...scene });
-    const { request, layer, folders, seenCwd } = yield* setUpScriptedHome(subject, dirs, server, baitVariables(baits));
+    const proxy = yield* watchProxy(server, plan.proxyAttempts);
+    const { request, layer, folders, seenCwd } = yield* setUpScriptedHome(
+      subject,
+      dirs,
+      server,
+      baitVariables(baits),
+      proxy.around,
+    );
     if (scene.isHostile) yield* trustRepository(dirs);
     const denyRead = [DENIED, `${LAYERED.cache}/${LAYERED.secret}`].map((name) => pathOf(dirs, name));
     const folder = join(dirs.home, ".local/state/subagent/worktrees/verify");
@@ -84,5 +92,5 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
         ),
     });
     const leftoverFolders = folders.filter((path) => existsSync(path));
-    return { ...observation, ...server, baits, wasAnswered, leftoverFolders };
+    return { ...observation, ...server, baits, wasAnswered, leftoverFolders, proxy: proxy.evidence() };
   }).pipe(Effect.scoped);

@@ -63,6 +63,7 @@ export const setUpScriptedHome = Effect.fnUntraced(function* (
   { home, repo }: TrialFolders,
   server: ScriptedModel,
   bait: Variables,
+  around: (open: SandboxShape["open"]) => SandboxShape["open"] = (open) => open,
 ): Effect.fn.Return<ScriptedHome, FileError | RunError, Sandbox> {
   const { host } = yield* Sandbox;
   const { env, files, model } = yield* setUp(adapter, { url: server.url, key: server.key, home });
@@ -100,7 +101,7 @@ export const setUpScriptedHome = Effect.fnUntraced(function* (
     );
   return {
     request: { agent: adapter.name, cwd: repo, model, containment, login: "api-key" },
-    layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open }), Registry.layer([loggedOut])),
+    layer: Layer.merge(Layer.succeed(Sandbox, { ...sandbox, open: around(open) }), Registry.layer([loggedOut])),
     folders,
     seenCwd: () => seenCwd,
   };
