@@ -12,7 +12,7 @@ export const acp: PluginAdapter & { readonly apiVersion: 1 } = {
       throw {
         kind: "guard-unavailable",
         message: "An ACP agent runs only inside the fence, and there is none here: the protocol itself stops nothing.",
-        hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+        hint: "The fence needs bubblewrap on Linux, or sandbox-runtime on macOS. Run `subagent doctor` for what is missing.",
       } satisfies PluginFailure;
     }
     // This loads the SDK.

@@ -24,7 +24,7 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
     throw {
       kind: "guard-unavailable",
       message: "Gemini has no sandbox that keeps its writes in the worktree, and there is no fence here.",
-      hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+      hint: "The fence needs bubblewrap on Linux, or sandbox-runtime on macOS. Run `subagent doctor` for what is missing.",
     } satisfies PluginFailure;
   }
   const folderWarnings = checkFolder(host);

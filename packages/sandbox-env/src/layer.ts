@@ -4,6 +4,7 @@ import * as Layer from "effect/Layer";
 import { readConventions } from "./conventions.ts";
 import { openEnclosure } from "./enclosure/index.ts";
 import { type Environment, makeHost } from "./host.ts";
+import { planClone } from "./layers/clone.ts";
 import { makePolicy } from "./policy/index.ts";
 import { productDirs } from "./product-dirs.ts";
 import { readForAgent } from "./read.ts";
@@ -28,6 +29,7 @@ export const sandboxLayer = ({ env = process.env }: SandboxOptions = {}): Layer.
       policy: (spec) => makePolicy(host, spec),
       read: (policy, path, maxBytes) => readForAgent(host, policy, path, maxBytes),
       conventions: readConventions,
+      planClone: (policy) => planClone({ host, which }, policy),
       open: (policy, spec) => openEnclosure({ host, which, remember }, policy, spec),
     };
   });

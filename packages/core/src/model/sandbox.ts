@@ -193,6 +193,8 @@ export interface EnclosureSpec {
 export interface Enclosure {
   readonly tier: Tier;
   readonly fenced: boolean;
+  /** What this fence cannot do. Without `mask`, a masked path cannot be read. Without `bind`, a bind is refused. */
+  readonly lacks?: ReadonlyArray<"mask" | "bind"> | undefined;
   /** What is weaker here than it could be, with the fix. */
   readonly warnings: ReadonlyArray<Warning>;
   /** Values in the allowlist that must be redacted, such as a proxy's password. */
@@ -228,6 +230,11 @@ export interface SandboxShape {
     options?: { readonly refresh?: boolean | undefined },
   ) => Effect.Effect<string, E>;
   readonly open: (policy: Policy, spec: EnclosureSpec) => Effect.Effect<Enclosure, RunError, Scope.Scope>;
+  /**
+   * Where the fence cannot show the user's ignored files in this policy's worktree, and the disk can clone them there:
+   * the step that does. A clone that fails leaves nothing.
+   */
+  readonly planClone?: ((policy: Policy) => Effect.Effect<Effect.Effect<void, RunError> | undefined>) | undefined;
 }
 
 /** It has no default, so that nobody gets an unguarded run by omission. `sandbox-env` provides it. */

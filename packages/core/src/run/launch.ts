@@ -66,7 +66,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     return yield* new RunError({
       kind: "guard-unavailable",
       message: `Nothing here can stop ${adapter.name} from writing: it has no sandbox of its own, and there is no fence.`,
-      hint: "The fence needs Linux and bubblewrap. Run `subagent doctor` for what is missing.",
+      hint: "The fence needs bubblewrap on Linux, or sandbox-runtime on macOS. Run `subagent doctor` for what is missing.",
     });
   }
   const { view = { realPath, onDisk: (path: string): string => path } } = enclosure;

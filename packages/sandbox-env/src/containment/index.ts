@@ -35,6 +35,7 @@ export const contain = (
     }
     const problem = whyUnstartable(command.file, command.cwd, host.platform);
     if (problem !== undefined) return Effect.fail(cannotStart(command.file, problem));
+    if (fence?.replace) return contain(tier, fence.replace(command), context);
     return tier === "pid-namespace"
       ? inPidNamespace(command, fence, context.which)
       : withKeeper(tier, command, fence, context);

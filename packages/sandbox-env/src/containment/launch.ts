@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { RunError, SandboxShape, Variables } from "@pi-cli-subagent/core";
 import { type Command, guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
@@ -14,6 +15,11 @@ export interface Wrapper {
   readonly argv: ReadonlyArray<string>;
   /** The same fence, with the command as process 1 of a new PID namespace. Absent if it cannot make one. */
   readonly argvWithPidNamespace?: ReadonlyArray<string>;
+  /**
+   * For a fence that starts the command itself, passes signals to it and ends as it does: the command to contain in its
+   * place. `argv` is then unused, and so is `launcher`, whose tools only Linux has.
+   */
+  readonly replace?: (command: Command) => Command;
 }
 
 /**
@@ -36,16 +42,24 @@ export const launcher = Effect.fnUntraced(function* (
   { file, args, env }: Command,
   which: Which,
 ): Effect.fn.Return<{ readonly argv: ReadonlyArray<string>; readonly env: Variables }, RunError> {
-  const packed = Object.entries(env).map(([name, value], index) => [`V${index}`, `${name}=${value}`] as const);
-  const unpack = ["-i", "--", ...packed.map(([name]) => `\${${name}}`)].join(" ");
+  const packed = packVariables(env);
+  const unpack = ["-i", "--", ...Object.keys(packed).map((name) => `\${${name}}`)].join(" ");
   // `env` would take a path with "=" in it for a variable.
   const program = file.includes("=") ? [yield* findTool("nice", which), "-n", "0", file] : [file];
   const waiter = [yield* findTool("setsid", which), "--fork", "--wait"];
   return {
     argv: [...waiter, "/bin/sh", "-c", ENTER, file, "/usr/bin/env", "-S", unpack, ...program, ...args],
-    env: Object.fromEntries(packed),
+    env: packed,
   };
 });
+
+/** Each variable as `NAME=value`, under the names `V0`, `V1` and so on. */
+export const packVariables = (env: Variables): Variables =>
+  Object.fromEntries(Object.entries(env).map(([name, value], index) => [`V${index}`, `${name}=${value}`]));
+
+/** The host may be a Bun or Electron executable. */
+export const findNode = (which: Which): Effect.Effect<string, RunError> =>
+  /^node/i.test(basename(process.execPath)) ? Effect.succeed(process.execPath) : findTool("node", which);
 
 const PACKAGES: Readonly<Record<string, string>> = {
   setsid: "util-linux",

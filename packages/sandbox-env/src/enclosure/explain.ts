@@ -1,7 +1,7 @@
 import type { Containment, Host, RunError, Tier, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { candidateTiers, tierWarnings } from "../containment/index.ts";
-import type { Fence, FenceKind, MissingFence } from "../fence/fence.ts";
+import { FENCE_VARIABLE, type Fence, type FenceKind, type MissingFence } from "../fence/fence.ts";
 import { type Machine, namespaceFix } from "../machine.ts";
 
 /** The wrappers around a command: a containment tier, and perhaps a fence. */
@@ -17,6 +17,8 @@ export interface Situation {
   readonly kind: FenceKind;
   /** Set when no back end that could make this kind of fence was found. */
   readonly missing: MissingFence | undefined;
+  /** Whether the user named the back end. */
+  readonly isForced?: boolean;
 }
 
 /** A stack that was tried and failed. */
@@ -70,6 +72,7 @@ export const explainChoice = (
   const isExpected = situation.missing?.isInstallable === false && situation.kind === "shared";
   return [
     ...(stack.fence || isExpected ? [] : [weaker("There is no file fence:", ...whyNoFence(situation, failures))]),
+    ...(stack.fence?.gaps?.(situation.kind) ?? []).map((gap) => weaker(gap)),
     ...(stronger ? [lostTier(stronger)] : []),
     ...tierWarnings(stack.tier),
   ];
@@ -88,6 +91,14 @@ export const explainRefusal = (situation: Situation, failures: ReadonlyArray<Fai
     );
   }
   const last = failures.at(-1);
+  if (situation.isForced) {
+    const [cause, fix] = whyNoFence(situation, failures);
+    return refuse(
+      `The fence that ${FENCE_VARIABLE} names is unavailable: ${cause}`,
+      fix,
+      `Or unset ${FENCE_VARIABLE}.`,
+    );
+  }
   if (kind === "offline" || !last) {
     const [cause, fix] = whyNoFence(situation, failures);
     return refuse(`Only the fence can take the network away, and it is unavailable: ${cause}`, fix);

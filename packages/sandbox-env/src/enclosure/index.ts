@@ -6,6 +6,7 @@ import type * as Scope from "effect/Scope";
 import { allowlist } from "../allowlist.ts";
 import { listIgnored } from "../layers/ignored.ts";
 import { makeWhole } from "../layers/project.ts";
+import { planUnboundView } from "../layers/unbound-view.ts";
 import { type PlannedView, planView } from "../layers/view.ts";
 import type { ClosedNetwork } from "../network/index.ts";
 import { planAgentPath } from "../shims/agent-path.ts";
@@ -37,6 +38,7 @@ export const openEnclosure = Effect.fnUntraced(function* (
   const enclose = (stack: Stack, network?: ClosedNetwork, view?: PlannedView): Enclosure => ({
     tier: stack.tier,
     fenced: stack.fence !== undefined,
+    ...lacksOf(stack),
     warnings: [],
     secrets,
     commandEnv: { ...commandEnv, ...view?.commandEnv, ...network?.commandEnv },
@@ -63,9 +65,15 @@ export const openEnclosure = Effect.fnUntraced(function* (
   if (!layers) return { ...enclose(stack, network), warnings };
   if (!fence) return { ...enclose(stack), warnings: [...warnings, ...(yield* withoutLayers(tools, policy, layers))] };
   const context = { tools, stack: { tier, fence }, kind, folders, recheck };
-  const view = yield* planView(context, policy, layers, spec.agent, agentPath.entries);
+  const plan = fence.capabilities.includes("bind") ? planView : planUnboundView;
+  const view = yield* plan(context, policy, layers, spec.agent, agentPath.entries);
   return { ...enclose(stack, network, view), warnings: [...warnings, ...view.warnings] };
 });
+
+const lacksOf = ({ fence }: Stack): Pick<Enclosure, "lacks"> => {
+  const lacks = (["mask", "bind"] as const).filter((capability) => fence && !fence.capabilities.includes(capability));
+  return lacks.length > 0 ? { lacks } : {};
+};
 
 /** What a run lacks where there is no fence to lay anything over the disk. */
 const withoutLayers = Effect.fnUntraced(function* (
@@ -74,7 +82,7 @@ const withoutLayers = Effect.fnUntraced(function* (
   { origin, scratch }: NonNullable<Policy["layers"]>,
 ): Effect.fn.Return<ReadonlyArray<Warning>, RunError> {
   if (scratch) {
-    const hint = "Leave out --scratch. The fence needs Linux and bubblewrap: `subagent doctor` says what is missing.";
+    const hint = "Leave out --scratch. `subagent doctor` says what the fence needs.";
     return yield* guardUnavailable("A scratch tree needs the fence, and there is none here.", hint);
   }
   const { root, mode } = policy;

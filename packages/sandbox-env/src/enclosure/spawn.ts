@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Access, Child, ConfinedCommand, Policy, RunError, Variables } from "@pi-cli-subagent/core";
+import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { findExecutable, kindOf, mergeVariables, messageOf, newId } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -52,7 +53,18 @@ export const spawnIn = Effect.fnUntraced(function* (
   };
   if (!fence) return yield* contain(tier, command, tools);
 
-  const shown = joinAccess(yield* withMaskedIndex(host, policy, paths, folders.privateDir, access), view?.access);
+  const canBind = fence.capabilities.includes("bind");
+  const [bind] = access.binds ?? [];
+  if (bind && !canBind) {
+    const hint =
+      "If that file is a login, give the agent its key in a variable, and take the file out of `loginFiles`.";
+    return yield* guardUnavailable(
+      `${program} needs ${bind.source} shown at another path, which this fence cannot do.`,
+      hint,
+    );
+  }
+  const indexed = canBind ? yield* withMaskedIndex(host, policy, paths, folders.privateDir, access) : access;
+  const shown = joinAccess(indexed, view?.access);
   const wrapper = yield* Effect.try({
     try: () => {
       const mounted = prepareLayers(view?.layers ?? [], join(folders.privateDir, `.layers-${newId()}`));

@@ -15,21 +15,11 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Scope from "effect/Scope";
 import { candidateTiers, contain } from "../containment/index.ts";
-import { BACK_ENDS } from "../fence/back-ends.ts";
-import { type FenceKind, NEEDS } from "../fence/fence.ts";
+import { findFences } from "../fence/back-ends.ts";
 import { readMachine } from "../machine.ts";
 import { explainChoice, explainRefusal, type FailedStack, type Stack } from "./explain.ts";
 
 export type Tools = Pick<SandboxShape, "host" | "which" | "remember">;
-
-/** The installed back ends that claim all that this kind of fence needs. If there is none, `missing` says why. */
-const findFences = Effect.fnUntraced(function* (tools: Tools, kind: FenceKind) {
-  const able = BACK_ENDS.filter(({ capabilities }) => NEEDS[kind].every((need) => capabilities.includes(need)));
-  const results = yield* Effect.forEach(able, ({ find }) => Effect.result(find(tools)));
-  const fences = results.filter(Result.isSuccess).map(({ success }) => success);
-  const absent = fences.length > 0 ? [] : results.filter(Result.isFailure).map(({ failure }) => failure);
-  return { fences, missing: absent.find(({ isInstallable }) => isInstallable) ?? absent[0] };
-});
 
 /**
  * Takes the strongest stack in which a trivial command, and then the caller's probe, really run.
@@ -43,16 +33,16 @@ export const chooseStack = Effect.fnUntraced(function* (
 ): Effect.fn.Return<{ readonly stack: Stack; readonly warnings: ReadonlyArray<Warning> }, RunError> {
   const { host, which, remember } = tools;
   const { containment } = policy;
-  const { fences, missing } = yield* findFences(tools, kind);
+  const { fences, missing, isForced } = yield* findFences(tools, kind);
   const unshare = (yield* which("unshare")) ?? "";
   const files = [process.execPath, unshare, ...fences.map(({ file }) => file)];
   const machine = readMachine();
   const tiers = candidateTiers(host).filter((tier) => containment === "auto" || tier === containment);
-  // Only a fence can take the network away. Any other kind falls back to none.
-  const choices = kind === "offline" ? fences : [...fences, undefined];
+  // Only a fence can take the network away. Any other kind falls back to none, unless the user named a fence.
+  const choices = kind === "offline" || isForced ? fences : [...fences, undefined];
   // Each worktree and snapshot has a path of its own, but is shown at the same one.
   const project = policy.layers && policy.layers.origin !== policy.root ? [policy.layers, policy.mode] : policy;
-  const situation = { host, machine, containment, kind, missing };
+  const situation = { host, machine, containment, kind, missing, isForced };
 
   const trivial = Effect.map(which("true"), (file) =>
     file && host.platform !== "win32" ? { file, args: [] } : { file: process.execPath, args: ["--version"] },
@@ -61,6 +51,9 @@ export const chooseStack = Effect.fnUntraced(function* (
   const launch = Effect.fnUntraced(function* (stack: Stack): Effect.fn.Return<void, RunError> {
     const bare = { ...(yield* trivial), cwd: parse(process.execPath).root, env: systemVariables(host) };
     yield* succeeds(contain(stack.tier, bare, tools, stack.fence?.bare(kind, bare.cwd)));
+    const { tier, fence } = stack;
+    if (fence?.prove)
+      yield* fence.prove((command, inside) => contain(tier, command, tools, inside), enclose(stack).tmpDir);
   });
 
   const failures: FailedStack[] = [];

@@ -1,6 +1,7 @@
-import type { Access, EnclosureSpec, Host, Policy } from "@pi-cli-subagent/core";
+import type { Access, Child, EnclosureSpec, Host, Policy, RunError } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
 import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
 import type { Context, Wrapper } from "../containment/launch.ts";
 import type { Lease } from "../enclosure/lease.ts";
 import type { MountedLayer } from "../layers/layer.ts";
@@ -20,25 +21,36 @@ export type Capability =
   /** Let a vendor's own sandbox start inside it. */
   | "nest";
 
-/** Adapters may ask for masks and binds wherever an enclosure is `fenced`, so every kind needs both. */
+/** A strict or offline run does without masks and binds where it must, and its enclosure then says what it `lacks`. */
 export const NEEDS: Readonly<Record<FenceKind, ReadonlyArray<Capability>>> = {
-  strict: ["mask", "bind"],
-  offline: ["mask", "bind", "offline"],
+  strict: [],
+  offline: ["offline"],
   shared: ["mask", "bind", "nest"],
 };
 
+/** Names the one back end to use, for each kind of fence that it can make. */
+export const FENCE_VARIABLE = "SUBAGENT_FENCE";
+
 /** One way to make a fence. Its capabilities are only a claim: `chooseStack` probes a fence before it is used. */
 export interface FenceBackEnd {
+  readonly name: string;
   readonly capabilities: ReadonlyArray<Capability>;
-  readonly find: (context: Context) => Effect.Effect<Fence, MissingFence>;
+  readonly find: (context: Context) => Effect.Effect<Omit<Fence, "capabilities">, MissingFence>;
 }
 
 /** A back end that is installed. */
-export interface Fence {
+export interface Fence extends Pick<FenceBackEnd, "capabilities"> {
   /** Its executable. Probes run again when this file changes. */
   readonly file: string;
   /** A fence of this kind with no policy, for the probe. */
   readonly bare: (kind: FenceKind, cwd: string, layers?: Layers) => Wrapper;
+  /** Shows that it refuses what it should, where starting is no proof of that. It may use `folder`. */
+  readonly prove?: (
+    start: (command: Command, fence: Wrapper) => Effect.Effect<Child, RunError, Scope.Scope>,
+    folder: string,
+  ) => Effect.Effect<void, RunError>;
+  /** What a fence of this kind leaves open on this machine, as sentences. */
+  readonly gaps?: (kind: FenceKind) => ReadonlyArray<string>;
   /** The ways in which it may be able to mount an overlay, best first. A probe picks one. */
   readonly overlayMethods: ReadonlyArray<string>;
   /** Whether its `offline` kind is a Linux network namespace, to which a run's proxy can be bridged. */
@@ -56,6 +68,12 @@ export interface MissingFence {
   /** False where this platform cannot have it. */
   readonly isInstallable: boolean;
 }
+
+export const OTHER_PLATFORM: MissingFence = {
+  cause: "this platform has none.",
+  fix: "Use Linux, or WSL 2 on Windows.",
+  isInstallable: false,
+};
 
 export interface Layers {
   /** One of `overlayMethods`. Without it, no layer has more than one folder. */

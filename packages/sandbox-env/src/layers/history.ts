@@ -5,9 +5,11 @@ import type { Paths } from "./paths.ts";
 
 const ALTERNATES = "info/alternates";
 
-/** The folders of objects that this one borrows from, and those that they borrow from. */
-const borrowedBy = (objects: string): ReadonlyArray<string> => {
-  const found = new Set([objects]);
+const objectsOf = ({ gitDirs }: Policy): string => gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
+
+/** The folders of objects that the repository borrows from, and those that they borrow from. */
+export const borrowedObjects = (policy: Policy): ReadonlyArray<string> => {
+  const found = new Set([objectsOf(policy)].filter(Boolean));
   for (const folder of found) {
     const lines = (textOf(join(folder, ALTERNATES)) ?? "").split("\n").filter((line) => /^[^#]/.test(line));
     const paths = lines.map((line) => resolve(folder, line.startsWith('"') ? String(parseJson(line)) : line));
@@ -20,13 +22,12 @@ const borrowedBy = (objects: string): ReadonlyArray<string> => {
  * A copy's git folder borrows the user's objects, which the copy covers when it is shown in their tree's place.
  * So those are shown inside `place`, and git is told to look there.
  */
-export const keepHistory = ({ gitDirs }: Policy, origin: string, place: string, { shownAt }: Paths): Access => {
-  const objects = gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
-  const moves = (objects ? borrowedBy(objects) : []).map((source, index) => ({
+export const keepHistory = (policy: Policy, origin: string, place: string, { shownAt }: Paths): Access => {
+  const moves = borrowedObjects(policy).map((source, index) => ({
     source,
     target: isWithin(origin, source) ? join(place, `objects-${index}`) : source,
   }));
   const binds = moves.filter(({ source, target }) => source !== target);
   const content = moves.map(({ target }) => `${JSON.stringify(target)}\n`).join("");
-  return binds.length > 0 ? { binds, masks: [{ path: shownAt(join(objects, ALTERNATES)), content }] } : {};
+  return binds.length > 0 ? { binds, masks: [{ path: shownAt(join(objectsOf(policy), ALTERNATES)), content }] } : {};
 };

@@ -158,7 +158,7 @@ const lstatOf = (path: string): ReturnType<typeof lstatSync> =>
   attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
 /** Whether a folder can be at `path`. A mount would follow a link there, and the agent may have made one. */
-const isOpenWay = (top: string, path: string): boolean =>
+export const isOpenWay = (top: string, path: string): boolean =>
   [...parentsOf(path), path].every((part) => lstatOf(join(top, part))?.isDirectory() ?? true);
 
 /** A snapshot that has such a folder itself tracks files in it. */

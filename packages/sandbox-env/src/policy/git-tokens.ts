@@ -8,7 +8,7 @@ export const userGitConfigs = (host: Host): ReadonlyArray<string> => [
 ];
 
 /** Without the login of an `https://` address, and without settings that hold one. */
-const withoutTokens = (config: string): string =>
+export const withoutTokens = (config: string): string =>
   config
     .replace(/(https?:\/\/)[^\s/"]*@/gi, "$1")
     .replace(/^[ \t]*(extraheader|\w*token|\w*password|smtppass)[ \t]*=(.*\\\r?\n)*.*$/gim, "");

@@ -29,7 +29,7 @@ export const runSetup = Effect.fnUntraced(function* (
     const message = "There is no fence here, so setup could read and write whatever you can.";
     yield* run.record([{ type: "notice", kind: "weaker-guard", message }]);
   }
-  const environment = yield* setupEnvironment(sandbox.host, cache, policy.passEnv);
+  const environment = yield* setupEnvironment(sandbox.host, enclosure, cache, policy.passEnv);
   const { exitCode, output } = yield* runAsToolCall("setup", command, enclosure, run, environment);
   if (exitCode === 0) return;
   yield* run.failIfStopped;

@@ -1,5 +1,7 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { ConfinedCommand, Host } from "@pi-cli-subagent/core";
+import type { ConfinedCommand, Enclosure, Host } from "@pi-cli-subagent/core";
+import { type FileError, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** The user's own caches stay read-only: a repository that could write them could poison every later install. */
@@ -49,9 +51,10 @@ const withoutLogins = (npmrc: string, passEnv: ReadonlyArray<string>): string =>
 /** What a package manager needs inside the fence: somewhere to cache, and the user's registries without a login. */
 export const setupEnvironment = Effect.fnUntraced(function* (
   host: Host,
+  { lacks, privateDir }: Enclosure,
   cache: string,
   passEnv: ReadonlyArray<string>,
-): Effect.fn.Return<Pick<ConfinedCommand, "env" | "access">> {
+): Effect.fn.Return<Pick<ConfinedCommand, "env" | "access">, FileError> {
   const path = join(host.home, ".npmrc");
   const npmrc = yield* host.readFile(path);
   const caches = Object.entries(CACHES).map(([name, folder]) => [name, join(cache, folder)]);
@@ -59,8 +62,12 @@ export const setupEnvironment = Effect.fnUntraced(function* (
     const address = host.variable(name);
     return address === undefined || hasLogin(address) ? [] : [[name, address]];
   });
-  return {
-    env: Object.fromEntries([...caches, ...registries]),
-    access: { writable: [cache], masks: npmrc === undefined ? [] : [{ path, content: withoutLogins(npmrc, passEnv) }] },
-  };
+  const env = Object.fromEntries([...caches, ...registries]);
+  if (npmrc === undefined) return { env, access: { writable: [cache] } };
+  const content = withoutLogins(npmrc, passEnv);
+  const access = { writable: [cache], masks: [{ path, content }] };
+  if (!lacks?.includes("mask")) return { env, access };
+  const copy = join(privateDir, "npmrc");
+  yield* onDisk("write setup's .npmrc", () => writeFile(copy, content));
+  return { env: { ...env, npm_config_userconfig: copy }, access };
 });

@@ -1,4 +1,4 @@
-import { RunError, Sandbox } from "@pi-cli-subagent/core";
+import { type Policy, RunError, Sandbox } from "@pi-cli-subagent/core";
 import type { ActiveRun, CheckedRun, PlacedRun, Problem } from "@pi-cli-subagent/core/internal";
 import { failIfSpent, findAgent, placeRun, runAgent, secretsOf } from "@pi-cli-subagent/core/internal";
 import { isWithin } from "@pi-cli-subagent/system";
@@ -36,7 +36,7 @@ export const changeWorktree = Effect.fnUntraced(function* (
     yield* tree.capture;
     yield* Effect.fromResult(ended);
     placed = yield* withCurrentSecrets(placed, worktree);
-  }
+  } else if (!tree.hasRun) yield* cloneIgnored(run, tree, placed.placement.policy);
 
   const turn: Turn = (asked, watch) => agentTurn(run, tree, asked, watch);
   yield* turn(placed);
@@ -60,6 +60,23 @@ export const changeWorktree = Effect.fnUntraced(function* (
     placed = yield* withCurrentSecrets(placed, worktree);
     yield* retry(run, placed, result, turn);
   }
+});
+
+/** Under a fence that cannot show the user's ignored files. The clones count as setup's, and so are never the agent's work. */
+const cloneIgnored = Effect.fnUntraced(function* (
+  run: ActiveRun,
+  tree: HeldTree,
+  policy: Policy,
+): Effect.fn.Return<void, Problem, Sandbox> {
+  const clone = yield* (yield* Sandbox).planClone?.(policy) ?? Effect.undefined;
+  if (!clone) return;
+  yield* tree.handTo("setup");
+  const ended = yield* Effect.result(Effect.raceFirst(clone, run.whenStopped));
+  yield* tree.capture;
+  yield* run.failIfStopped;
+  if (Result.isSuccess(ended)) return;
+  const message = `Your ignored files could not be cloned into the worktree: ${ended.failure.message}`;
+  yield* run.record([{ type: "notice", kind: "layers", message }]);
 });
 
 const agentTurn = Effect.fnUntraced(function* (

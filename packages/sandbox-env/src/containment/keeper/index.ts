@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import type { Child, RunError, Tier, Variables } from "@pi-cli-subagent/core";
 import { type Command, guardUnavailable, sendSignal, spawnTree, type Tree } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type Context, findTool, launcher, type Wrapper } from "../launch.ts";
+import { type Context, findNode, findTool, launcher, type Wrapper } from "../launch.ts";
 import { DESCRIPTOR, followReports, GIVE_UP_MS, type Reports } from "../reports.ts";
 import { type CommandLine, withoutBatch } from "../windows-batch.ts";
 import { JOB_OBJECT } from "./job-object.ts";
@@ -41,8 +41,7 @@ export const withKeeper = Effect.fnUntraced(function* (
       : [command.env, { koffi: yield* findKoffi(tier) }];
   const spec = { ...needs, ...(yield* invocation({ ...command, env }, fence, context)), cwd: command.cwd };
 
-  // The host may be a Bun or Electron executable.
-  const node = /^node/i.test(basename(process.execPath)) ? process.execPath : yield* findTool("node", which);
+  const node = yield* findNode(which);
   const libraries = host.variable("LD_LIBRARY_PATH");
   const keeper: Command = {
     file: node,

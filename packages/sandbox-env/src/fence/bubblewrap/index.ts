@@ -1,15 +1,9 @@
 import * as Effect from "effect/Effect";
 import { findTool } from "../../containment/launch.ts";
 import { namespaceFix } from "../../machine.ts";
-import type { FenceBackEnd, MissingFence } from "../fence.ts";
+import { type FenceBackEnd, type MissingFence, OTHER_PLATFORM } from "../fence.ts";
 import { fenceWrapper, mountOptions } from "./options.ts";
 import { layerOptions, OVERLAY_METHODS, withOverlays } from "./overlays.ts";
-
-const NOT_LINUX: MissingFence = {
-  cause: "it exists on Linux only.",
-  fix: "Use Linux, or WSL 2 on Windows.",
-  isInstallable: false,
-};
 
 const NOT_INSTALLED: MissingFence = {
   cause: "bwrap is not installed.",
@@ -18,9 +12,10 @@ const NOT_INSTALLED: MissingFence = {
 };
 
 export const bubblewrap: FenceBackEnd = {
+  name: "bubblewrap",
   capabilities: ["mask", "bind", "offline", "nest"],
   find: Effect.fnUntraced(function* ({ host, which }) {
-    if (host.platform !== "linux") return yield* Effect.fail(NOT_LINUX);
+    if (host.platform !== "linux") return yield* Effect.fail(OTHER_PLATFORM);
     const file = yield* which("bwrap");
     if (file === undefined) return yield* Effect.fail(NOT_INSTALLED);
     // Where one is missing, the probe of that way to mount an overlay fails.
