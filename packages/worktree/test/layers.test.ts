@@ -92,3 +92,14 @@ test("without overlays, a link that the agent left is not followed to make a mou
   expect(existsSync(join(b.home, "elsewhere/deps"))).toBe(false);
   expect(readFileSync(join(b.repo, "src/answer"), "utf8")).toBe("42\n");
 });
+
+test("the check sees no folder that apply would not make or would remove, and the agent gets them back", async () => {
+  const b = project();
+  b.sh(b.repo, "mkdir mine");
+  const worktree = await b.create();
+  const work = "mkdir -p empty/a logs mine; echo kept > logs/a.local; : > made/a.local; rm old/file";
+  const options = { setup: "mkdir made", check: "ls -d empty logs made mine old 2>&-" };
+  const { outcome } = await b.agent(worktree, shell(`sleep 0.02; ${work}`), options);
+  expect(outcome.workspace?.check?.output).toBe("made\nmine");
+  expect(b.sh(worktree.path, "ls empty; cat logs/a.local")).toBe("a\nkept\n");
+});

@@ -17,6 +17,7 @@ import { type Scan, type Skipped, scan } from "./scan.ts";
 export interface Captured {
   readonly state: State;
   readonly files: Scan["files"];
+  readonly folders: Scan["folders"];
   readonly skipped: Scan["skipped"];
   readonly leftOut: ReadonlyArray<LeftOutFile>;
 }
@@ -80,6 +81,7 @@ export const classifyFiles = Effect.fnUntraced(function* (
   return {
     state: { ...state, result, edited: remembered, moved: [...moved].filter((path) => kept.has(path)) },
     files,
+    folders: scanned.folders,
     skipped: scanned.skipped,
     leftOut,
   };

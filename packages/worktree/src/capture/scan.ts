@@ -22,6 +22,8 @@ export type FileStats = Pick<Stats, "mode" | "size">;
 
 export interface Scan {
   readonly files: ReadonlyMap<RawPath, FileStats>;
+  /** The folders that were entered, outermost first, without the top. A new one held none of the original files. */
+  readonly folders: ReadonlyArray<Entry & { readonly isNew: boolean }>;
   /** Without what lies inside a skipped folder. */
   readonly skipped: ReadonlyArray<Skipped>;
 }
@@ -37,12 +39,14 @@ export const scan = Effect.fnUntraced(function* (
 ): GitSteps<Scan> {
   const folders = foldersOf(original);
   const files = new Map<RawPath, FileStats>();
+  const entered: Array<Scan["folders"][number]> = [];
   const skipped: Skipped[] = [];
 
   const visit = async (entry: Entry, fresh: Entry[]): Promise<void> => {
     const { path, stats } = entry;
     await makeReadable(layout, entry);
     if (!stats.isDirectory()) return void files.set(path, { mode: stats.mode, size: stats.size });
+    if (path !== "") entered.push({ path, stats, isNew: !folders.has(path) });
     for (const child of await childrenOf(layout, path)) {
       if (isReserved(child.path)) {
         if (child.path !== ".git") skipped.push({ ...child, reason: "name" });
@@ -63,7 +67,7 @@ export const scan = Effect.fnUntraced(function* (
     for (const entry of fresh) if (matched.has(entry.path)) skipped.push({ ...entry, reason: "ignored" });
     next = fresh.filter(({ path }) => !matched.has(path));
   }
-  return { files, skipped };
+  return { files, folders: entered, skipped };
 });
 
 /** git's own folder, and those that `apply` keeps in the user's tree while it works. */

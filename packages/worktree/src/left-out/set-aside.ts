@@ -1,14 +1,14 @@
 // A check must not see what `apply` would not bring, and one such as `make clean test` must not destroy it.
 
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parentsOf } from "@pi-cli-subagent/git";
+import { foldersOf, parentsOf } from "@pi-cli-subagent/git";
 import { type FileError, lstatIfThere, onDisk, removeTree, unlessMissing } from "@pi-cli-subagent/system";
 import type * as Effect from "effect/Effect";
 import type { Captured } from "../capture/classify.ts";
-import { makeReadable } from "../capture/scan.ts";
-import { diskPath } from "../raw-path.ts";
-import type { Layout } from "../worktree.ts";
+import { type Entry, makeReadable } from "../capture/scan.ts";
+import { diskPath, rawPathFrom } from "../raw-path.ts";
+import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 import { writerOf } from "./writers.ts";
 
 /** The paths, with NUL between them. What was at the nth path is beside this file, under that number. */
@@ -16,21 +16,33 @@ const LIST = "paths";
 
 /** Moves all that is no part of the change out of the tree, except what setup made. An earlier check's files go. */
 export const setAside = (
-  layout: Layout,
-  { state, files, skipped, leftOut }: Captured,
+  worktree: Worktree,
+  { state, files, folders, skipped, leftOut }: Captured,
 ): Effect.Effect<void, FileError> =>
   onDisk("set the agent's ignored files aside for the check", async () => {
+    const layout = layoutOf(worktree);
     const { tree, backup } = layout;
     const withParents = (paths: Iterable<string>): ReadonlySet<string> =>
       new Set([...paths].flatMap((path) => [...parentsOf(path), path]));
     const [inChange, agents] = [withParents(state.moved ?? []), withParents(leftOut.map(({ path }) => path))];
-    const entries = [];
+    const ignored: Entry[] = [];
+    const staying = [...files.keys(), rawPathFrom(tree, worktree.cwd) ?? ""];
     for (const entry of skipped) {
       const { path, stats, reason } = entry;
-      if (reason === "setup" || files.has(path) || inChange.has(path)) continue;
-      if (writerOf(state, stats) === "check" && !agents.has(path)) await removeTree(diskPath(tree, path));
-      else entries.push(entry);
+      if (reason === "setup" || files.has(path) || inChange.has(path)) staying.push(path);
+      else if (writerOf(state, stats) === "check" && !agents.has(path)) await removeTree(diskPath(tree, path));
+      else ignored.push(entry);
     }
+    // `apply` makes no folder that would be empty and removes those that it empties, but the user's own empty ones stay.
+    for (const { path, stats } of folders.filter(({ isNew }) => isNew)) {
+      const isSetups = writerOf(state, { ctimeMs: stats.birthtimeMs || stats.ctimeMs }) === "setup";
+      const users = await lstat(diskPath(worktree.origin, path)).catch(() => undefined);
+      if (isSetups || users?.isDirectory()) staying.push(path);
+    }
+    const kept = new Set([...staying, ...foldersOf(staying)]);
+    const bare = folders.filter(({ path }) => !kept.has(path));
+    const gone = new Set(bare.map(({ path }) => path));
+    const entries = [...bare, ...ignored].filter(({ path }) => !parentsOf(path).some((folder) => gone.has(folder)));
     if (entries.length === 0) return;
     await mkdir(backup, { recursive: true });
     await writeFile(join(backup, LIST), entries.map(({ path }) => path).join("\0"), "latin1");

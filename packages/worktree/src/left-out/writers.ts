@@ -27,5 +27,5 @@ export const endPeriod = (layout: Layout, { since, ...state }: State): Effect.Ef
   });
 
 /** Who changed a file last. No program can set a file's `ctime`, and on a period's edge it counts as the agent's. */
-export const writerOf = ({ periods = [] }: State, { ctimeMs }: Stats): Period["writer"] | "agent" =>
+export const writerOf = ({ periods = [] }: State, { ctimeMs }: Pick<Stats, "ctimeMs">): Period["writer"] | "agent" =>
   periods.find(({ from, to }) => from < ctimeMs && ctimeMs < to)?.writer ?? "agent";

@@ -10,16 +10,17 @@ import { writerOf } from "../left-out/writers.ts";
 import { diskPath, nameList, toText } from "../raw-path.ts";
 import type { State } from "../state.ts";
 import { compareTrees } from "../store.ts";
-import type { Layout } from "../worktree.ts";
+import { type Layout, layoutOf, type Worktree } from "../worktree.ts";
 
 /** Makes the tree one in which a green check is about the change alone, and warns of what it cannot make so. */
 export const prepareForCheck = Effect.fnUntraced(function* (
-  layout: Layout,
+  worktree: Worktree,
   captured: Captured,
 ): GitSteps<ReadonlyArray<Warning>> {
+  const layout = layoutOf(worktree);
   const { state, files, skipped } = captured;
   const changed = yield* compareTrees(layout, state.start, state.result);
-  yield* setAside(layout, captured);
+  yield* setAside(worktree, captured);
   const altered = yield* onDisk("prepare the worktree for the check", async () => {
     // The user may have built their own tree since the agent wrote, and a build tool would take those products as fresh.
     const now = new Date();

@@ -53,7 +53,7 @@ export const holdForRun = Effect.fnUntraced(function* (
     report,
     handTo: Effect.fnUntraced(function* (writer) {
       yield* run.failIfStopped;
-      const warnings = writer === "check" && captured ? yield* prepareForCheck(layout, captured) : [];
+      const warnings = writer === "check" && captured ? yield* prepareForCheck(worktree, captured) : [];
       yield* run.record(warnings.map((warning) => ({ type: "notice", ...warning })));
       state = yield* writeState(
         layout,
