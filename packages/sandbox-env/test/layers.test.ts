@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { collect } from "@pi-cli-subagent/core";
+import { collect, type PolicySpec } from "@pi-cli-subagent/core";
 import { confine } from "@pi-cli-subagent/sandbox-env";
 import { snapshot, withoutOverlays, withoutOwnOverlays } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -106,6 +106,15 @@ it("a secret stays gone when the user saves it again during the run", async () =
     );
   expect(await read(true)).toMatch(/No such file/);
   expect(await read(false)).toBe("sentinel");
+});
+
+it("a denied path in the git folder stays hidden, though that folder is shown past the overlay", async () => {
+  const world = project();
+  world.write({ ".git/keys/default": "sentinel" });
+  for (const options of [{ layered: true }, { scratch: true }]) {
+    expect(await confined(world, "cat .git/keys/default", { ...options, denyRead: [".git/keys"] })).toMatch(/No such/);
+  }
+  expect(await confined(world, "cat .git/keys/default", { layered: true })).toBe("sentinel");
 });
 
 it("shows the ignored files of a submodule, and names that are not UTF-8 or hold an overlay's syntax", async () => {
@@ -255,5 +264,48 @@ describe("around a CLI with a sandbox of its own", () => {
     expect(output).toBe(`log\nwrote ${shared}/log\nwrote ${shared}/new\n`);
     expect(view?.policy.writable).toContain("/tmp");
     expect(snapshot(shared)).toEqual(before);
+  });
+});
+
+describe("a CLI that is installed in the project", () => {
+  const CLI = 'echo "mine$(cat node_modules/.env 2>&-)"; rg';
+  const start = (world: ReturnType<typeof project>, fence: "shared" | "strict", cli: string, spec: PolicySpec) =>
+    inWorld(world, (sandbox) =>
+      Effect.gen(function* () {
+        const program = writeProgram(join(world.repo, cli), CLI);
+        const policy = yield* sandbox.policy({ ...spec, layered: true });
+        const { spawn, warnings } = yield* sandbox.open(policy, { fence, agent: { programs: [program], files: [] } });
+        const { stdout } = yield* collect(yield* spawn({ program, args: [] }));
+        return { output: stdout.toString(), warning: warnings.map(({ message }) => message).join() };
+      }),
+    );
+  const planted = (...paths: ReadonlyArray<string>) => {
+    const world = project();
+    shadow(world, "rg", "echo rg");
+    world.env.PATH = `${world.repo}/bin:${world.repo}/node_modules/.bin:${world.env.PATH}`;
+    const cwd = snapshotOf(world);
+    for (const path of paths) writeProgram(join(cwd, path), "echo planted");
+    const [reviewed, worktree] = [{ snapshotOf: world.repo }, { worktree: { path: cwd, origin: world.repo } }];
+    return { world, reviewed: { cwd, ...reviewed }, worktree: { cwd, ...worktree } };
+  };
+
+  it("is never replaced by what a reviewed commit or a check put at its path, or on its PATH", async () => {
+    const cli = "node_modules/.bin/agent";
+    const { world, reviewed, worktree } = planted(cli, "node_modules/.bin/rg", "bin/rg", "tools/agent");
+    const locked = { output: "mine\nrg\n", warning: expect.stringContaining("node_modules is read-only") };
+    expect(await start(world, "shared", cli, worktree)).toEqual(locked);
+    expect(await start(world, "shared", cli, reviewed)).toEqual(locked);
+    expect(await start(world, "shared", cli, { cwd: world.repo, scratch: true })).toEqual(locked);
+    const unmoved = { output: "mine\nrg\n", warning: expect.stringContaining("Your ignored files are missing") };
+    expect(await start(world, "strict", cli, reviewed)).toEqual(unmoved);
+    expect(await start(world, "shared", "tools/agent", reviewed)).toEqual(unmoved);
+  });
+
+  it("finds a reviewed commit's programs last, where its commands share its PATH", async () => {
+    const { world, reviewed } = planted("bin/rg");
+    expect(await start(world, "strict", "node_modules/.bin/agent", reviewed)).toEqual({
+      output: "mine\nrg\n",
+      warning: "",
+    });
   });
 });

@@ -26,11 +26,12 @@ const LINK_LIMIT = 40;
 
 const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 
-/** For a view that shows `copy` at `origin`, over some of what is there. */
+/** For a view that shows `copy` at `origin`, over some of what is there and under what is `locked`. */
 export const movedPaths = (
   { root: copy, mode, gitDirs }: Policy,
   origin: string,
   { ignored, absent }: ShownThrough,
+  locked: ReadonlyArray<string>,
 ): Paths => {
   // A caller's check may name the worktree's own path. The link takes over the folder that holds it and its git folder.
   const isLinked = mode === "write" && gitDirs.length > 0 && gitDirs.every((path) => dirname(path) === dirname(copy));
@@ -41,7 +42,7 @@ export const movedPaths = (
   };
   const onDisk: Paths["onDisk"] = (path) => {
     const way = pathFrom(origin, path);
-    if (way === undefined) return path;
+    if (way === undefined || isUnder(path, locked)) return path;
     const own = join(copy, way);
     const isUsers = absent
       ? !isUnder(way, absent)

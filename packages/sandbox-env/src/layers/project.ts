@@ -154,7 +154,7 @@ const byFolder = Effect.fnUntraced(function* (trees: Trees, cause: string): Effe
   };
 });
 
-const lstatOf = (path: string): ReturnType<typeof lstatSync> =>
+export const lstatOf = (path: string): ReturnType<typeof lstatSync> =>
   attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
 /** Whether a folder can be at `path`. A mount would follow a link there, and the agent may have made one. */

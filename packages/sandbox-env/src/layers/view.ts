@@ -3,7 +3,7 @@ import { basename, delimiter, isAbsolute, join } from "node:path";
 import type { Access, EnclosureSpec, Policy, RunError, Variables, View, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { isUnder } from "@pi-cli-subagent/git";
-import { attempt, futureRealPath, isWithin, pathFrom, realPaths, searchPath } from "@pi-cli-subagent/system";
+import { attempt, futureRealPath, isWithin, realPath, realPaths, searchPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { productDirs } from "../product-dirs.ts";
 import { STARTED_BY_AGENTS } from "../shims/agent-path.ts";
@@ -12,6 +12,7 @@ import { keepHistory } from "./history.ts";
 import type { Layer } from "./layer.ts";
 import { findOverlays, type OverlayContext } from "./overlays.ts";
 import { movedPaths, type Paths, SAME_PATHS } from "./paths.ts";
+import { findDisplaced, lockedFor } from "./programs.ts";
 import { makeWhole, type Project, planProject } from "./project.ts";
 
 /** A view, and all that the fence needs to show it. */
@@ -40,39 +41,59 @@ export const planView = Effect.fnUntraced(function* (
   const overlays = yield* findOverlays(context);
   const files = (agent?.files ?? []).map(futureRealPath);
   const isShared = kind === "shared";
+  const { root } = policy;
+  const isReviewed = policy.mode === "read-only" && root !== origin;
 
-  const obstacle = findObstacle(policy, origin, [folders.privateDir, folders.tmpDir, ...files]);
+  // Where commands have no sandbox of their own they can do all that the CLI can, so only a reviewed commit is kept out.
+  const isGuarded = isShared || (agent !== undefined && isReviewed);
+  const named = [...(agent?.programs ?? []), ...(yield* Effect.forEach(STARTED_BY_AGENTS, tools.which))];
+  const programs = (isGuarded ? named : []).flatMap((path) =>
+    path && isAbsolute(path) ? [join(futureRealPath(join(path, "..")), basename(path)), ...realPaths([path])] : [],
+  );
+
+  const inTheWay = findCovered(policy, origin, [folders.privateDir, folders.tmpDir, ...files]);
+  const planned = inTheWay === undefined ? yield* planProject(host, policy, wanted, overlays) : undefined;
+  const covered = planned ? findDisplaced(programs, { root, origin, project: planned }, isShared) : inTheWay;
+  const obstacle = covered && `the run needs ${covered}, which is inside ${origin}.`;
   if (obstacle !== undefined && wanted.scratch) {
     return yield* guardUnavailable(`There can be no scratch tree, because ${obstacle}`, "Leave out --scratch.");
   }
-  const project = obstacle === undefined ? yield* planProject(host, policy, wanted, overlays) : undefined;
+  const project = obstacle === undefined ? planned : undefined;
   if (!project) yield* makeWhole(host, policy);
   const isMoved = project !== undefined && policy.root !== origin;
-  const paths = isMoved ? movedPaths(policy, origin, project) : SAME_PATHS;
+  const locked = project && isShared ? lockedFor(programs, { root, origin, project }) : [];
+  const paths = isMoved ? movedPaths(policy, origin, project, locked) : SAME_PATHS;
 
   const cacheDir = join(folders.tmpDir, "caches");
   attempt(() => mkdirSync(cacheDir));
   const caches = yield* planCaches(host, policy, overlays, cacheDir, files);
 
-  // Outside its sandbox the CLI has the login and the network, so its commands must not change what it runs.
-  const named = [...(agent?.programs ?? []), ...(yield* Effect.forEach(STARTED_BY_AGENTS, tools.which))];
-  const programs = (isShared ? named : []).flatMap((path) =>
-    path && isAbsolute(path) ? [join(futureRealPath(join(path, "..")), basename(path)), ...realPaths([path])] : [],
-  );
   const ours = [host.home, ...Object.values(productDirs(host))].map(futureRealPath);
   const needed = [...ours, folders.privateDir, ...files, ...programs];
   // The other kinds of fence have an empty /tmp of their own.
   const temporary = realPaths(isShared ? ["/tmp"] : []).filter((top) => !needed.some((path) => isWithin(top, path)));
   const usable = yield* Effect.filter(temporary, (top) => Effect.map(overlays.problemWith(top), (why) => !why));
   const tmpLayers = usable.map((path): Layer => ({ path, sources: [path], writes: "thrown-away" }));
-  const locked = project ? lockedFor(programs, project, origin, paths) : [];
 
-  const own = (project?.layers ?? []).filter(({ path }) => !locked.some((folder) => isWithin(folder, path)));
+  const own = [
+    ...(project?.layers ?? []).filter(({ path }) => !isUnder(path, locked)),
+    // A mount would follow a link.
+    ...locked.flatMap((path): Layer[] =>
+      realPath(path) === path ? [{ path, sources: [path], writes: "refused" }] : [],
+    ),
+  ];
   const writable = [...own, ...tmpLayers].flatMap(({ path, writes }) => (writes === "refused" ? [] : [path]));
-  const seen = project ? seenPolicy(policy, origin, project, paths) : policy;
+  const seen = project ? seenPolicy(policy, origin, project, paths, locked) : policy;
   const isOpen = (path: string): boolean =>
     writable.some((folder) => isWithin(folder, path)) && !locked.some((folder) => isWithin(folder, path));
-  const safe = agentPath.filter((entry) => !isOpen(entry) && !isOpen(futureRealPath(entry)));
+  const isInCopy = (entry: string): boolean => {
+    const real = paths.realPath(entry);
+    return real !== undefined && paths.onDisk(real) !== real;
+  };
+  const copied = isGuarded ? agentPath.filter(isInCopy) : [];
+  const others = agentPath.filter((entry) => !copied.includes(entry));
+  const safe = others.filter((entry) => !isOpen(entry) && !isOpen(futureRealPath(entry)));
+  const copiedLast = copied.length > 0 && { PATH: [...others, ...copied].join(delimiter) };
   const commandPath = safe.length < agentPath.length && { PATH: searchPath(host).join(delimiter) };
   const commandOnlyEnv = { ...caches.env, ...commandPath };
 
@@ -94,33 +115,26 @@ export const planView = Effect.fnUntraced(function* (
     // A mount point cannot be swapped for a link, which a later process's mounts would follow.
     layers: [...tmpLayers, ...own, { path: cacheDir, sources: [], writes: { keptIn: cacheDir } }, ...caches.layers],
     access: isMoved ? keepHistory(policy, origin, folders.tmpDir, paths) : {},
-    env: isShared ? { PATH: (safe.length > 0 ? safe : ["/usr/bin", "/bin"]).join(delimiter) } : caches.env,
+    env: isShared
+      ? { PATH: (safe.length > 0 ? safe : ["/usr/bin", "/bin"]).join(delimiter) }
+      : { ...caches.env, ...copiedLast },
     commandEnv: caches.env,
     commandOnlyEnv: isShared ? commandOnlyEnv : {},
     warnings: differences.length > 0 ? [{ kind: "layers", message: differences.join(" ") }] : [],
   };
 });
 
-/** Why nothing can be laid over the user's tree. */
-const findObstacle = ({ root, gitDirs }: Policy, origin: string, needed: ReadonlyArray<string>): string | undefined => {
-  const covered = [...needed, ...(root === origin ? [] : [root, ...gitDirs])].find((path) => isWithin(origin, path));
-  return covered && `the run needs ${covered}, which is inside ${origin}.`;
-};
+/** What the run needs, and a layer over the user's tree would cover. */
+const findCovered = ({ root, gitDirs }: Policy, origin: string, needed: ReadonlyArray<string>): string | undefined =>
+  [...needed, ...(root === origin ? [] : [root, ...gitDirs])].find((path) => isWithin(origin, path));
 
-/** The parts of a writable layer that hold these programs: an ignored folder whole, since a program needs its files. */
-const lockedFor = (
-  programs: ReadonlyArray<string>,
-  { layers, ignored }: Project,
+const seenPolicy = (
+  policy: Policy,
   origin: string,
-  { onDisk }: Paths,
-): ReadonlyArray<string> => {
-  const open = programs.filter((path) => layers.findLast((layer) => isWithin(layer.path, path))?.writes !== "refused");
-  const ways = open.flatMap((path) => pathFrom(origin, path) || []);
-  const parts = ways.map((way) => join(origin, ignored.find((folder) => isUnder(way, [folder])) ?? way));
-  return [...new Set(parts)].filter((path) => realPaths([onDisk(path)]).length > 0);
-};
-
-const seenPolicy = (policy: Policy, origin: string, project: Project, { shownAt, onDisk, link }: Paths): Policy => {
+  project: Project,
+  { shownAt, onDisk, link }: Paths,
+  locked: ReadonlyArray<string>,
+): Policy => {
   const { root } = policy;
   const isCopy = root !== origin;
   const isWritable = project.layers[0]?.writes !== "refused";
@@ -131,6 +145,8 @@ const seenPolicy = (policy: Policy, origin: string, project: Project, { shownAt,
   const dotGit = realPaths([join(root, ".git")]).map(shownAt);
   const hidden = policy.hidden.flatMap((secret) => {
     const { path } = secret;
+    // These are shown past the overlay, and so past its whiteouts.
+    if (isUnder(path, isCopy ? locked : [...locked, ...gitDirs])) return [secret];
     if (isWithin(origin, path)) return project.hasNoSecrets || onDisk(path) !== path ? [] : [secret];
     return isWithin(root, path) ? [...(link ? [] : [secret]), { ...secret, path: shownAt(path) }] : [secret];
   });
