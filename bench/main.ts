@@ -10,6 +10,7 @@ import { list, several, startUp, verify } from "./rows/commands.ts";
 import { events, largeEvents } from "./rows/events.ts";
 import { crowd, soak } from "./rows/host.ts";
 import { inLargeRepository, LARGE_ROWS, MERGED_FILES } from "./rows/large.ts";
+import { proxy } from "./rows/proxy.ts";
 import { warm } from "./rows/warm.ts";
 import { claudeRun, codexRun, launcherRun } from "./rows/whole-run.ts";
 import { measureRow, type Row } from "./setting.ts";
@@ -20,6 +21,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   claude: claudeRun,
   "warm-codex": warm("codex"),
   "warm-claude": warm("claude"),
+  proxy,
   "start-up": startUp,
   events,
   "large-events": largeEvents,

@@ -144,5 +144,6 @@ test("with `apiKeys`, it reaches its provider alone, and its commands find only 
     key,
     toolResults: [expect.stringMatching(/^placeholder-.*--allow-host other/s)],
   });
-  expect(outcome.warnings.filter(({ kind }) => kind === "host-refused")).toHaveLength(1);
+  const kinds = ["key-spendable", "repository-config", "approximate-usage", "host-refused"];
+  expect(outcome.warnings.map(({ kind }) => kind)).toEqual(kinds);
 });

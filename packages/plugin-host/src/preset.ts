@@ -111,6 +111,11 @@ const presetLaunch = (launch: Launch, preset: Preset, { sessionDir }: Run, host:
     // One that also holds `{random}` is among the credentials, with that part filled.
     ([name, value]) => [name, login.credentials[name] ?? value] as const,
   );
+  // A secret that we made up for this run is no login of the user's.
+  const names = Object.keys(login.credentials);
+  const isMadeUp =
+    names.length > 0 && !login.files?.length && names.every((name) => preset.env?.[name]?.includes("{random}"));
+  const warnings = (launch.warnings ?? []).filter(({ kind }) => !isMadeUp || kind !== "login-visible");
   const isUnmet = !host.fenced && masks.length + binds.length > 0;
   const message = "This agent's masks and loginFiles need the fence, and there is none here.";
   return {
@@ -122,7 +127,7 @@ const presetLaunch = (launch: Launch, preset: Preset, { sessionDir }: Run, host:
       masks: [...(launch.access?.masks ?? []), ...masks],
       binds: [...(launch.access?.binds ?? []), ...binds],
     },
-    warnings: [...(launch.warnings ?? []), ...(isUnmet ? [{ kind: "weaker-guard", message }] : [])],
+    warnings: [...warnings, ...(isUnmet ? [{ kind: "weaker-guard", message }] : [])],
   };
 };
 

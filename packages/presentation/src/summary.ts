@@ -23,7 +23,9 @@ export const runFacts = ({ model, usage: { costUsd, ...tokens }, durationMs }: O
 /** `codex`, `gpt-5`, `12.3k in, 840 out`, `$0.04`, `31s`, with only what is known. */
 export const summaryParts = (run: Outcome): string[] => {
   const { model, cost, time } = runFacts(run);
-  const parts = [run.agent, model, describeTokens(run.usage), cost, run.status === "queued" ? null : time];
+  const opened = [...(run.allowed?.web ? ["web search"] : []), ...(run.allowed?.hosts ?? [])];
+  const allowed = opened.length > 0 ? `allowed ${opened.join(", ")}` : null;
+  const parts = [run.agent, model, allowed, describeTokens(run.usage), cost, run.status === "queued" ? null : time];
   return parts.flatMap((part) => (part && oneLine(part, 60)) || []);
 };
 

@@ -64,6 +64,18 @@ it("applies every guard again: the parent's, and today's settings", async () => 
   expect(second).toMatchObject({ text: "plain\npassed\nno-write\n", guards: first.guards, mode: "read-only" });
 });
 
+it("opens the hosts that its parent's call opened, its own, and those of today's settings", async () => {
+  const world = runsWorld();
+  configure(world, { allowHosts: ["old.invalid"], agents: { "stand-in": { hosts: [] } } });
+  const call = { ...world.job(turn("one")), allowHosts: ["Parent.invalid"], web: true };
+  const [first] = (await world.subagent.run(call)).runs;
+  expect(first.allowed).toEqual({ hosts: ["old.invalid", "parent.invalid"], web: false });
+  configure(world, { allowHosts: ["new.invalid"], agents: { "stand-in": { hosts: [] } } });
+  const second = await resume(world, first.id, turn("two"), { allowHosts: ["own.invalid"] });
+  expect(second.allowed?.hosts).toEqual(["new.invalid", "parent.invalid", "own.invalid"]);
+  expect(second.warnings).toContainEqual({ kind: "not-allowed", message: expect.stringContaining("--web") });
+});
+
 it("copies no link out of the parent's session", async () => {
   const world = runsWorld();
   const link = `fs.symlinkSync(process.env.HOME + "/hidden", folder + "/link"); await done("")`;

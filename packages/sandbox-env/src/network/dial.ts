@@ -3,9 +3,10 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { request } from "node:http";
 import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { networkInterfaces } from "node:os";
 import type { SecureContext } from "node:tls";
 import type { Variables } from "@pi-cli-subagent/core";
-import { addressKind, textOf } from "@pi-cli-subagent/system";
+import { addressKind, attempt, textOf } from "@pi-cli-subagent/system";
 import { formatTarget, mayLeadTo, type Rule, type Target } from "./rules.ts";
 import type { ChooseProxy, UserProxy } from "./user-proxy.ts";
 
@@ -45,7 +46,8 @@ export class Dialer {
     const socket = await this.toProxy(proxy, target);
     const path = formatTarget(target);
     const headers = { host: path, ...proxy.headers };
-    const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
+    const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket });
+    asked.on("error", () => {}).end();
     const [{ statusCode }, , head] = await this.#inTime(socket, once(asked, "connect"));
     if (statusCode === 200) {
       socket.unshift(head);
@@ -111,9 +113,11 @@ export class Dialer {
 }
 
 const permitted = ({ host, rule }: Allowed, found: ReadonlyArray<LookupAddress>): LookupAddress[] => {
-  const addresses = found.filter(({ address }) => mayLeadTo(rule, address));
+  const own = Object.values(attempt(networkInterfaces) ?? {}).flatMap((all = []) => all.map(({ address }) => address));
+  const addresses = found.filter(({ address }) => mayLeadTo(rule, address, own));
   if (addresses.length > 0) return addresses;
-  const kind = addressKind(found[0]?.address ?? "") ?? "special";
+  // A public address is refused only as one of this machine's.
+  const kind = (addressKind(found[0]?.address ?? "") ?? "special").replace("public", "private");
   const fix = kind === "private" ? `A wildcard never opens one, and --allow-host ${host} does.` : "No name opens one.";
   throw new Refusal(`${host} was refused: it leads to a ${kind} address. ${fix}`);
 };

@@ -38,12 +38,19 @@ export const isLocal = ({ host }: Pick<Target, "host">): boolean =>
 
 /**
  * Whether a name that this rule allows may be connected to at this address. Whoever owns a name chooses its
- * addresses, so a name never leads to this machine or its link, and a wildcard never to a private network.
+ * addresses, so a name never leads to this machine or its link, and a wildcard never to a private network or to one of
+ * `own`, the addresses of this machine.
  */
-export const mayLeadTo = ({ host, isWildcard }: Pick<HostRule, "host" | "isWildcard">, address: string): boolean => {
+export const mayLeadTo = (
+  { host, isWildcard }: Pick<HostRule, "host" | "isWildcard">,
+  address: string,
+  own: ReadonlyArray<string> = [],
+): boolean => {
   const kind = addressKind(address);
   if (host === "localhost") return kind === "loopback";
-  return kind === "public" || (kind === "private" && !isWildcard);
+  if (!isWildcard) return kind === "public" || kind === "private";
+  const spellings = own.flatMap((one) => [one, `::ffff:${one}`]).map(canonicalHost);
+  return kind === "public" && !spellings.includes(canonicalHost(address));
 };
 
 /**

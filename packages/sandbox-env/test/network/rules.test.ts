@@ -18,6 +18,11 @@ it.each([
   }
 });
 
+it("a wildcard does not lead to this machine's own public address", () => {
+  const leads = (address: string) => mayLeadTo({ host: "a.example", isWildcard: true }, address, ["203.0.113.7"]);
+  expect(["203.0.113.7", "::ffff:cb00:7107", "203.0.113.8"].map(leads)).toEqual([false, false, true]);
+});
+
 it("prefers an exact rule to a wildcard", () => {
   const rules = hostRules(["*.a.example", "x.a.example"]).map((rule) => ({ ...rule, isProvider: false }));
   expect(ruleFor(rules, { host: "x.a.example", port: 443 })?.isWildcard).toBe(false);
