@@ -1,12 +1,12 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
-import { request } from "node:http";
 import { connect, isIP, type LookupFunction, type Socket } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { SecureContext } from "node:tls";
 import type { Variables } from "@pi-cli-subagent/core";
 import { addressKind, attempt, textOf } from "@pi-cli-subagent/system";
+import { http } from "./http.ts";
 import { formatTarget, mayLeadTo, type Rule, type Target } from "./rules.ts";
 import type { ChooseProxy, UserProxy } from "./user-proxy.ts";
 
@@ -46,7 +46,7 @@ export class Dialer {
     const socket = await this.toProxy(proxy, target);
     const path = formatTarget(target);
     const headers = { host: path, ...proxy.headers };
-    const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket });
+    const asked = http.request({ method: "CONNECT", path, headers, createConnection: () => socket });
     asked.on("error", () => {}).end();
     const [{ statusCode }, , head] = await this.#inTime(socket, once(asked, "connect"));
     if (statusCode === 200) {
@@ -81,7 +81,7 @@ export class Dialer {
 
   /** Starts TLS, and trusts the authorities that the agent's CLI would. */
   async secure(socket: Socket, { host }: Target): Promise<Socket> {
-    const tls = await import("node:tls");
+    const tls = process.getBuiltinModule("node:tls");
     const own = AUTHORITY_FILES.flatMap((name) => (this.#env[name] && textOf(this.#env[name])) || []);
     this.#trust ??= tls.createSecureContext(own.length > 0 ? { ca: [...tls.rootCertificates, ...own] } : {});
     const options = { socket, host, secureContext: this.#trust, rejectUnauthorized: true };

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { Agent, type IncomingHttpHeaders, type IncomingMessage, request, type ServerResponse } from "node:http";
+import type { Agent, IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Allowed, type Dialer, PROXY_LIMITS } from "./dial.ts";
+import { http } from "./http.ts";
 import { formatTarget } from "./rules.ts";
 
 /** These are about one connection. `transfer-encoding` stays, so that a body is framed as it came. */
@@ -30,7 +31,7 @@ const connect = async (dialer: Dialer, { target, isSecure }: Origin): Promise<So
 const IDLE_MS = 4000;
 
 export const poolFor = (dialer: Dialer, origin: Origin, keepAlive = true): Agent =>
-  Object.assign(new Agent({ keepAlive, timeout: IDLE_MS }), {
+  Object.assign(new http.Agent({ keepAlive, timeout: IDLE_MS }), {
     createConnection: (_options: unknown, done: (error: Error | null, socket?: Socket) => void) =>
       void connect(dialer, origin).then((socket) => done(null, socket), done),
   });
@@ -46,13 +47,15 @@ export const forward = async (
   const { target, isSecure, pool = poolFor(dialer, origin, false) } = origin;
   const proxy = isSecure ? undefined : dialer.proxyFor(target, false);
   const host = formatTarget(target).replace(isSecure ? /:443$/ : /:80$/, "");
-  const outgoing = request({
-    agent: pool,
-    method: incoming.method,
-    path: proxy ? `http://${host}${path}` : path,
-    headers: { ...withoutHeaders(headers, HOP_BY_HOP), ...proxy?.headers, host },
-    maxHeaderSize: PROXY_LIMITS.headerBytes,
-  }).on("error", () => {});
+  const outgoing = http
+    .request({
+      agent: pool,
+      method: incoming.method,
+      path: proxy ? `http://${host}${path}` : path,
+      headers: { ...withoutHeaders(headers, HOP_BY_HOP), ...proxy?.headers, host },
+      maxHeaderSize: PROXY_LIMITS.headerBytes,
+    })
+    .on("error", () => {});
   response.once("close", () => outgoing.destroy());
   incoming.pipe(outgoing);
   const [answer]: IncomingMessage[] = await once(outgoing, "response");

@@ -1,9 +1,10 @@
-import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:net";
 import { attempt, formatHostRule, messageOf, oneLine, parseHostRule } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import { type Allowed, type Dialer, PROXY_LIMITS, Refusal } from "./dial.ts";
 import { forward, join, poolFor, withoutHeaders } from "./forward.ts";
+import { http } from "./http.ts";
 import { formatTarget, isModelPath, parseAuthority, type Rule, ruleFor, type Target, targetOf } from "./rules.ts";
 
 /** What the servers of one run share. */
@@ -42,7 +43,7 @@ const httpServer = (
 ): Server => {
   const limits = { maxHeaderSize: PROXY_LIMITS.headerBytes, headersTimeout: PROXY_LIMITS.waitMs, requestTimeout: 0 };
   // The client decides when an idle connection ends.
-  return createHttpServer({ ...limits, keepAliveTimeout: 0 }, (incoming, response) => {
+  return http.createServer({ ...limits, keepAliveTimeout: 0 }, (incoming, response) => {
     const target = find(incoming);
     (target ? serve(target, incoming, response) : Promise.reject()).catch((error: unknown) => {
       if (response.headersSent || response.destroyed) return void response.destroy();

@@ -1,4 +1,4 @@
-import { BlockList, isIP } from "node:net";
+import { BlockList, isIPv6 } from "node:net";
 
 /** `loopback` includes the unspecified address, which also leads to this machine. `special` is never a server's. */
 export type AddressKind = "loopback" | "link-local" | "special" | "private" | "public";
@@ -35,7 +35,7 @@ const isIn = (ranges: string, address: string): boolean => {
  */
 export const canonicalHost = (typed: string): string | undefined => {
   const bare = typed.replace(/^\[(.*)\]$/, "$1");
-  const isV6 = isIP(bare) === 6;
+  const isV6 = bare.includes(":") && isIPv6(bare);
   if (!isV6 && /[\s\p{Cc}/\\?#@:%[\]]/u.test(typed)) return undefined;
   const url = `http://${isV6 ? `[${bare.replace(/%.*/, "")}]` : typed}`;
   if (!URL.canParse(url)) return undefined;
@@ -57,7 +57,7 @@ const carriedAddress = (address: string): string | undefined => {
 /** Where an address leads, in any spelling. `undefined` for a name. */
 export const addressKind = (host: string): AddressKind | undefined => {
   const address = canonicalHost(host);
-  if (address === undefined || isIP(address) === 0) return undefined;
+  if (address === undefined || !/:|^[\d.]+$/.test(address)) return undefined;
   const own = RANGES.find(([, ranges]) => isIn(ranges, address))?.[0];
   return own ?? addressKind(carriedAddress(address) ?? "") ?? "public";
 };
