@@ -16,7 +16,7 @@ import * as Result from "effect/Result";
 export interface Invocation {
   readonly command: VerbName;
   readonly args: ReadonlyArray<string>;
-  /** What followed `--`, for `review`. */
+  /** What followed `--`, for `review` and `fix`. */
   readonly paths: ReadonlyArray<string>;
   readonly flags: FlagValues;
 }
@@ -72,7 +72,8 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
       const earlier = flags[name];
       flags[name] = Array.isArray(earlier) && Array.isArray(value) ? [...earlier, ...value] : value;
     }
-    const clash = CLASHES.find((pair) => pair.every((name) => name in flags));
+    // A flag that is part of the job, as a fix's --fail-on is, goes to the background with it.
+    const clash = CLASHES.find((pair) => pair.every((name) => name in flags && !flagsOf(command).get(name)?.field));
     if (clash) {
       const later =
         clash[0] === "background" ? ` Give it to \`subagent ${clash[1] === "events" ? "logs" : "wait"}\` later.` : "";
@@ -81,7 +82,9 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
     if (flags.json && (flags.format ?? "json") !== "json")
       return yield* wrong("--json means --format json.", "Give only one of the two.");
 
-    const dashes = command === "review" ? tokens.find(({ kind }) => kind === "option-terminator")?.index : undefined;
+    const dashes = VERBS[command].args.some((arg) => arg.startsWith("[--"))
+      ? tokens.find(({ kind }) => kind === "option-terminator")?.index
+      : undefined;
     const between = (from: number, to: number): string[] =>
       words.slice(1).flatMap(({ index, value }) => (index > from && index < to ? [unmark(value)] : []));
     const args = between(-1, dashes ?? argv.length);

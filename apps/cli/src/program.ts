@@ -26,6 +26,7 @@ const HANDLERS: Record<Exclude<VerbName, "mcp">, Handler> = {
   run: dispatch,
   review: dispatch,
   implement: dispatch,
+  fix: dispatch,
   resume: dispatch,
   list: stoppable(list),
   show: stoppable(show),

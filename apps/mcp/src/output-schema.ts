@@ -1,5 +1,5 @@
 import { Outcome } from "@pi-cli-subagent/core";
-import { ReviewReport } from "@pi-cli-subagent/review";
+import { FixResult, ReviewReport } from "@pi-cli-subagent/review";
 import type { ToolName } from "@pi-cli-subagent/runtime/tools";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
@@ -20,10 +20,13 @@ const shortened = {
 };
 const report = Struct.map({ ...Struct.omit(ReviewReport.fields, ["runs"]), ...shortened }, Schema.optionalKey);
 
+const fix = Struct.map(Struct.pick(FixResult.fields, ["groupId", "stop", "reason", "findings"]), Schema.optionalKey);
+
 const FIELDS = {
   dispatch: always,
   dispatch_implement: always,
   dispatch_review: { ...always, ...report },
+  dispatch_fix: { ...always, ...fix, rounds: Schema.optionalKey(Schema.Array(AnyObject)) },
   dispatch_runs: {
     ...always,
     ...Struct.pick(report, ["status", "findings", "setAside", "gone"]),

@@ -47,7 +47,7 @@ export const makeFollower = (
     // A blocking call is left open only by a Pi that was killed, and its runs died with it.
     if (!background || pending.length === 0) return ledger.markDelivered(started);
     const runs = ended.runs.filter(({ id }) => pending.includes(id));
-    const { text, details } = yield* toolResult(ended.kind === "review" ? ended : { kind: "runs", runs }, {
+    const { text, details } = yield* toolResult(ended.kind !== "runs" ? ended : { kind: "runs", runs }, {
       program: PROGRAM,
     });
     const triggerTurn = mayStartTurn && ctx.hasUI && !wasStopped() && runs.some(({ status }) => status !== "cancelled");

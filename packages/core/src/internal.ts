@@ -5,6 +5,8 @@ export { unknownAgent } from "./adapter/registry.ts";
 export { versionOf } from "./adapter/version.ts";
 export { guardUnavailable, type Problem, toFailure, withPublicErrors } from "./model/errors.ts";
 export { advance, conclude, queuedOutcome, warn } from "./model/fold.ts";
+export { LIMITS } from "./model/limits.ts";
+export { Workspace } from "./model/outcome.ts";
 export { totalTokens } from "./model/usage.ts";
 export { spawnGroup } from "./process/group.ts";
 export { splitLines } from "./process/lines.ts";

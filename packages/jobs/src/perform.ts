@@ -35,6 +35,7 @@ const programFor = Effect.fnUntraced(function* (job: JobContext, call: Anchored<
   if (call.kind === "resume") return yield* resume(job, call);
   // Inside an agent's shell the first write would fail, with no word of the way out.
   yield* refuseInsideSandbox;
+  if (call.kind === "fix") return yield* (yield* Effect.promise(() => import("./kinds/fix.ts"))).fix(job, call);
   return yield* call.kind === "review"
     ? (yield* Effect.promise(() => import("./kinds/review.ts"))).review(job, call)
     : (yield* Effect.promise(() => import("./kinds/implement.ts"))).implement(job, call);

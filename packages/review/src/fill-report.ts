@@ -4,8 +4,15 @@ import type { Finding, FullFinding, FullReport, ReviewReport } from "./report.ts
 const ID_LENGTH = 8;
 
 /** Adds the fields that a report lacks, as one from an earlier release or one built by hand does. */
-export const fillReport = (report: ReviewReport): FullReport => {
-  const { findings, setAside = [], gone = [] } = report;
+export const fillReport = (report: ReviewReport): FullReport => ({ ...report, ...fillFindings(report) });
+
+type Lists = "findings" | "setAside" | "gone";
+
+export const fillFindings = ({
+  findings,
+  setAside = [],
+  gone = [],
+}: Pick<ReviewReport, Lists>): Pick<FullReport, Lists> => {
   const taken = new Set([...findings, ...setAside, ...gone].flatMap(({ id }) => id ?? []));
   const fill = <Given extends Finding>(finding: Given): Given & FullFinding => {
     const id = finding.id ?? freeId(finding, taken);
@@ -13,7 +20,7 @@ export const fillReport = (report: ReviewReport): FullReport => {
     const { history = "new", verdict = null, examination = null, reproduction = null } = finding;
     return { id, ...finding, history, verdict, examination, reproduction };
   };
-  return { ...report, findings: findings.map(fill), setAside: setAside.map(fill), gone: gone.map(fill) };
+  return { findings: findings.map(fill), setAside: setAside.map(fill), gone: gone.map(fill) };
 };
 
 /** The text of the line that a finding points at, which stays when the line's number moves. */

@@ -7,7 +7,10 @@ export { type Examined, joinDuplicates } from "./cross-check/duplicates.ts";
 export { CROSS_CHECK_LIMITS } from "./cross-check/limits.ts";
 export { examinerTask } from "./cross-check/task.ts";
 export { type Evidence, hasFailed, judgeFinding, notExamined } from "./cross-check/verdict.ts";
+export { fillFindings } from "./fill-report.ts";
 export { openSources } from "./findings/sources.ts";
+export { atOrAbove } from "./fix/result.ts";
+export { fixerTask, notesOnFix } from "./fix/tasks.ts";
 export { Anchor, anchorOf, anchorOfExcerpt } from "./memory/anchor.ts";
 export {
   DISMISSAL_FORMAT,
@@ -22,3 +25,4 @@ export { matchFindings } from "./memory/same-defect.ts";
 export { sortFindings } from "./memory/sort.ts";
 export { otherCounts } from "./render/phrases.ts";
 export { Finding, type Trial } from "./report.ts";
+export { LEFT_OUT_BECAUSE } from "./subject.ts";

@@ -26,6 +26,8 @@ export interface ReviewOptions extends Selection {
   readonly cwd: string;
   /** Narrows the change: paths or globs from `cwd`, with `:!` before one to exclude it. */
   readonly paths?: ReadonlyArray<string> | undefined;
+  /** In place of `paths`: git's pathspecs, as an earlier review's subject has them. */
+  readonly pathspecs?: ReadonlyArray<string> | undefined;
   /** Plans or designs to judge against the repository. Without a selection or `paths`, no change is reviewed. */
   readonly doc?: ReadonlyArray<string> | undefined;
   readonly denyRead?: ReadonlyArray<string> | undefined;
@@ -61,12 +63,9 @@ const makePlan = Effect.fnUntraced(function* (options: ReviewOptions): GitSteps<
   const range = yield* resolveRange(repository, options);
   const { attempt, paths = [] } = options;
   const ends = [range.base, attempt?.result ?? range.tip].map((revision) => revision ?? repository.emptyTree);
-  const pathspecs = yield* toPathspecs(
-    paths,
-    attempt ? withAttempt(repository, attempt) : repository,
-    policy.cwd,
-    ends,
-  );
+  const pathspecs =
+    options.pathspecs ??
+    (yield* toPathspecs(paths, attempt ? withAttempt(repository, attempt) : repository, policy.cwd, ends));
   const hidden = yield* hiddenInTree(repository.root, policy, options.denyRead ?? []);
   const documents = yield* readDocuments(options.doc ?? [], policy, repository.root, hidden);
   const hasDiff = documents.length === 0 || selectors(options).length + paths.length > 0;
@@ -107,7 +106,7 @@ const planInSnapshot = Effect.fnUntraced(function* (
   // An attempt brings its commit with it.
   const tip = attempt ? undefined : range.tip;
   const snapshot = yield* createSnapshot(repository, folder, tip);
-  const { files, patches, leftOut, warnings } = yield* readChange(snapshot, spec);
+  const { files, patches, leftOut, warnings, digest } = yield* readChange(snapshot, spec);
   const named = documents.map(({ path }) => path);
   const isEmpty = files.length + documents.length === 0;
   // Agents get none of git's variables, so their git works only in a repository that it can find by itself.
@@ -119,6 +118,8 @@ const planInSnapshot = Effect.fnUntraced(function* (
     folder: readsSnapshot ? folder : root,
     base: range.base ?? null,
     ...(yield* readHunks(snapshot, { base, tip }, files)),
+    ...(digest === undefined ? {} : { digest }),
+    ...(spec.pathspecs.length === 0 ? {} : { pathspecs: spec.pathspecs }),
     ...(attempt ? { run: attempt.id } : {}),
     ...(named.length === 0 ? {} : { documents: named }),
     ...(patches.size === files.length ? { delivery: "diff" } : { delivery: "file-list", quotedFiles: patches.size }),

@@ -59,6 +59,10 @@ export const ReviewSubject = Schema.Struct({
   /** The change's last commit, if it has one. For a merge into the base, the commit that was merged. */
   head: Schema.optionalKey(Schema.String),
   hunks: Schema.optionalKey(Schema.Array(Hunk)),
+  /** The same for two reviews of the same change. */
+  digest: Schema.optionalKey(Schema.String),
+  /** What narrowed the change, as git's pathspecs. */
+  pathspecs: Schema.optionalKey(Schema.Array(Schema.String)),
   /** The write run whose change this is. */
   run: Schema.optionalKey(Schema.String),
   /** The plans or designs under review: from the root, or absolute for one outside the repository. */

@@ -4,6 +4,7 @@ export { advance, CANCELLED, ownFault } from "@pi-cli-subagent/core/internal";
 export {
   callFailure,
   DURATION_FORM,
+  hasReport,
   isFinished,
   isLimit,
   parseDuration,

@@ -32,7 +32,7 @@ export const background = Effect.fnUntraced(function* (
   const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };
   // A host that was compiled with Bun is not a Node that can run a script.
   const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
-  const gitVariables = job.kind === "review" ? yield* withPublicErrors(absoluteGitVariables) : {};
+  const gitVariables = job.kind === "review" || job.kind === "fix" ? yield* withPublicErrors(absoluteGitVariables) : {};
   const reply = yield* ask(node, { ...(options.env ?? process.env), ...gitVariables }, order);
   if ("result" in reply) return reply.result;
   return yield* reply.failure.kind === "invalid-request"

@@ -15,7 +15,7 @@ import type {
   RunList,
   SubagentOptions,
 } from "@pi-cli-subagent/jobs";
-import type { FullReport } from "@pi-cli-subagent/review";
+import type { FixResult, FixRound, FullReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
 import type { Applied, ApplyOptions, Change, ChangeOptions } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
@@ -40,6 +40,11 @@ export interface CallOptions extends Abortable {
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
 }
 
+export interface FixOptions extends CallOptions {
+  /** Hears the start, and then each round as it ends. */
+  readonly onRound?: ((round: FixRound) => void) | undefined;
+}
+
 type Runs = { readonly runs: ReadonlyArray<Outcome> };
 type Call<Kind extends Job["kind"], Result> = (
   job: Omit<JobOf<Kind>, "kind">,
@@ -52,6 +57,8 @@ export interface SubagentClient {
   readonly implement: Call<"implement", Runs>;
   readonly resume: Call<"resume", Runs>;
   readonly review: (job?: Omit<JobOf<"review">, "kind">, options?: CallOptions) => Promise<FullReport>;
+  /** Reviews, fixes, checks and reviews again in one worktree. Only a `stop` of `clean` is a pass. */
+  readonly fix: (job: Omit<JobOf<"fix">, "kind">, options?: FixOptions) => Promise<FixResult>;
   /** Leaving the loop early cancels the runs. After an abort it goes on to their outcomes. */
   readonly events: (job: Job, options?: Abortable) => AsyncIterable<RunEvent>;
   readonly background: (job: Job) => Promise<JobResult>;
@@ -99,9 +106,15 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
       yield* Stream.toAsyncIterable(await use((subagent) => Effect.succeed(call(subagent))));
     },
   });
-  const perform = (job: Job, { signal, onEvent }: CallOptions = {}): Promise<JobResult> => {
+  const perform = (job: Job, { signal, onEvent, onRound }: FixOptions = {}): Promise<JobResult> => {
     const listener = onEvent && ((event: RunEvent): Effect.Effect<void> => Effect.sync(() => onEvent(event)));
-    return awaited((subagent) => subagent.perform(job, { cancel: stopped(signal), onEvent: listener }));
+    return awaited((subagent) =>
+      subagent.perform(job, {
+        cancel: stopped(signal),
+        onEvent: listener,
+        onRound: (round) => Effect.sync(() => onRound?.(round)),
+      }),
+    );
   };
   const events = (job: Job, { signal }: Abortable = {}): AsyncIterable<RunEvent> =>
     iterate((subagent) =>
@@ -118,6 +131,7 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     implement: (job, call) => perform({ ...job, kind: "implement" }, call),
     resume: (job, call) => perform({ ...job, kind: "resume" }, call),
     review: (job, call) => perform({ ...job, kind: "review" }, call) as Promise<FullReport>,
+    fix: (job, call) => perform({ ...job, kind: "fix" }, call) as Promise<FixResult>,
     events,
     background: (job) => awaited((subagent) => subagent.background(job)),
     list: (list) => use((subagent) => subagent.list(list)),

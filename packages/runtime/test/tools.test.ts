@@ -13,9 +13,9 @@ describe("the definitions", () => {
   it.each([
     ["many agents", Array.from({ length: 500 }, (_, index) => `reviewer-${index}`)],
     ["one endless name", ["x".repeat(10_000), "codex"]],
-  ])("stay under 7,000 characters with all four tools and %s", (_name, agents) => {
+  ])("stay under 7,000 characters with all five tools and %s", (_name, agents) => {
     const tools = toolDefinitions({ agents, allowWrite: true });
-    expect(tools).toHaveLength(4);
+    expect(tools).toHaveLength(5);
     const prompt = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
     expect(JSON.stringify(prompt).length).toBeLessThan(7000);
     expect(tools[0]?.description).toContain("and more");

@@ -50,6 +50,8 @@ export interface CapturedChange extends Pick<Change, "leftOut"> {
   /** The tree that it made. */
   readonly result: string;
   readonly isEmpty: boolean;
+  /** Each changed file, and for a moved one its old path too. */
+  readonly paths: ReadonlyArray<string>;
 }
 
 /** The same change as `changeOf` gives, captured now. */
@@ -58,7 +60,8 @@ export const captureChange = (worktree: Worktree): Effect.Effect<CapturedChange,
     const layout = layoutOf(worktree);
     const { state, leftOut } = yield* captureIncluding(worktree, yield* lockAndReadState(layout, "brief"), {});
     const { base, start, result } = state;
-    return { gitDir: layout.store, start: base, result, isEmpty: start === result, ...leftOutField(leftOut) };
+    const paths = (yield* changedFiles(layout, state)).flatMap(({ path, from }) => (from ? [path, from] : [path]));
+    return { gitDir: layout.store, start: base, result, paths, isEmpty: start === result, ...leftOutField(leftOut) };
   }).pipe(Effect.scoped, withPublicErrors);
 
 export const changedFiles = (layout: Layout, { start, result, hooks }: State): Git<ReadonlyArray<ChangedFile>> =>

@@ -1,6 +1,6 @@
 import { type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
-import type { CallError, Job } from "@pi-cli-subagent/runtime";
-import { CANCELLED, callFailure, rejectedOutcome, type TaggedResult } from "@pi-cli-subagent/runtime/apps";
+import type { CallError, FixResult, FixRound, Job } from "@pi-cli-subagent/runtime";
+import { CANCELLED, callFailure, hasReport, rejectedOutcome, type TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -11,13 +11,18 @@ import { printResult } from "../render/result.ts";
 import type { CommandContext, Handler } from "./handler.ts";
 import { jobFromFlags } from "./job-from-flags.ts";
 
-/** `run`, `review`, `implement` and `resume`. A stop cancels the runs, whose outcomes are still printed. */
+/** `run`, `review`, `implement`, `fix` and `resume`. A stop cancels the runs, whose outcomes are still printed. */
 export const dispatch: Handler = Effect.fnUntraced(
   function* (call: CommandContext): Effect.fn.Return<number, CallError> {
     const { subagent, terminal, flags } = call;
     const failOnStop = Effect.andThen(terminal.stopped, Effect.fail(new RunError(CANCELLED)));
     const job = yield* Effect.raceFirst(jobFromFlags(call), failOnStop);
-    if (!flags.background) return worst(yield* printResult(terminal, yield* Effect.scoped(follow(call, job)), flags));
+    if (!flags.background) {
+      const result = yield* Effect.scoped(follow(call, job));
+      // On a terminal, a fix's rounds are on the screen already.
+      const showsRounds = flags.quiet === true || !(terminal.out.isTerminal && terminal.err.isTerminal);
+      return worst(yield* printResult(terminal, result, flags, showsRounds));
+    }
 
     const result = yield* Effect.raceFirst(subagent.background(job), failOnStop);
     const [first, second] = result.runs;
@@ -25,8 +30,8 @@ export const dispatch: Handler = Effect.fnUntraced(
     if (first === undefined) return worst(yield* printResult(terminal, result, flags));
     if (flags.json) yield* printResult(terminal, result, flags);
     else {
-      // A review's report belongs to its group.
-      const id = second || job.kind === "review" ? first.groupId : first.id;
+      // A report belongs to its group.
+      const id = second || hasReport(job) ? first.groupId : first.id;
       terminal.out.write(`${id}\n`);
       if (!flags.quiet)
         terminal.err.write(`Started ${labelsOf(result.runs).join(", ")}. For the answer: subagent wait ${id}\n`);
@@ -51,12 +56,17 @@ const follow = Effect.fnUntraced(function* (
     });
   const onEvent = (event: RunEvent): Effect.Effect<void> =>
     flags.events ? terminal.stream(jsonLine(event)) : Effect.sync(() => progress?.onEvent(event));
-  return yield* subagent.perform(job, { onQueued, onEvent, cancel: terminal.stopped });
+  const onRound = (round: FixRound, failOn: FixResult["failOn"]): Effect.Effect<void> =>
+    Effect.map(
+      Effect.promise(() => import("@pi-cli-subagent/review")),
+      ({ describeRound }) => progress?.conclude(describeRound(round, failOn)),
+    );
+  return yield* subagent.perform(job, { onQueued, onEvent, onRound, cancel: terminal.stopped });
 });
 
 /** A program that reads outcomes gets one for a call that started no run, too. */
 const printRejection = ({ command, args, flags, terminal }: CommandContext, error: CallError): void => {
-  if (command === "review" || !(flags.json || flags.events)) return;
+  if (hasReport({ kind: command }) || !(flags.json || flags.events)) return;
   const outcome = rejectedOutcome(
     { kind: command, agent: command === "resume" ? "" : args[0], cwd: flags.cwd },
     callFailure(error),

@@ -47,8 +47,8 @@ const lookUp = ({ subagent, args, flags }: CommandContext): Effect.Effect<Readon
   );
 
 const printAll = ({ terminal, flags }: CommandContext, results: ReadonlyArray<TaggedResult>): Effect.Effect<number> => {
-  const runs = results.flatMap((result) => (result.kind === "review" ? [] : result.runs));
-  const parts = [{ kind: "runs", runs } as const, ...results.filter((result) => result.kind === "review")];
+  const runs = results.flatMap((result) => (result.kind === "runs" ? result.runs : []));
+  const parts = [{ kind: "runs", runs } as const, ...results.filter((result) => result.kind !== "runs")];
   return Effect.map(
     Effect.forEach(parts, (part) => printResult(terminal, part, flags)),
     (codes) => worst(codes.flat()),

@@ -25,6 +25,7 @@ export const jobFromFlags = Effect.fnUntraced(function* (call: CommandContext): 
   const fields = yield* readFields(call);
   if (command === "review")
     return { ...fields, kind: "review", agent: args[0], paths, attach: yield* readAttachments(call) };
+  if (command === "fix") return { ...fields, kind: "fix", agent: first, paths, attach: yield* readAttachments(call) };
   // No name or id has a space or a question mark, and standard input may never end.
   if (args.length === 1 && /^[^:]*(?:[^,\s]\s+[^,\s]|\?)/.test(first)) {
     const missing = command === "resume" ? "The run to resume" : "The agent";

@@ -9,6 +9,8 @@ import { labelsOf } from "./outcome.ts";
 export interface Progress {
   readonly begin: (runs: ReadonlyArray<Outcome>, step?: string) => void;
   readonly onEvent: (event: RunEvent) => void;
+  /** Puts lines that stay in place of the runs so far. */
+  readonly conclude: (summary: ReadonlyArray<string>) => void;
 }
 
 interface Line {
@@ -20,6 +22,7 @@ interface Line {
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
+const ROLES: Readonly<Record<string, string>> = { examine: " (examiner)", fix: " (fixer)" };
 /** In a log, an agent that runs thousands of commands gets this many lines, then one a second. */
 const FREE_LINES = 200;
 
@@ -52,8 +55,13 @@ export const showProgress = Effect.fnUntraced(function* (
   }
   return {
     begin: (runs, step) => {
-      const labels = labelsOf(runs).map((label) => (step === "examine" ? `${label} (examiner)` : label));
+      const labels = labelsOf(runs).map((label) => (step === "check" ? "check" : `${label}${ROLES[step ?? ""] ?? ""}`));
       for (const [index, { id }] of runs.entries()) lines.set(id, { label: labels[index] ?? id });
+    },
+    conclude: (summary) => {
+      lines.clear();
+      redraw([]);
+      screen.write(`${summary.join("\n")}\n`);
     },
     onEvent: (event) => {
       const line = lines.get(event.runId);

@@ -1,5 +1,6 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
 import type { FlagValues } from "@pi-cli-subagent/presentation/verbs";
+import type { FixResult } from "@pi-cli-subagent/runtime";
 import type { TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -12,6 +13,7 @@ export const printResult = Effect.fnUntraced(function* (
   terminal: Terminal,
   result: TaggedResult,
   flags: FlagValues,
+  showsRounds = true,
 ): Effect.fn.Return<ReadonlyArray<number>> {
   const { out } = terminal;
   const format = flags.json ? "json" : (flags.format ?? "text");
@@ -24,14 +26,20 @@ export const printResult = Effect.fnUntraced(function* (
     if (format !== "json" && result.runs.length > 1) printGroupId(terminal, result.runs);
     return codes;
   }
-  const { report } = result;
-  const { renderReport, tripsGate } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
+  const { renderFix, renderReport, tripsGate } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
   const look = {
     color: out.hasColor,
     hyperlinks: out.isTerminal && out.hasColor,
     width: out.columns(),
     cwd: process.cwd(),
   };
+  if (result.kind === "fix") {
+    if (!flags.events)
+      out.write(format === "json" ? jsonLine(result.report) : renderFix(result.report, { ...look, showsRounds }));
+    if (!flags.events && format !== "json") printGroupId(terminal, result.runs);
+    return [exitOfFix(result.report)];
+  }
+  const { report } = result;
   if (!flags.events) out.write(renderReport(report, { format, ...look }));
   if (!flags.events && format !== "json") {
     // `last` now stands for this review, so the run needs its own id.
@@ -48,6 +56,12 @@ export const printResult = Effect.fnUntraced(function* (
 const printGroupId = ({ err }: Terminal, runs: ReadonlyArray<Outcome>): void => {
   const [id, ...others] = new Set(runs.map(({ groupId }) => groupId));
   if (id && others.length === 0) err.write(`${err.paint("dim", `group ${id}`)}\n`);
+};
+
+const exitOfFix = ({ stop, failure }: FixResult): number => {
+  if (stop === "clean") return EXIT.ok;
+  if (stop === "rounds" || stop === "no-progress") return EXIT.tripped;
+  return failure?.kind === "timeout" ? EXIT.deadline : EXIT.failed;
 };
 
 const exitOf = (outcome: Outcome): number => {

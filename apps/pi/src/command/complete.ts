@@ -53,14 +53,16 @@ export const complete = Effect.fnUntraced(function* (
   else if (given.length === 0 && form.startsWith("RUN")) {
     const runs = (yield* sources.runs).filter(FITS[first] ?? (() => true));
     choices.push(...runs.map(({ id, agent, title }): Choice => [id, oneLine(`${agent}: ${title}`, 80)]));
-  } else if (given.length === 0 && form.includes("AGENTS")) {
+  } else if (given.length === 0 && form.includes("AGENT")) {
     const { agents, allowWrite } = yield* sources.offer;
     // As a first word, an agent with a verb's name would be read as the verb.
     const usable = agents.filter(
       (name) => !listed.split(",").includes(name) && !(words.length === 0 && PI_VERBS.has(name)),
     );
     choices.push(...usable.map((name): Choice => [listed + name, "agent"]));
-    const verbs = [...PI_VERBS].filter(([name]) => words.length === 0 && (allowWrite || name !== "implement"));
+    const verbs = [...PI_VERBS].filter(
+      ([name]) => words.length === 0 && (allowWrite || (name !== "implement" && name !== "fix")),
+    );
     choices.push(...verbs.map(([name, { summary }]): Choice => [name, summary]));
   }
   const before = typed.slice(0, typed.length - word.length);

@@ -47,7 +47,11 @@ export const dispatchByHand = Effect.fnUntraced(function* (
   // A mistyped command is shown to the user alone.
   if (runs.length === 1 && first?.failure?.kind === "invalid-request") return yield* new InvalidRequest(first.failure);
   if (isFinished(tagged(result.details))) return sendAnswer(host, result, args.task);
-  notify(host.ctx, `Started in the background: ${runs.map(({ id }) => id).join(", ")}`, "info");
+  notify(
+    host.ctx,
+    `Started in the background: ${tool === "dispatch_fix" ? first?.groupId : runs.map(({ id }) => id).join(", ")}`,
+    "info",
+  );
 });
 
 /** It stands above the editor, where the user can go on typing: Pi queues what they send. */

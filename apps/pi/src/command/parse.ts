@@ -76,7 +76,7 @@ export const parseCommand = (line: string): Result.Result<Command, InvalidReques
     const [word, after] = splitFirstWord(rest);
     rest = after;
     if (word === "--") {
-      if (verb === "review") [args.paths, rest] = [splitWords(rest), ""];
+      if (verb === "review" || verb === "fix") [args.paths, rest] = [splitWords(rest), ""];
       break;
     }
     if (!word.startsWith("--")) {

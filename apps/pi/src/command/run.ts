@@ -9,6 +9,7 @@ import { notify } from "../notify.ts";
 import { applyChange, discardChange, showChange, showStat } from "./changes.ts";
 import { dismissFinding } from "./dismiss.ts";
 import { dispatchByHand, sendAnswer } from "./dispatch.ts";
+import { withShownFindings } from "./fix.ts";
 import { showNotice } from "./notice.ts";
 import { type Command, PI_VERBS, parseCommand } from "./parse.ts";
 
@@ -81,6 +82,8 @@ const execute = Effect.fnUntraced(function* (
     case "dismiss":
       return yield* dismissFinding(host, command);
     case "dispatch": {
+      if (command.tool === "dispatch_fix")
+        return yield* dispatchByHand(host, command.tool, withShownFindings(host, command.args));
       const { resume } = command.args;
       const earlier = typeof resume === "string" ? (yield* subagent.show(resume)).runs[0] : undefined;
       return yield* dispatchByHand(host, earlier?.mode === "read-only" ? "dispatch" : command.tool, command.args);

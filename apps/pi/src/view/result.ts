@@ -1,8 +1,8 @@
 import { hasEnded, type Outcome } from "@pi-cli-subagent/core";
 import { count, viewChange, viewOutcome } from "@pi-cli-subagent/presentation";
 import { clip, wrap } from "@pi-cli-subagent/presentation/wrap";
-import { renderReport } from "@pi-cli-subagent/review";
-import type { ReviewReport } from "@pi-cli-subagent/runtime";
+import { renderFix, renderReport } from "@pi-cli-subagent/review";
+import type { FixResult, ReviewReport } from "@pi-cli-subagent/runtime";
 import { type ToolDetails, tagged } from "@pi-cli-subagent/runtime/apps";
 import { oneLine } from "@pi-cli-subagent/system";
 import stringWidth from "string-width";
@@ -42,7 +42,8 @@ const expanded = (details: ToolDetails, look: Look): string[] => {
     ]);
   const result = tagged(details);
   if (result.kind === "runs") return spaced(details.runs.map((run) => drawRun(run, look)));
-  const report = renderReport(result.report, { format: "text", width: look.width, color: true });
+  const options = { format: "text", width: look.width, color: true, program: PROGRAM } as const;
+  const report = result.kind === "fix" ? renderFix(result.report, options) : renderReport(result.report, options);
   return wrap(report.trimEnd(), look.width);
 };
 
@@ -69,6 +70,7 @@ const gistOf = (details: ToolDetails): readonly ["error" | "toolOutput", string]
   const result = tagged(details);
   if (result.kind === "review")
     return [result.report.status === "incomplete" ? "error" : "toolOutput", verdictOf(result.report)];
+  if (result.kind === "fix") return [result.report.failure ? "error" : "toolOutput", fixGist(result.report)];
   if (details.diff) return ["toolOutput", `${count(details.diff.files.length, "file")} changed`];
   if (!run || runs.length > 1) return ["toolOutput", count(runs.length, "run")];
   if (run.failure) return ["error", run.failure.message];
@@ -80,6 +82,13 @@ const answerGist = (run: Outcome): string => {
   const { next } = viewOutcome(run, PROGRAM);
   if (next) return next.apply;
   return data === null ? markdown(text.slice(0, 1000), PLAIN, 1000).join(" ") : JSON.stringify(data);
+};
+
+const fixGist = ({ stop, reason, hasChange, groupId, rounds }: FixResult): string => {
+  if (stop === null) return `The fix goes on in the background: ${groupId}`;
+  if (stop !== "clean") return `Not clean. ${reason}`;
+  const tests = rounds.at(-1)?.tests.length ? ", but tests were changed" : "";
+  return hasChange ? `Clean${tests}: ${PROGRAM} apply ${groupId}` : `Clean. ${reason}`;
 };
 
 const verdictOf = ({ status, findings, setAside = [], gone = [], reviewers, runs }: ReviewReport): string => {

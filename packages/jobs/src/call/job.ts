@@ -21,6 +21,35 @@ const common = {
 };
 const task = { ...common, task: Schema.String, schema: Schema.optional(Schema.Json) };
 
+const MAX_ROUNDS = 20;
+const ROUNDS_FORM = `a number of fixes, from 1 to ${MAX_ROUNDS}`;
+
+/** `agent`, `model` and `effort` are the fixer's. The limits on tokens, cost and time are for the whole call. */
+export const FixCall = Schema.Struct({
+  kind: Schema.Literal("fix"),
+  agent: Schema.String,
+  ...common,
+  scratch: Schema.optional(Schema.Literal(false)),
+  /** A review to start from, or a fix to carry on. */
+  from: Text,
+  /** A comma list. Default: the ready agents other than the fixer. */
+  reviewers: Text,
+  /** At most this many fixes. Default: 3. */
+  rounds: Schema.optional(
+    Schema.Int.annotate({ expected: ROUNDS_FORM }).check(
+      Schema.isBetween({ minimum: 1, maximum: MAX_ROUNDS }, { expected: ROUNDS_FORM }),
+    ),
+  ),
+  /** What is this severe or worse must be fixed. Default: `medium`. */
+  failOn: Schema.optional(Schema.Literals(["critical", "high", "medium", "low"])),
+  setup: Schema.optional(Command),
+  check: Schema.optional(Command),
+  base: Text,
+  paths: Schema.optional(Schema.Array(Schema.String)),
+  minAgreement: Schema.optional(Agreement),
+  crossCheck: Schema.optional(Schema.Boolean),
+});
+
 /** `agent` is a comma list of `name` or `name:model`. */
 const JOBS = {
   run: Schema.Struct({ kind: Schema.Literal("run"), agent: Schema.String, ...task }),
@@ -60,10 +89,11 @@ const JOBS = {
     doc: Schema.optional(Schema.Array(Schema.String)),
     paths: Schema.optional(Schema.Array(Schema.String)),
   }),
+  fix: FixCall,
 };
 
 export type JobOf<Kind extends keyof typeof JOBS> = (typeof JOBS)[Kind]["Type"];
-/** One call: what the CLI's `run`, `implement`, `resume` and `review` each ask for. */
+/** One call: what the CLI's `run`, `implement`, `resume`, `review` and `fix` each ask for. */
 export type Job = JobOf<keyof typeof JOBS>;
 
 export const decodeJob = (job: Job): Effect.Effect<Job, InvalidRequest> =>

@@ -48,6 +48,11 @@ export class Budget {
     this.#deadline ? Effect.as(timeLimit(Math.max(0, this.#deadline.at - now)), this.#deadline.failure) : Effect.never,
   );
 
+  /** Whether a failure comes from a limit of the whole job, or of cost or tokens, and not from an agent's silence. */
+  caused({ kind, message }: Failure): boolean {
+    return kind === "over-budget" || message === this.#deadline?.failure.message;
+  }
+
   /** Claude Code tells its cost only at the end, so it must be given what is left as a limit of its own. */
   capCost(request: RunRequest): RunRequest {
     const left = this.#maxCostUsd - this.#sum(({ costUsd }) => costUsd);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, withGracefulCancel } from "@pi-cli-subagent/core/internal";
+import type { FixResult, FixRound } from "@pi-cli-subagent/review";
 import { type FileError, newId } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
@@ -17,6 +18,8 @@ export interface PerformOptions {
   /** Hears each step's runs once they have ids and records, before any of them starts. */
   readonly onQueued?: ((runs: ReadonlyArray<Outcome>, step?: string) => Effect.Effect<void>) | undefined;
   readonly onEvent?: Listener | undefined;
+  /** Hears each round of a fix, once it is stored. */
+  readonly onRound?: ((round: FixRound, failOn: FixResult["failOn"]) => Effect.Effect<void>) | undefined;
   /** When this completes, every run is cancelled, and the result is returned as usual. */
   readonly cancel?: Effect.Effect<void> | undefined;
   /** Background jobs must be recorded, since nothing else can return their answer. */

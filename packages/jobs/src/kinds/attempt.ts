@@ -1,5 +1,5 @@
 import { hasEnded, InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
-import type { Attempt } from "@pi-cli-subagent/review";
+import type { Attempt, ReviewOptions } from "@pi-cli-subagent/review";
 import { isWithin, oneLine, realPath } from "@pi-cli-subagent/system";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
@@ -10,13 +10,21 @@ import { findAttempt } from "../stored/attempts.ts";
 import { resolveId } from "../stored/history.ts";
 
 /** A review's call, with what the run that it names made. */
-export type ReviewCall = Anchored<JobOf<"review">> & { readonly attempt?: Attempt | undefined };
+export type ReviewCall = Anchored<JobOf<"review">> &
+  Pick<ReviewOptions, "attempt" | "pathspecs"> & {
+    /** Follows the reviewers' task. */
+    readonly notes?: string | undefined;
+  };
 
 /** What a worktree holds now, for review. Its files stay as they are, and it is locked only during the capture. */
 export const captureAttempt = Effect.fnUntraced(function* (
   worktree: Worktree,
   about: Pick<Attempt, "id" | "tasks" | "since">,
-): Effect.fn.Return<Attempt & { readonly isEmpty: boolean }, CallError, Sandbox> {
+): Effect.fn.Return<
+  Attempt & { readonly isEmpty: boolean; readonly paths: ReadonlyArray<string> },
+  CallError,
+  Sandbox
+> {
   const { captureChange } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
   const { leftOut = [], ...captured } = yield* captureChange(worktree);
   const work = leftOut.flatMap(({ path, reason }) => (reason === "build-output" ? [] : path));

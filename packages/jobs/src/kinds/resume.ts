@@ -69,7 +69,8 @@ const checkFollowUp = Effect.fnUntraced(function* (
 ): Effect.fn.Return<CheckedRun, CallError, Services> {
   const { request: earlier, mode, repository } = parent.stored;
   // A review's snapshot is gone, and a worktree that an agent has written is looked into only under its lock.
-  const isElsewhere = mode === "write" || (yield* readJob(job.folders.jobs, parent))?.kind === "review";
+  const isElsewhere =
+    mode === "write" || ["review", "fix"].includes((yield* readJob(job.folders.jobs, parent))?.kind ?? "");
   const choice = { agent: earlier.agent, model: call.model ?? earlier.model };
   // A follow-up that failed before it forked leaves its parent's conversation as the one to continue.
   const sessionId = parent.outcome.sessionId ?? earlier.resume?.sessionId;

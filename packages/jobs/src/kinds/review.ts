@@ -74,7 +74,7 @@ const planReviewers = Effect.fnUntraced(function* (
 ): Step<ReadonlyArray<PlannedRun>> {
   const addDirs = [...(request.addDirs ?? []), ...(call.addDirs ?? [])];
   const changed = [...subject.files.map(({ path }) => path), ...(subject.documents ?? [])];
-  const task = request.task + describeDismissals((yield* recallDismissals(subject)).live, changed);
+  const task = request.task + (call.notes ?? "") + describeDismissals((yield* recallDismissals(subject)).live, changed);
   const requests = yield* Effect.forEach(choices, (choice) =>
     checkRun({ ...requestFor(job.user, choice, call), ...request, task, addDirs }, FINDINGS_FORMAT),
   );

@@ -5,7 +5,7 @@ import type { JobOf } from "../call/job.ts";
 import { type AgentChoice, type Anchored, type CallFields, parseAgents, settingsIn } from "../call/requests.ts";
 import { type Services, User } from "../call/user.ts";
 
-const USUAL_REVIEWERS = ["codex", "claude"];
+export const USUAL_REVIEWERS = ["codex", "claude"];
 
 export interface Reviewers {
   /** Every agent that may take part. */

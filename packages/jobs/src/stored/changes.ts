@@ -11,6 +11,7 @@ import type {
 import * as Effect from "effect/Effect";
 import type { CallError } from "../result.ts";
 import { findAttempt, findAttempts, type StoredAttempt } from "./attempts.ts";
+import { doubtsAboutFix, fixBehind } from "./fix-doubts.ts";
 import { doubtsAbout, type Landing, landingOf, markApplied } from "./landing.ts";
 
 const worktrees = Effect.promise(() => import("@pi-cli-subagent/worktree"));
@@ -28,19 +29,23 @@ export const apply = Effect.fnUntraced(function* (
   options: ApplyOptions = {},
 ): Effect.fn.Return<Applied, CallError | ApplyConflict, Sandbox> {
   const { worktree, runs, latest } = yield* findAttempt(id);
-  const { title } = (runs[0] ?? latest).outcome;
+  const { title } = (runs.find(({ stored }) => stored.step !== "check") ?? latest).outcome;
   const { message = `${title}\n\nWritten by ${latest.outcome.agent}, in subagent run ${latest.entry.id}.` } = options;
   const applied = yield* (yield* worktrees).applyChange(worktree, { ...options, message });
   if (applied.empty) return applied;
   yield* Effect.forEach(runs, markApplied);
-  const warnings = [...doubtsAbout(latest.outcome), ...(applied.warnings ?? [])];
+  const warnings = [...doubtsAbout(latest.outcome), ...(yield* doubtsAboutFix(latest)), ...(applied.warnings ?? [])];
   return { ...applied, ...(warnings.length > 0 && { warnings }) };
 });
 
 /** Of a group it removes every worktree, or none while one of them is in use. */
 export const discard = Effect.fnUntraced(function* (id: string): Effect.fn.Return<void, CallError, Sandbox> {
   const attempts = yield* findAttempts(id);
-  const going = attempts.flatMap(({ runs }) => runs).find(({ outcome }) => !hasEnded(outcome))?.entry.id;
+  // A fix needs its worktree between its runs too.
+  const fixes = yield* Effect.forEach(attempts, ({ latest }) => fixBehind(latest));
+  const going =
+    fixes.find((fix) => fix?.stop === null)?.groupId ??
+    attempts.flatMap(({ runs }) => runs).find(({ outcome }) => !hasEnded(outcome))?.entry.id;
   if (going) {
     return yield* new InvalidRequest({
       message: `Nothing was discarded, because a worktree is in use by run ${going}.`,
@@ -71,10 +76,10 @@ export const diffStat = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Attempt>, CallError, Sandbox> {
   const attempts = yield* findAttempts(id);
   const { statOf } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
-  const measure = (attempt: StoredAttempt): Effect.Effect<Attempt, CallError, Sandbox> => {
+  const measure = Effect.fnUntraced(function* (attempt: StoredAttempt): Effect.fn.Return<Attempt, CallError, Sandbox> {
     const known = { run: attempt.latest.outcome, ...spentOn(attempt), landing: landingOf(attempt.latest) ?? null };
-    const doubts = doubtsAbout(known.run);
-    return Effect.matchEffect(statOf(attempt.worktree, options), {
+    const doubts = [...doubtsAbout(known.run), ...(yield* doubtsAboutFix(attempt.latest))];
+    return yield* Effect.matchEffect(statOf(attempt.worktree, options), {
       onSuccess: ({ warnings, ...change }) =>
         Effect.succeed({ ...known, change, problem: null, warnings: [...doubts, ...warnings] }),
       onFailure: (error) =>
@@ -82,7 +87,7 @@ export const diffStat = Effect.fnUntraced(function* (
           ? Effect.fail(error)
           : Effect.succeed({ ...known, change: null, problem: error.message, warnings: doubts }),
     });
-  };
+  });
   return yield* Effect.forEach(attempts, measure, { concurrency: 4 });
 });
 

@@ -14,7 +14,7 @@ import { cancelRun, jobEntry, newestGroup } from "@pi-cli-subagent/runs/internal
 import { resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { type CallError, reviewResult, runsResult, type TaggedResult } from "../result.ts";
+import { type CallError, fixResult, reviewResult, runsResult, type TaggedResult } from "../result.ts";
 import { stateFolders } from "./folders.ts";
 import { followGroup, readGroup } from "./group.ts";
 import { type Landing, landingOf } from "./landing.ts";
@@ -105,6 +105,7 @@ const actThenRead = Effect.fnUntraced(function* (
   yield* Effect.forEach(entries, act, { concurrency: "unbounded", discard: true });
   if (!isGroup) return runsResult([(yield* readRecord(entries[0])).outcome]);
   const { job, ...group } = yield* readGroup(entries[0]);
+  if (job?.kind === "fix") return fixResult(yield* (yield* Effect.promise(() => import("./fix.ts"))).fixOf(group));
   if (job?.kind !== "review") return runsResult(group.members.map(({ outcome }) => outcome));
   const { reportOf } = yield* Effect.promise(() => import("./report.ts"));
   return reviewResult(yield* reportOf(job, group));

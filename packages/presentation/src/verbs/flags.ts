@@ -201,6 +201,29 @@ export const retries = {
   tool: "How many times to hand a failed check back. Default: 0.",
 } as const satisfies Flag;
 
+export const FIX = {
+  from: {
+    value: "GROUP",
+    help: "start from this review, or carry on this fix",
+    field: "from",
+    tool: "A review's groupId to start from, or a fix's to carry on.",
+  },
+  reviewers: {
+    value: "AGENTS",
+    help: "who reviews; default the ready agents other than the fixer",
+    field: "reviewers",
+    tool: "Default: the other agents.",
+  },
+  rounds: {
+    value: "N",
+    help: "at most this many fixes; default 3",
+    field: "rounds",
+    type: "count",
+    tool: "Most fixes. Default: 3.",
+  },
+  "fail-on": { ...REPORT["fail-on"], help: "fix what is this severe or worse; default medium", field: "failOn" },
+} as const satisfies Flags;
+
 export const OUTPUT = {
   background: { help: "print the id and return at once", tool: "Return an id at once; collect with dispatch_runs." },
   json: { help: "print JSON, and nothing else, on standard output" },

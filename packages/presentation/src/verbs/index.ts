@@ -34,13 +34,17 @@ const TOOL_VERBS: Record<ToolName, Flags> = {
   dispatch: VERBS.run.flags,
   dispatch_review: VERBS.review.flags,
   dispatch_implement: VERBS.implement.flags,
+  dispatch_fix: VERBS.fix.flags,
   dispatch_runs: {},
 };
-const NOT_IN_REVIEW_TOOL = ["model", "effort", "attach"];
+const NOT_IN_TOOL: Partial<Record<ToolName, ReadonlyArray<string>>> = {
+  dispatch_review: ["model", "effort", "attach"],
+  dispatch_fix: ["model", "effort", "attach"],
+};
 const LISTED_LAST = ["focus", "cwd", "background", "check", "retries"];
 
 /** The flags that a tool takes as parameters. */
 export const toolFlagsOf = (tool: ToolName): Array<[string, Flag]> =>
   Object.entries(TOOL_VERBS[tool])
-    .filter(([name, flag]) => flag.tool && !(tool === "dispatch_review" && NOT_IN_REVIEW_TOOL.includes(name)))
+    .filter(([name, flag]) => flag.tool && !NOT_IN_TOOL[tool]?.includes(name))
     .sort(([a], [b]) => LISTED_LAST.indexOf(a) - LISTED_LAST.indexOf(b));

@@ -4,6 +4,7 @@ import {
   CHANGE,
   CROSS_CHECK,
   cwd,
+  FIX,
   type Flags,
   GUARDS,
   OUTPUT,
@@ -26,7 +27,7 @@ export interface Verb {
   readonly pi?: { readonly args: string; readonly summary: string; readonly tool?: ToolName };
 }
 
-export type ToolName = "dispatch" | "dispatch_review" | "dispatch_implement" | "dispatch_runs";
+export type ToolName = "dispatch" | "dispatch_review" | "dispatch_implement" | "dispatch_fix" | "dispatch_runs";
 
 const { json, events } = OUTPUT;
 const { login, containment } = GUARDS;
@@ -74,6 +75,29 @@ export const VERBS = {
       'implement codex "Add paging" --check "npm test" --retries 2',
     ],
   },
+  fix: {
+    args: ["AGENT", "[-- PATH…]"],
+    summary: "review, fix, check and review again, in one worktree",
+    details:
+      "AGENT is the fixer, as name or name:model. It exits 0 only when a complete review finds nothing to fix, and the check and every reproduction pass. --max-tokens, --max-cost and --timeout are for the whole call. Your own tree changes only with `subagent apply`.",
+    flags: {
+      ...FIX,
+      base: CHANGE.base,
+      ...WORKTREE,
+      ...CROSS_CHECK,
+      ...AGREEMENT,
+      cwd,
+      ...AGENT,
+      ...GUARDS,
+      ...OUTPUT,
+    },
+    pi: { args: "AGENT", summary: "Fix the findings just shown, and review again", tool: "dispatch_fix" },
+    examples: [
+      'fix claude --check "npm test"',
+      "fix codex --from last",
+      "fix claude --base main --cross-check --max-tokens 2m",
+    ],
+  },
   resume: {
     args: ["RUN", "[TASK]"],
     summary: "a follow-up turn, as a new linked run",
@@ -92,7 +116,7 @@ export const VERBS = {
   },
   show: {
     args: ["RUN"],
-    summary: "show a run as it stands, or a review's report",
+    summary: "show a run as it stands, or a review's or a fix's result",
     details: ABOUT_RUN,
     flags: { ...REPORT, json },
     pi: { args: "RUN", summary: "Bring a run's answer here" },

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type GitSteps, gitFields, gitText, isUnder, MODE, parseNumstat, parseRawDiff } from "@pi-cli-subagent/git";
 import * as Effect from "effect/Effect";
 import type { ChangedFile, LeftOut } from "../subject.ts";
@@ -10,6 +11,7 @@ export interface Diff {
   readonly leftOut: ReadonlyArray<LeftOut>;
   /** The diff of each file that fits in a prompt, by its path. */
   readonly patches: ReadonlyMap<string, string>;
+  readonly digest?: string;
 }
 
 export const readDiff = Effect.fnUntraced(function* (
@@ -25,12 +27,14 @@ export const readDiff = Effect.fnUntraced(function* (
     withheld.some((path) => isUnder(path, [top])) ? `:(exclude,literal)${top}` : [],
   );
   const range = (paths = pathspecs): string[] => ["--find-renames", base, "--", ...paths, ...excluded];
-  const changed = parseFiles(yield* gitText([...DIFF, "--raw", "--numstat", "-z", ...range()], own));
+  const raw = yield* gitText([...DIFF, "--raw", "--numstat", "-z", ...range()], own);
+  const changed = parseFiles(raw);
   const unreadable = yield* findUnreadable(snapshot, changed);
   const dropped = new Set(unreadable.map(({ path }) => path));
   const files = changed.flatMap(({ file }) => (dropped.has(file.path) ? [] : [file]));
   return {
     files,
+    digest: createHash("sha256").update(raw).digest("hex").slice(0, 16),
     patches: yield* quotePatches(snapshot, files, range),
     leftOut: [...withheld.map((path): LeftOut => ({ path, reason: "hidden" })), ...unreadable],
   };

@@ -1,5 +1,5 @@
 import { formatDuration } from "@pi-cli-subagent/system";
-import type { FullFinding } from "../report.ts";
+import type { Finding, FullFinding } from "../report.ts";
 import { codeBlock, cut } from "../task.ts";
 import { isNearby } from "./duplicates.ts";
 import { CROSS_CHECK_LIMITS } from "./limits.ts";
@@ -38,16 +38,20 @@ export const examinerTask = (
   return [
     BRIEF,
     "## The findings to examine",
-    quote(batch),
+    quoteFindings(batch),
     ...(neighbours.length === 0
       ? []
-      : ["## Other findings nearby", "Give no verdict on these. `duplicateOf` may name them.", quote(neighbours)]),
+      : [
+          "## Other findings nearby",
+          "Give no verdict on these. `duplicateOf` may name them.",
+          quoteFindings(neighbours),
+        ]),
     material,
   ].join("\n\n");
 };
 
 /** Without who raised each, or how many did, which would sway the examiner. */
-const quote = (findings: ReadonlyArray<FullFinding>): string =>
+export const quoteFindings = (findings: ReadonlyArray<Finding>): string =>
   codeBlock(
     findings
       .map(({ id, file, line, severity, title, wordings }) => {

@@ -70,7 +70,7 @@ export const numberLines = ({ startLine, lines }: Excerpt, marked: number | null
 };
 
 /** Whether there is something to open at the finding's path, inside the repository. */
-export const isInTree = ({ file, flag }: Finding, { files }: ReviewSubject): boolean =>
+export const isInTree = ({ file, flag }: Finding, { files }: Pick<ReviewSubject, "files">): boolean =>
   flag !== "no-such-file" &&
   flag !== "outside-repository" &&
   !isAbsolute(file) &&

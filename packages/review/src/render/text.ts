@@ -36,6 +36,8 @@ const VERDICT_COLORS: Record<Verdict, Style> = {
   rejected: "dim",
 };
 
+type Place = Pick<ReviewSubject, "root" | "files">;
+
 interface Layout extends TextOptions {
   readonly width: number;
   readonly paint: Paint;
@@ -43,7 +45,7 @@ interface Layout extends TextOptions {
   readonly block: (text: string, indent: number, style?: Style | Style[]) => string[];
 }
 
-const makeLayout = (options: TextOptions): Layout => {
+export const makeLayout = (options: TextOptions): Layout => {
   const width = options.width ? Math.max(20, options.width) : Number.POSITIVE_INFINITY;
   const paint = painter(options.color);
   const block: Layout["block"] = (text, indent, style = []) => {
@@ -83,7 +85,7 @@ export const renderText = (report: FullReport, options: TextOptions): string => 
   return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
 };
 
-const findingLines = (finding: FullFinding, subject: ReviewSubject, layout: Layout): string[] => {
+export const findingLines = (finding: FullFinding, subject: Place, layout: Layout): string[] => {
   const { severity, agents, excerpt, flag, wordings } = finding;
   const badge = severity.toUpperCase();
   const heading = wrap(`${badge} ${oneLine(finding.title, 500)}`, layout.width - 2).map((line, at) =>
@@ -128,18 +130,18 @@ const evidenceLines = (finding: FullFinding, layout: Layout): string[] => {
   ];
 };
 
-const listLines = (title: string, lines: ReadonlyArray<string>, { block }: Layout, note = ""): string[] =>
+export const listLines = (title: string, lines: ReadonlyArray<string>, { block }: Layout, note = ""): string[] =>
   lines.length === 0 ? [] : [...block(title, 0, "bold"), ...block(note, 2, "dim"), ...lines];
 
 /** A finding that no gate counts. */
-const briefLines = (finding: FullFinding, history: string, why: string, { block }: Layout): string[] => [
+export const briefLines = (finding: FullFinding, history: string, why: string, { block }: Layout): string[] => [
   ...block(`${finding.severity.toUpperCase()} ${oneLine(finding.title, 500)}`, 2),
   ...block(oneLine([placeOf(finding), history, finding.id].filter(Boolean).join(" · "), 1100), 4, "dim"),
   ...block(why, 4, "dim"),
 ];
 
 /** Never broken across lines, which would stop a terminal from opening it. */
-const placeLine = (finding: Finding, subject: ReviewSubject, { cwd, hyperlinks, paint }: Layout): string => {
+const placeLine = (finding: Finding, subject: Place, { cwd, hyperlinks, paint }: Layout): string => {
   const path = join(subject.root, finding.file);
   const isNear =
     finding.flag !== "outside-repository" &&

@@ -3,6 +3,7 @@ import { CANCELLED, ownFault } from "@pi-cli-subagent/core/internal";
 import {
   type CallError,
   callFailure,
+  hasReport,
   type Job,
   rejectedOutcome,
   runsResult,
@@ -13,7 +14,7 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import { Operations } from "../operations.ts";
 import { aborted, type HostSession } from "../session.ts";
-import type { ToolName } from "./definitions.ts";
+import { canWrite, type ToolName } from "./definitions.ts";
 import { readToolInput, type ToolInput } from "./input.ts";
 import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./result.ts";
 
@@ -42,10 +43,9 @@ export const callTool = (
   args: unknown,
   context: ToolContext,
 ): Effect.Effect<ToolResult, never, Operations> => {
-  const canWrite = name === "dispatch_implement";
   const rejected = (failure: Failure): Effect.Effect<ToolResult> =>
-    toolResult(runsResult([rejectedOutcome({ ...Object(args), kind: canWrite ? "implement" : "run" }, failure)]));
-  return (canWrite ? requireWrite : Effect.void).pipe(
+    toolResult(runsResult([rejectedOutcome({ ...Object(args), kind: canWrite(name) ? "implement" : "run" }, failure)]));
+  return (canWrite(name) ? requireWrite : Effect.void).pipe(
     Effect.andThen(readToolInput(name, args, context.cwd)),
     Effect.flatMap((input) => withResolvedId(input, context)),
     Effect.flatMap((input) => answer(input, context)),
@@ -103,7 +103,7 @@ const clientTimeout = ({ clientTimeoutMs }: ToolContext): Effect.Effect<void> =>
   clientTimeoutMs === undefined ? Effect.never : Effect.sleep(clientTimeoutMs);
 
 const resultSoFar = (job: Job, runs: ReadonlyArray<Outcome>): Effect.Effect<TaggedResult, CallError, Operations> =>
-  Effect.flatMap(Operations, (subagent) => subagent.show(idOf(runs, job.kind === "review")));
+  Effect.flatMap(Operations, (subagent) => subagent.show(idOf(runs, hasReport(job))));
 
 const failAsCancelled = Effect.fail(new RunError(CANCELLED));
 
@@ -111,7 +111,7 @@ const start = Effect.fnUntraced(function* (job: Job, { cancel, onQueued }: ToolC
   const result = yield* Effect.raceFirst(Effect.andThen(cancel, failAsCancelled), (yield* Operations).background(job));
   if (result.runs.length === 0) return result;
   yield* onQueued?.(result.runs) ?? Effect.void;
-  return job.kind === "review" ? yield* resultSoFar(job, result.runs) : result;
+  return hasReport(job) ? yield* resultSoFar(job, result.runs) : result;
 });
 
 const perform = Effect.fnUntraced(function* (job: Job, context: ToolContext): Answer<TaggedResult> {

@@ -52,7 +52,7 @@ const flagParameters = (tool: ToolName): Record<string, ToolParameter> =>
   Object.fromEntries(toolFlagsOf(tool).map(([name, flag]) => [flag.field ?? name, parameterOf(flag)]));
 
 /** These sit in every prompt of the host, so a long list of agents is cut. */
-const AGENT_LIST_LENGTH = 250;
+const AGENT_LIST_LENGTH = 180;
 
 const listOf = (agents: ReadonlyArray<string>): string => {
   const shown: string[] = [];
@@ -67,6 +67,11 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
     task: text("The whole task, with the context and paths it needs."),
     agent: text("name or name:model; a comma list runs several."),
     resume: text("A run's id, in place of agent, to continue its conversation."),
+  };
+  const paths: ToolParameter = {
+    type: "array",
+    items: { type: "string" },
+    description: "Narrow the change to these paths or globs.",
   };
   const tools: ReadonlyArray<ToolDefinition> = [
     {
@@ -84,7 +89,7 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       inputSchema: object({
         agent: text("A comma list of name or name:model. Default: the user's reviewers."),
         ...flagParameters("dispatch_review"),
-        paths: { type: "array", items: { type: "string" }, description: "Narrow the change to these paths or globs." },
+        paths,
       }),
       isReadOnly: true,
       callsProvider: true,
@@ -94,6 +99,14 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       title: "Let another agent make a change",
       description: `Have another coding agent (${names}) make a change in a git worktree of its own. Use it when the user asks that agent to write code. The agent sees none of this conversation. It returns a summary and the changed files; the user's tree is untouched until the user applies the change.`,
       inputSchema: object({ ...task, ...flagParameters("dispatch_implement") }, "task"),
+      isReadOnly: false,
+      callsProvider: true,
+    },
+    {
+      name: "dispatch_fix",
+      title: "Have another agent fix a review's findings",
+      description: `Have an agent (${names}) fix a review's findings in a worktree, and others review again, until it is clean or stops. Use it when the user asks for that. They see none of this conversation.`,
+      inputSchema: object({ agent: text("The fixer."), ...flagParameters("dispatch_fix"), paths }, "agent"),
       isReadOnly: false,
       callsProvider: true,
     },
@@ -114,8 +127,11 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
       callsProvider: false,
     },
   ];
-  return tools.filter(({ name }) => allowWrite || name !== "dispatch_implement");
+  return tools.filter(({ name }) => allowWrite || !canWrite(name));
 };
+
+/** Whether a tool lets an agent write, which needs `allowWrite`. */
+export const canWrite = (name: ToolName): boolean => name === "dispatch_implement" || name === "dispatch_fix";
 
 /** Any of the tools, whether or not it is on offer. */
 export const findTool = (name: string): ToolDefinition | undefined =>

@@ -29,7 +29,7 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
     const rest = { ...run, text: "", data: null, workspace: workspace && { ...workspace, check: check ?? null } };
     return {
       ...shorten(rest, room),
-      text: cutAnswer(run, room, report || diff ? 0 : offset),
+      text: cutAnswer(run, room, given.kind !== "runs" || diff ? 0 : offset),
       // Part of a value would no longer match its schema.
       data: (dataSizes[index] ?? 0) <= room ? run.data : null,
       warnings: shorten(warnings.slice(0, WARNINGS), Math.min(room, WARNINGS * 100)),
@@ -55,9 +55,9 @@ const shrink = (details: ToolDetails, dataSizes: ReadonlyArray<number>, room: nu
       const { length } = report?.[list] ?? [];
       return length > listRoom(room) && `${list} stops at ${listRoom(room)} of ${length}.`;
     }),
-    report &&
-      report.findings.length > listRoom(room) &&
-      `The findings stop at ${shown} of ${offset + report.findings.length}. ${readOn({ action: "show", id: groupId, offset: shown })}`,
+    given.kind !== "runs" &&
+      given.report.findings.length > listRoom(room) &&
+      `The findings stop at ${shown} of ${offset + given.report.findings.length}. ${readOn({ action: "show", id: groupId, offset: shown })}`,
   );
 };
 

@@ -85,6 +85,7 @@ export const readToolInput = Effect.fnUntraced(function* (
   const cwd = given && /^~($|[/\\])/.test(given) ? given : resolve(folder, given ?? ".");
   const dispatch = (job: Job): ToolInput => ({ action: "dispatch", job: { ...job, project: folder }, background });
   if (name === "dispatch_review") return dispatch({ kind: "review", agent, cwd, ...rest });
+  if (name === "dispatch_fix") return dispatch({ kind: "fix", agent: agent ?? "", cwd, ...rest });
   const canWrite = name === "dispatch_implement";
   if (agent !== undefined && resume !== undefined)
     return yield* wrong("Give agent or resume, not both.", "A resumed run keeps its agent.");

@@ -1,5 +1,7 @@
 import type { Outcome } from "@pi-cli-subagent/core";
 import {
+  fixResult,
+  hasReport,
   isFinished,
   type JobResult,
   type RunList,
@@ -15,11 +17,11 @@ import {
   viewChange,
   viewOutcome,
 } from "@pi-cli-subagent/presentation";
-import type { ReviewReport } from "@pi-cli-subagent/review";
+import type { FixResult, ReviewReport } from "@pi-cli-subagent/review";
 import { oneLine } from "@pi-cli-subagent/system";
 import type { Change } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
-import { cut, cutAnswer, RESULT_LIMIT, startOf } from "./cut.ts";
+import { cut, cutAnswer, endOf, RESULT_LIMIT, startOf } from "./cut.ts";
 
 /** MCP's `structuredContent` and Pi's `details`. Some clients show the model this alone, so `note` is in it. */
 export type ToolDetails = JobResult & {
@@ -69,9 +71,13 @@ export const toolResult = Effect.fnUntraced(function* (
   const text =
     rest.kind === "review"
       ? yield* reportText(rest.report, offset)
-      : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset, program)).join("\n\n");
+      : rest.kind === "fix"
+        ? yield* fixText(rest.report, program)
+        : runs.map((run) => runText(run, Math.floor(ANSWER_LIMIT / runs.length), offset, program)).join("\n\n");
   const hasFailed =
-    (rest.kind === "review" && rest.report.status === "incomplete") || runs.some(({ failure }) => failure !== null);
+    (rest.kind === "review" && rest.report.status === "incomplete") ||
+    (rest.kind === "fix" && rest.report.failure !== null) ||
+    runs.some(({ failure }) => failure !== null);
   // A model that is told of an error tries again, and would not wait for the runs that go on.
   return addNotes({ text, details, isError: hasFailed && isFinished(whole) }, [noteFor(whole, program)]);
 });
@@ -79,7 +85,9 @@ export const toolResult = Effect.fnUntraced(function* (
 const skip = (result: TaggedResult, offset: number): TaggedResult =>
   result.kind === "review"
     ? reviewResult({ ...result.report, findings: result.report.findings.slice(offset) })
-    : { kind: "runs", runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
+    : result.kind === "fix"
+      ? fixResult({ ...result.report, findings: result.report.findings.slice(offset) })
+      : { kind: "runs", runs: result.runs.map((run) => ({ ...run, text: run.text.slice(offset), data: null })) };
 
 /** The one id that stands for all these runs. A review is collected by its group, which gives the report. */
 export const idOf = (runs: ReadonlyArray<Outcome>, isReview: boolean): string =>
@@ -90,8 +98,19 @@ export const howToWait = (id: string): string =>
 
 const noteFor = (result: TaggedResult, program: string): string | undefined => {
   const { runs } = result;
-  if (!isFinished(result))
-    return `This has not ended, and it goes on. ${howToWait(idOf(runs, result.kind === "review"))}`;
+  if (!isFinished(result)) return `This has not ended, and it goes on. ${howToWait(idOf(runs, hasReport(result)))}`;
+  if (result.kind === "fix") {
+    const { stop, hasChange, groupId } = result.report;
+    const where = `The change is in a worktree. dispatch_runs with action "diff" and id "${groupId}" shows it. Only the user applies it.`;
+    return (
+      [
+        stop !== "clean" && "This did not end clean. Tell the user what remains, and do not start it again unasked.",
+        hasChange && where,
+      ]
+        .filter(Boolean)
+        .join(" ") || undefined
+    );
+  }
   if (result.kind === "review" && result.report.status === "incomplete")
     return `This review is incomplete, so a lack of findings proves nothing. ${runs.length === 0 ? "Every change was left out." : "The runs say what failed."}`;
   const changed = runs.filter(({ workspace }) => workspace?.files.length);
@@ -118,6 +137,15 @@ const reportText = Effect.fnUntraced(function* (report: ReviewReport, offset: nu
   ]
     .filter(Boolean)
     .join("\n");
+});
+
+/** A text that is too long loses its middle, since its end says why it stopped. */
+const fixText = Effect.fnUntraced(function* (result: FixResult, program: string): Effect.fn.Return<string> {
+  const { renderFix } = yield* Effect.promise(() => import("@pi-cli-subagent/review"));
+  const text = renderFix(result, { width: 200, program }).trimEnd();
+  if (startOf(text, ANSWER_LIMIT) === text) return text;
+  const note = `[Cut here. \`subagent show ${result.groupId}\` prints the whole.]`;
+  return [startOf(text, ANSWER_LIMIT - 4000), note, endOf(text, 4000)].join("\n");
 });
 
 const runLine = (run: Outcome): string => `[${describeRun(run)} · run ${run.id}]`;

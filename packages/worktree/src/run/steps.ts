@@ -17,13 +17,17 @@ export interface WritePlan {
   readonly check?: string | undefined;
   /** How many times a red check's output goes back to the agent. */
   readonly retries?: number | undefined;
+  /** Checks the files as they are. */
+  readonly skipsAgent?: boolean | undefined;
+  /** Sees the files as the check does, also when there is no check. */
+  readonly beforeCheck?: Effect.Effect<void, Problem, Sandbox> | undefined;
 }
 
 /** The steps of a write run: lock, setup, agent, capture, check, and after a red check the last three again. */
 export const changeWorktree = Effect.fnUntraced(function* (
   run: ActiveRun,
   checked: CheckedRun,
-  { worktree, setup, check, retries = 0 }: WritePlan,
+  { worktree, setup, check, retries = 0, skipsAgent, beforeCheck }: WritePlan,
 ): Effect.fn.Return<void, Problem, Sandbox | Scope.Scope> {
   const tree = yield* holdForRun(run, worktree);
   let placed = yield* Effect.raceFirst(placeInWorktree(run, { ...checked, check }, worktree), run.whenStopped);
@@ -39,14 +43,18 @@ export const changeWorktree = Effect.fnUntraced(function* (
   } else if (!tree.hasRun) yield* cloneIgnored(run, tree, placed.placement.policy);
 
   const turn: Turn = (asked, watch) => agentTurn(run, tree, asked, watch);
-  yield* turn(placed);
-  if (check === undefined) return;
+  if (!skipsAgent) yield* turn(placed);
+  const asCheck = <A>(work: Effect.Effect<A, Problem, Sandbox>): Effect.Effect<A, Problem, Sandbox> =>
+    Effect.andThen(
+      tree.handTo("check"),
+      Effect.ensuring(Effect.andThen(beforeCheck ?? Effect.void, work), tree.undoCheck),
+    );
+  if (check === undefined) return yield* beforeCheck ? asCheck(Effect.void) : Effect.void;
 
   for (let count = 1; ; count++) {
     tree.report({ check: { command: check, exitCode: null, output: "" } });
     placed = yield* withCurrentSecrets(placed, worktree);
-    yield* tree.handTo("check");
-    const result = yield* Effect.ensuring(runCheck(run, check, placed.placement.policy), tree.undoCheck);
+    const result = yield* asCheck(runCheck(run, check, placed.placement.policy));
     tree.report({ check: result });
     if (result.exitCode === null) yield* run.failIfStopped;
     if (result.exitCode === 0 || count > retries) return;
