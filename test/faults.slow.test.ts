@@ -23,13 +23,18 @@ const withFault = (piece: RegExp, fault: string): string => {
   return join(copy, "main.js");
 };
 
-const firstSeed = (suits: (scenario: Scenario) => boolean): number => {
+const firstSeed = (suits: (scenario: Scenario) => boolean, wanted: Scenario["command"] = "run"): number => {
   for (let seed = 1; ; seed++) {
     const scenario = drawScenario(seed);
     const { command, disturbance, deadline } = scenario;
-    if (command === "run" && disturbance.kind === "none" && deadline.length === 0 && suits(scenario)) return seed;
+    if (command === wanted && disturbance.kind === "none" && deadline.length === 0 && suits(scenario)) return seed;
   }
 };
+
+test("a fix with nothing against it ends clean", async () => {
+  const seed = firstSeed(({ acts }) => acts[0]?.answer !== undefined && acts[0].ending === 0, "fix");
+  expect(await playRound(built("cli"), seed)).toEqual({ endings: ["succeeded", "succeeded", "succeeded"] });
+});
 
 test("the oracle catches a judge that ignores the agent's exit code", async () => {
   const faulty = withFault(/\w+\.code!==0(?=\?\{kind:.crashed.)/, "false");

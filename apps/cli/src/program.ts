@@ -47,7 +47,7 @@ export const main = (argv: ReadonlyArray<string>): void =>
   runMain((own) => {
     const terminal = makeTerminal(own);
     return execute(argv, terminal, own).pipe(
-      Effect.catch((error) => report(terminal, error, error._tag === "InvalidRequest" ? EXIT.wrongCall : EXIT.failed)),
+      Effect.catch((error) => report(terminal, error, exitOf(error))),
       Effect.catchCause((cause) => report(terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
       Effect.map((code) => {
         const signal = own.stopSignal();
@@ -56,6 +56,12 @@ export const main = (argv: ReadonlyArray<string>): void =>
       }),
     );
   });
+
+/** A fix can pass its deadline before it has a run. */
+const exitOf = (error: CallError): number => {
+  if (error._tag === "InvalidRequest") return EXIT.wrongCall;
+  return error._tag === "RunError" && error.kind === "timeout" ? EXIT.deadline : EXIT.failed;
+};
 
 const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">, code: number): Effect.Effect<number> =>
   Effect.sync(() => {

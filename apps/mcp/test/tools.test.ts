@@ -50,6 +50,7 @@ describe("the tools", () => {
       { name: "dispatch", annotations: { ...asks, readOnlyHint: true } },
       { name: "dispatch_review", annotations: { ...asks, readOnlyHint: true } },
       { name: "dispatch_implement", annotations: { ...asks, readOnlyHint: false } },
+      { name: "dispatch_fix", annotations: { ...asks, readOnlyHint: false } },
       { name: "dispatch_runs", annotations: { readOnlyHint: false, openWorldHint: false } },
     ]);
     for (const { outputSchema } of tools) expect(JSON.stringify(outputSchema).length).toBeLessThan(5500);

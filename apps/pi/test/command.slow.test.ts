@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Pi, scriptPi, startPi, textOf, until } from "@pi-cli-subagent/test-fixtures/pi";
 import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { describe, expect, it } from "vitest";
-import { ANSWERS, dispatch, has, notices, piWith, runsOf, spent, standInWorld, WRITES } from "./support.ts";
+import { ANSWERS, dispatch, has, notices, piWith, runsOf, SPEND, spent, standInWorld, WRITES } from "./support.ts";
 
 describe("/subagent", () => {
   it("dispatches and resumes by hand, and the model reads the answer with the next prompt", async () => {
@@ -43,6 +43,19 @@ describe("/subagent", () => {
     expect(notices(pi)).toMatch(/Dismissed \w+ at a.js:1.*HIGH Subtracts.*Give one of.*no longer dismissed/s);
     await pi.prompt();
     expect(model.requests[0]?.prompt).toContain(`Dismissed ${id}`);
+  });
+
+  it("fixes the findings just shown, and counts every run", async () => {
+    const { world, pi } = await piWith(["Hello."], { allowWrite: true });
+    const findings = [{ file: "a.js", line: 1, severity: "high", title: "Subtracts", detail: "" }];
+    world.write({ "a.js": "a - b\n", answer: JSON.stringify({ summary: "", findings }) });
+    await pi.type(`/subagent review stand-in --focus '${script('await done(fs.readFileSync("answer", "utf8"))')}'`);
+    const mend = `${SPEND} sh("echo a + b > a.js"); await done(JSON.stringify({ summary: "", findings: [] }))`;
+    await pi.type(`/subagent fix stand-in --reviewers stand-in --rounds 1 --focus '${script(mend)}'`);
+    const { details, content } = pi.messages("subagent")[1];
+    expect(details).toMatchObject({ stop: "clean", start: { findings }, runs: [{ mode: "write" }, {}] });
+    expect(content).toContain(`/subagent apply ${details.groupId}`);
+    expect(await pi.totals()).toMatchObject(spent(2));
   });
 
   it("shows doctor and mistakes to the user, and not to the model", async () => {

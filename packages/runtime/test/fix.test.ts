@@ -71,6 +71,7 @@ describe("clean", () => {
       { check: CHECK },
     );
     expect(result).toMatchObject({ stop: "no-progress", reason: expect.stringContaining("undone") });
+    expect(result.rounds[0]?.review?.warnings).toEqual(["The fixer undid the whole change to sum.js."]);
   });
 
   it("does not come while a reproduction fails, whatever the reviewers say, until a later fix mends it", async () => {

@@ -102,6 +102,7 @@ describe("writing", () => {
 
   it("needs allowWrite at each call, never reaches the user's tree, and cannot be resumed by dispatch", async () => {
     const { world, call } = toolHost();
+    expect((await call("dispatch_fix", { agent: "stand-in" })).text).toContain("Tools may not write");
     expect(await call("dispatch_implement", WRITE)).toMatchObject({
       isError: true,
       text: expect.stringContaining("allowWrite"),

@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import type { Outcome, RunEvent } from "@pi-cli-subagent/core";
 import type { Ended } from "./processes.ts";
-import type { Scenario } from "./scenario.ts";
+import { REVIEWER, type Scenario } from "./scenario.ts";
 
 export interface Aftermath {
   readonly call: Ended;
@@ -42,7 +42,9 @@ export function* violations(scenario: Scenario, aftermath: Aftermath): Generator
     if (code !== 0) yield `Afterwards, ${name} exited with ${code}: ${stderr || stdout}`;
   }
   if (outcomes.length !== ids.length) yield `Of ${ids.length} records, ${outcomes.length} open: ${later.list?.stderr}`;
-  if (ids.length !== scenario.acts.length && !aftermath.struck) yield `There are ${ids.length} records: ${call.stderr}`;
+  if (scenario.command === "fix") yield* untruthsOfFix(scenario, aftermath);
+  else if (ids.length !== scenario.acts.length && !aftermath.struck)
+    yield `There are ${ids.length} records: ${call.stderr}`;
 
   const isHeard = scenario.owner === "host" && scenario.disturbance.kind !== "hang-up";
   for (const outcome of outcomes) {
@@ -73,10 +75,38 @@ function* untruths(
   else if ((status === "succeeded") !== (failure === null)) yield "contradicts itself";
   if (excuse?.[1] === false) yield "names a cause that there was not";
   if (outcome.containment !== null && outcome.containment !== tier) yield `ran in ${outcome.containment}`;
-  if (status === "succeeded" && !act?.maySucceed) yield "failed, and reads as a success";
+  if (status === "succeeded" && !act?.maySucceed && outcome.agent !== REVIEWER.name)
+    yield "failed, and reads as a success";
   if (act?.answer !== undefined && !excuse && (failure || outcome.text !== act.answer)) yield "lost its answer";
   const isCaptured = outcome.workspace?.files.some(({ path }) => path === "made.txt");
   if (status === "succeeded" && outcome.mode === "write" && !isCaptured) yield "lost its change";
+}
+
+interface Fixed {
+  readonly stop: string | null;
+  readonly failure: Outcome["failure"];
+  readonly findings: ReadonlyArray<unknown>;
+  readonly rounds: ReadonlyArray<{ readonly check: { readonly exitCode: number | null } | null }>;
+  readonly runs: ReadonlyArray<Outcome>;
+}
+
+/** Its fixer always makes the file that the check and the reviewer want, so one round ends it. */
+function* untruthsOfFix({ acts, deadline, disturbance }: Scenario, aftermath: Aftermath): Generator<string> {
+  const { later, struck, wasKilled, call } = aftermath;
+  const [fix] = jsonLines<Fixed>(later.show);
+  const isCalm = deadline.length === 0 && (disturbance.kind === "none" || (disturbance.kind === "strike" && !struck));
+  if (fix === undefined) return yield* isCalm ? [`The fix has no result: ${call.stderr}`] : [];
+  const { stop, failure, findings, rounds, runs } = fix;
+  const isProven =
+    runs.length === 3 && runs.every(({ status }) => status === "succeeded") && rounds[0]?.check?.exitCode === 0;
+  if (stop === null) yield "The fix has not ended.";
+  if (stop === "clean" && !isProven) yield `The fix is clean without evidence: ${later.show?.stdout.slice(0, 2000)}`;
+  if (stop !== "clean" && failure === null) yield `The fix stopped as ${stop}, with no failure.`;
+  if (stop !== "clean" && isCalm && acts[0]?.answer !== undefined)
+    yield `A good fix stopped: ${JSON.stringify(failure)}`;
+  if (failure?.kind === "lost" && !wasKilled) yield "The fix reads lost, and was not killed.";
+  if (runs.length > 1 && !isProven && findings.length === 0) yield "The fix lost its finding.";
+  if (runs[1]?.status === "succeeded" && !later.diff?.stdout.includes("made.txt")) yield "The fix lost its change.";
 }
 
 function* endsOnce(
@@ -94,11 +124,13 @@ function* endsOnce(
 }
 
 const exitCodes = (
-  { disturbance }: Scenario,
-  { struck }: Aftermath,
+  { command, disturbance, deadline }: Scenario,
+  { struck, later }: Aftermath,
   outcomes: ReadonlyArray<Outcome>,
 ): Array<number | null> => {
-  const kinds = outcomes.flatMap(({ failure }) => failure?.kind ?? []);
+  // A fix can also be stopped between its runs, or before it has any.
+  const [fix = { failure: deadline.length > 0 ? { kind: "timeout" } : null }] = jsonLines<Fixed>(later.show);
+  const kinds = (command === "fix" ? [fix] : outcomes).flatMap(({ failure }) => failure?.kind ?? []);
   const own = kinds.length === 0 ? 0 : kinds.every((kind) => kind === "timeout") ? 124 : 1;
   if (disturbance.kind !== "strike" || struck === undefined) return [own];
   const stopped = 128 + constants.signals[disturbance.signal];

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { makeWorld, type World } from "../make-world.ts";
 import type { Aftermath } from "./oracle.ts";
 import { commandOf, type Ended, eventually, processesOf, start } from "./processes.ts";
-import type { Scenario } from "./scenario.ts";
+import { REVIEWER, type Scenario } from "./scenario.ts";
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -76,7 +76,11 @@ export const play = async (cli: string, scenario: Scenario): Promise<Aftermath> 
   try {
     const before = repositoryState(world);
     const flags = ["--containment", tier, ...deadline, ...(owner === "worker" ? ["--background"] : ["--events"])];
-    const running = start(world, [cli, command, acts.map((_, index) => `a${index}`).join(), "Look around.", ...flags], {
+    const task =
+      command === "fix"
+        ? ["--reviewers", REVIEWER.name, "--focus", REVIEWER.script, "--check", "test -e made.txt"]
+        : ["Look around."];
+    const running = start(world, [cli, command, acts.map((_, index) => `a${index}`).join(), ...task, ...flags], {
       NODE_OPTIONS: `--import=${new URL("saboteur.mjs", import.meta.url)}`,
       SUBAGENT_SABOTAGE: JSON.stringify({ log, victim: owner, strike: disturbance.kind === "strike" && disturbance }),
     });
@@ -104,7 +108,15 @@ export const play = async (cli: string, scenario: Scenario): Promise<Aftermath> 
     later.list = await subagent("list", "--all", "--json");
     if (records[0]) later.logs = await subagent("logs", records[0].groupId, "--json");
     if (command === "implement") for (const { id } of records) later[`discard ${id}`] = await subagent("discard", id);
-    later["the next run"] = await subagent(command, "stand-in", "Say ok.", "--json");
+    if (command === "fix" && records[0]) {
+      const { groupId } = records[0];
+      later.show = await subagent("show", groupId, "--json");
+      if (later.list.stdout.includes('"mode":"write"')) {
+        later.diff = await subagent("diff", groupId, "--json");
+        later.discard = await subagent("discard", groupId);
+      }
+    }
+    later["the next run"] = await subagent(command === "fix" ? "run" : command, "stand-in", "Say ok.", "--json");
     const next = recordsOf(world).find(({ id }) => !records.some((record) => record.id === id));
     if (command === "implement" && next) later["its discard"] = await subagent("discard", next.id);
     const left = leftovers(world);

@@ -1,4 +1,5 @@
 import { seeded } from "../random.ts";
+import { script } from "../stand-in.ts";
 import { type Act, drawAct } from "./acts.ts";
 
 /** A signal at one of the steps that `saboteur.mjs` counts. */
@@ -18,7 +19,7 @@ export type Disturbance =
 
 export interface Scenario {
   readonly seed: number;
-  readonly command: "run" | "implement";
+  readonly command: "run" | "implement" | "fix";
   readonly tier: "pid-namespace" | "subreaper" | "process-group";
   /** Who owns the runs, and so takes the strike. */
   readonly owner: "host" | "worker";
@@ -29,14 +30,22 @@ export interface Scenario {
 }
 
 /** About how many steps a call takes for each agent. */
-const STEPS = { run: 30, implement: 90 };
+const STEPS = { run: 30, implement: 90, fix: 260 };
+
+/** Reviews for a fix, and raises a finding until the fixer's file is there. */
+export const REVIEWER = {
+  name: "stand-in",
+  script: script(`const finding = { file: "README.md", line: 1, severity: "high", title: "Not made", detail: "" };
+    await done(JSON.stringify({ summary: "", findings: fs.existsSync("made.txt") ? [] : [finding] }))`),
+};
 
 /** The same scenario for the same seed. */
 export const drawScenario = (seed: number): Scenario => {
   const random = seeded(seed);
   const { below, pick } = random;
-  const command = pick(["run", "run", "implement"] as const);
-  const acts = Array.from({ length: pick([1, 1, 1, 2, 3]) }, () => drawAct(random));
+  const command = pick(["run", "run", "run", "implement", "fix"] as const);
+  // A fix has one fixer, and its reviewer is `REVIEWER`.
+  const acts = Array.from({ length: command === "fix" ? 1 : pick([1, 1, 1, 2, 3]) }, () => drawAct(random));
   const kind = pick(["none", "none", "cancel", "hang-up", "strike", "strike", "strike", "strike"] as const);
   const afterMs = pick([0, below(20), below(400)]);
   const signal = pick(["SIGKILL", pick(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"] as const)] as const);
@@ -49,7 +58,9 @@ export const drawScenario = (seed: number): Scenario => {
     tier: pick(["pid-namespace", "subreaper", "process-group"] as const),
     owner: pick(["host", "host", "worker"] as const),
     concurrency: pick([1, 4]),
-    deadline: needsDeadline ? [pick(["--timeout", "--idle-timeout"]), `${50 + below(1500)}ms`] : [],
+    deadline: needsDeadline
+      ? [pick(["--timeout", "--idle-timeout"]), `${50 + below(command === "fix" ? 5000 : 1500)}ms`]
+      : [],
     acts,
     disturbance:
       kind === "none" ? { kind } : kind === "strike" ? { kind, signal, step, when, afterMs } : { kind, afterMs },

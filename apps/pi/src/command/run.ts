@@ -83,7 +83,7 @@ const execute = Effect.fnUntraced(function* (
       return yield* dismissFinding(host, command);
     case "dispatch": {
       if (command.tool === "dispatch_fix")
-        return yield* dispatchByHand(host, command.tool, withShownFindings(host, command.args));
+        return yield* dispatchByHand(host, command.tool, yield* withShownFindings(host, command.args));
       const { resume } = command.args;
       const earlier = typeof resume === "string" ? (yield* subagent.show(resume)).runs[0] : undefined;
       return yield* dispatchByHand(host, earlier?.mode === "read-only" ? "dispatch" : command.tool, command.args);

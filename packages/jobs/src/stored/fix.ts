@@ -35,8 +35,9 @@ const FixState = Schema.Struct({
       since: Schema.optional(Schema.NullOr(Schema.String)),
       /** What that write run was asked. */
       tasks: Texts,
-      /** For a narrowed change, its files. The fixer's are added to them. */
-      only: Schema.optional(Texts),
+      /** Its files at first. A narrowed change is reviewed in these and the fixer's. */
+      files: Texts,
+      isNarrowed: Schema.Boolean,
     }),
   ),
   worktree: Schema.optional(Worktree),

@@ -23,9 +23,13 @@ const review = Effect.fnUntraced(function* (fix: Fix, round: FixRound): Step<Fix
   if (!call.attempt && status === "no-change") return yield* nothingToFix(subject);
   if (!call.attempt) yield* update(fix, { change: changeIn(subject) });
   const unseen = subject.leftOut.flatMap(({ path }) => (written.includes(path) ? [path] : []));
+  // Reviewers see only what is left of the change, so they cannot miss a part that was taken out.
+  const left = new Set(pathsIn(subject));
+  const undone = fix.state.change?.files.filter((path) => written.includes(path) && !left.has(path)) ?? [];
+  const warnings = undone.length > 0 ? [`The fixer undid the whole change to ${oneLine(undone.join(", "), 500)}.`] : [];
   return {
     ...round,
-    review: summaryOf(report),
+    review: summaryOf(report, warnings),
     findings: remainingAfter(round, report, { ...fix.rules, reproduced: fix.state.reproduced }),
     unreviewed: [...round.unreviewed, ...unseen],
     failure: status === "complete" || status === "no-change" ? null : whyIncomplete(fix, report),
@@ -44,32 +48,33 @@ export const whatToReview = Effect.fnUntraced(function* ({
   const attempt = yield* captureAttempt(worktree, { id: job.id, tasks: change.tasks, since: change.since });
   const written = attempt.paths;
   // The call's paths narrow the user's change, and never the fixer's.
-  const only = change.only && [...new Set([...change.only, ...written])];
+  const only = change.isNarrowed ? [...new Set([...change.files, ...written])] : undefined;
   return { call: { ...call, attempt, pathspecs: only?.map((path) => `:(top,literal)${path}`) }, written };
 });
 
-export const changeIn = ({
-  description,
-  base,
-  pathspecs,
-  files,
-  leftOut,
-}: ReviewSubject): NonNullable<FixState["change"]> => ({
-  description,
-  since: base,
+const pathsIn = ({ files, leftOut }: ReviewSubject): string[] => [
+  ...files.flatMap(({ path, from }) => (from ? [path, from] : [path])),
+  ...leftOut.map(({ path }) => path),
+];
+
+export const changeIn = (subject: ReviewSubject): NonNullable<FixState["change"]> => ({
+  description: subject.description,
+  since: subject.base,
   tasks: [],
-  only: pathspecs && [
-    ...files.flatMap(({ path, from }) => (from ? [path, from] : [path])),
-    ...leftOut.map(({ path }) => path),
-  ],
+  files: pathsIn(subject),
+  isNarrowed: subject.pathspecs !== undefined,
 });
 
-export const summaryOf = ({ status, reviewers, subject, setAside }: FullReport): NonNullable<FixRound["review"]> => ({
+export const summaryOf = (
+  { status, reviewers, subject, setAside }: FullReport,
+  more: ReadonlyArray<string> = [],
+): NonNullable<FixRound["review"]> => ({
   status,
   reviewers: reviewers.map(({ name }) => name),
   digest: subject.digest,
   setAside,
   warnings: [
+    ...more,
     ...(subject.warnings ?? []),
     ...subject.leftOut.map(({ path, reason }) => `Not reviewed: ${oneLine(path, 500)} (${LEFT_OUT_BECAUSE[reason]})`),
   ],
