@@ -3,14 +3,13 @@ import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
-import { until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { install } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { Step } from "@pi-cli-subagent/verify";
 import { describe, expect, it } from "vitest";
 import type { FixResult } from "../src/index.ts";
 import { ADD, brokenWorld, CHECK, fixCall, MEND, playing } from "./fix-support.ts";
-import { filesHolding, ownerOf } from "./runs-support.ts";
+import { ownerOf } from "./runs-support.ts";
 
 describe("the real Claude Code fixes and the real Codex reviews, on a scripted model", () => {
   const found = (...findings: object[]): Step => JSON.stringify({ summary: "Read.", findings });
@@ -75,8 +74,10 @@ describe("the real Claude Code fixes and the real Codex reviews, on a scripted m
   });
 
   it("stops at the deadline", async () => {
-    const { code, result } = await play([{ stall: true }], [], "--timeout", "10s");
-    expect([code, result.stop]).toEqual([124, "budget"]);
+    const world = brokenWorld();
+    await scriptAgent(world, codex, [{ stall: true }]);
+    const { code, stdout, stderr } = await cli(world, ["fix", "claude", "--reviewers", "codex", "--timeout", "5s"]);
+    expect([code, stdout + stderr]).toEqual([124, expect.stringContaining("The call passed its overall deadline")]);
   });
 });
 
@@ -84,11 +85,11 @@ describe("in the background", () => {
   /** Round 1 ends, and round 2 hangs in its review. */
   const untilItHangs = async () => {
     const world = brokenWorld();
-    const before = 'if (!isFixer && sh("grep -c more sum.js") > 1) { await say("hang" + "ing"); await hang() }';
+    const before = 'if (!isFixer && sh("grep -c more sum.js") > 1) { await say("hanging"); await hang() }';
     const focus = playing({ fix: "echo // more >> sum.js", before });
     const flags = ["--reviewers", "stand-in", "--focus", focus, "--fail-on", "high", "--background"];
     const id = (await cli(world, ["fix", "stand-in", ...flags])).stdout.trim();
-    await until(() => filesHolding(world.store, '"hanging"').length > 0);
+    for await (const event of world.subagent.logs(id, { follow: true })) if (event.type === "message") break;
     return { ...world, id };
   };
 
