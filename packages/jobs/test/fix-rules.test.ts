@@ -1,8 +1,7 @@
-import { it } from "@effect/vitest";
+import { expect, it } from "@effect/vitest";
 import type { Finding, FixRound } from "@pi-cli-subagent/review";
 import * as Effect from "effect/Effect";
-import { TestClock } from "effect/testing";
-import { expect } from "vitest";
+import * as TestClock from "effect/testing/TestClock";
 import { Budget } from "../src/context/budget.ts";
 import { notableEdits } from "../src/kinds/fix/edits.ts";
 import { remainingAfter, whyStop } from "../src/kinds/fix/rules.ts";

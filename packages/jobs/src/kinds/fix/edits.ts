@@ -5,7 +5,7 @@ import type { FixRound } from "@pi-cli-subagent/review";
 const TESTS = [
   /(^|\/)(tests?|specs?|e2e|testdata|fixtures|__(tests|snapshots|mocks)__|[^/]+[._-]tests?)\//i,
   /(^|[/._-])(tests?|specs?)([._-][^/]*)?$|\.(snap|bats|feature|t)$/i,
-  /[a-z\d](Tests?|Spec|IT)\.\w+$/,
+  /(Tests?|Spec|[a-z\d]IT)\.\w+$/,
   /(^|\/)(conftest\.py|pytest\.ini|tox\.ini|phpunit\.xml|\.mocharc[^/]*|(jest|vitest|playwright)\.config\.\w+)$/,
 ];
 const RULES = /(^|\/)((REVIEW|AGENTS|CLAUDE|GEMINI)(\.\w+)?\.md|\.gitattributes|\.gitignore)$/i;
