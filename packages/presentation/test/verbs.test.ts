@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { FLAGS, toolFlagsOf, VERBS } from "../src/verbs/index.ts";
 
 test("a flag's name means the same on every verb", () => {
-  // A fix makes --fail-on a part of its job, with a default.
-  const form = (name, flag) => (name === "fail-on" ? { ...flag, help: undefined, field: undefined } : flag);
+  // A verb may word the help in its own way, and a fix makes --fail-on a part of its job.
+  const form = (name, flag) => ({ ...flag, help: "", ...(name === "fail-on" && { field: "" }) });
   for (const { flags } of Object.values(VERBS))
     for (const [name, flag] of Object.entries(flags)) expect(form(name, flag), name).toEqual(form(name, FLAGS[name]));
 });
