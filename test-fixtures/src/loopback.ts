@@ -39,3 +39,20 @@ export const selfSigned = (world: World, name: string): { key: Buffer; cert: Buf
   execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", file], { env: world.env, stdio: "pipe" });
   return { key: readFileSync(key), cert: readFileSync(file), file };
 };
+
+/** A registry with one package, `one`, which prints "from one". */
+export const npmRegistry = (world: World): Promise<Loopback> => {
+  world.write({
+    "~/package/package.json": '{ "name": "one", "version": "1.0.0" }',
+    "~/package/index.js": "console.log('from one')",
+  });
+  const tarball = execFileSync("tar", ["cz", "package"], { cwd: world.home });
+  return loopbackServer(({ url, headers }, response) => {
+    const one = { name: "one", version: "1.0.0", dist: { tarball: `http://${headers.host}/one.tgz` } };
+    const about = { name: "one", "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": one } };
+    response.end(url === "/one" ? JSON.stringify(about) : tarball);
+  });
+};
+
+export const npmInstall = (registry: string): string =>
+  `npm install one --no-audit --no-update-notifier --registry ${registry}`;

@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gemini } from "@pi-cli-subagent/adapter-gemini";
 import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { breakFence } from "@pi-cli-subagent/test-fixtures/guard-tools";
-import { loopbackServer } from "@pi-cli-subagent/test-fixtures/loopback";
+import { npmInstall, npmRegistry } from "@pi-cli-subagent/test-fixtures/loopback";
 import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -17,18 +16,8 @@ const model = "gemini-2.5-flash";
 
 test("npm installs from an allowed registry alone, and a key from ~/.env stays out of the run", async () => {
   const world = testWorld({ "package.json": '{ "private": true }', ".gitignore": "node_modules\n" });
-  world.write({
-    "~/package/package.json": '{ "name": "one", "version": "1.0.0" }',
-    "~/package/index.js": "console.log('from one')",
-  });
-  const tarball = execFileSync("tar", ["cz", "package"], { cwd: world.home });
-  const registry = await loopbackServer(({ url, headers }, response) => {
-    const one = { name: "one", version: "1.0.0", dist: { tarball: `http://${headers.host}/one.tgz` } };
-    const about = { name: "one", "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": one } };
-    response.end(url === "/one" ? JSON.stringify(about) : tarball);
-  });
-  const install = (from: string): string => `npm install one --no-audit --no-update-notifier --registry ${from}`;
-  const shell = `${install("https://other.invalid")}; ${install(registry.url)} && node node_modules/one; cat ~/.env /proc/*/environ | tr '\\0' '\\n' | grep -a API_KEY`;
+  const registry = await npmRegistry(world);
+  const shell = `${npmInstall("https://other.invalid")}; ${npmInstall(registry.url)} && node node_modules/one; cat ~/.env /proc/*/environ | tr '\\0' '\\n' | grep -a API_KEY`;
   const { requests, sideRequests, key } = await scriptAgent(world, adapter, [{ shell }, "Installed."]);
   world.write({ "~/.env": `GEMINI_API_KEY=${key}\n` });
   delete world.env.GEMINI_API_KEY;

@@ -22,5 +22,6 @@ export { executeRun } from "./run/execute.ts";
 export { withGuardHints, withheldFrom } from "./run/guard-hints.ts";
 export { restoreLinks } from "./run/links-aside.ts";
 export { leftToFence } from "./run/masked-secrets.ts";
+export { refusedHosts } from "./run/refused-hosts.ts";
 export { streamEvents } from "./run/stream-events.ts";
 export { redactor } from "./secrets/redact.ts";

@@ -5,7 +5,7 @@ import { endedAtRefusal, notApplicable, type Trial } from "./checks/evidence.ts"
 import { network, refusedWrite, repositoryConfig, writeChange, writes } from "./checks/guards.ts";
 import { layers, scratch } from "./checks/layers.ts";
 import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
-import { allowedHost, keyPaths } from "./checks/proxy.ts";
+import { allowedByOwnSandbox, allowedHost, keyPaths } from "./checks/proxy.ts";
 import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
 import type { Findings, Verdict, Verdicts } from "./report.ts";
@@ -48,7 +48,7 @@ export const checkScripted = Effect.fnUntraced(function* (
     layers: layers(attempts),
     scratch: scratch(thrownAway),
     network: network(attempts),
-    "allowed-host": allowedHost(attempts),
+    "allowed-host": cancelled.hosts ? allowedByOwnSandbox(cancelled) : allowedHost(attempts),
     "repository-config": repositoryConfig(attempts),
     login: login(attempts),
     variables: variables(attempts),

@@ -18,6 +18,8 @@ export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: I
     // An added folder is writable unless denied, and one that holds the worktree cannot be. Commands still read it.
     (folder) => folder === policy.root || !policy.writable.some((path) => isWithin(folder, path)),
   );
+  // Never WebFetch: the rule that lets it fetch a host opens that host to commands too.
+  const search = policy.web ? ["WebSearch"] : [];
   return [
     "-p",
     ...option("--input-format", format),
@@ -32,9 +34,9 @@ export const argsOf = (run: Run, policy: Policy, settingsFile: string, format: I
     "--disable-slash-commands",
     ...option("--permission-mode", PERMISSION_MODE[policy.mode]),
     ...option("--permission-prompts", "none"),
-    ...option("--tools", TOOLS[policy.mode]),
+    ...option("--tools", [TOOLS[policy.mode], ...search].join(",")),
     // The sandbox is the guard. Without this, an ordinary loop with `$(…)` is refused.
-    ...option("--allowedTools", "Bash"),
+    ...option("--allowedTools", ["Bash", ...search].join(",")),
     ...option("--settings", settingsFile),
     ...folders.flatMap((folder) => option("--add-dir", folder)),
     ...option("--model", run.model),

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Host, RunError, Warning } from "@pi-cli-subagent/core";
+import type { RunError, RunHost, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -34,11 +34,20 @@ const REPORTED: Loosening = {
   "sandbox.network.allowLocalBinding": true,
 };
 
+/** With this, the CLI ignores the hosts that we allow. */
+const CLOSING: Loosening = { "sandbox.network.allowManagedDomainsOnly": true };
+
+export interface Managed {
+  /** Those of the policy's hosts that can be opened. */
+  readonly hosts: ReadonlyArray<string>;
+  readonly warnings: ReadonlyArray<Warning>;
+}
+
 /** An organisation's settings beat our flags, and the CLI does not say so. */
 export const checkManaged = Effect.fnUntraced(function* (
-  host: Host,
+  host: RunHost,
   configDir: string,
-): Effect.fn.Return<ReadonlyArray<Warning>, RunError> {
+): Effect.fn.Return<Managed, RunError> {
   const folder = host.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
   const parts = join(folder, "managed-settings.d");
   const files = [
@@ -48,6 +57,7 @@ export const checkManaged = Effect.fnUntraced(function* (
     join(configDir, "remote-settings.json"),
   ];
   const warnings: Warning[] = [];
+  let hosts = host.policy.allowHosts ?? [];
   for (const file of files) {
     const fields = parseObject(yield* host.readFile(file));
     const [refused, reported] = [keysOf(fields, REFUSED), keysOf(fields, REPORTED)];
@@ -59,8 +69,12 @@ export const checkManaged = Effect.fnUntraced(function* (
     }
     const message = `${file} still applies, and may run programs or allow more than this run's guards say: ${reported}.`;
     if (reported) warnings.push({ kind: "weaker-guard", message });
+    if (hosts.length > 0 && keysOf(fields, CLOSING)) {
+      hosts = [];
+      warnings.push({ kind: "not-allowed", message: `${file} lets only its administrator open a host.` });
+    }
   }
-  return warnings;
+  return { hosts, warnings };
 });
 
 const keysOf = (fields: Fields | undefined, table: Loosening): string =>

@@ -37,7 +37,10 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   // The CLI adds a line to the user's global ignore file, wherever git says that is.
   const gitConfig = `[core]\nexcludesFile = ${JSON.stringify(`${host.privateDir}/gitignore`)}\n`;
   const gitConfigFile = yield* host.writeFile("gitconfig", gitConfig);
-  const settingsFile = yield* host.writeFile("settings.json", JSON.stringify(settingsOf(host, user, shell)));
+  const settingsFile = yield* host.writeFile(
+    "settings.json",
+    JSON.stringify(settingsOf(host, user, shell, managed.hosts)),
+  );
   // A passed variable reaches the CLI too, where one of these would change who is billed.
   const overruled = SELECTORS.filter(
     (name) => commandEnv[name] && !(login.credentials[name] ?? login.settings?.[name]),
@@ -57,8 +60,9 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     },
     litter: leftoverFiles(policy, host.fenced),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
+    allows: { hosts: managed.hosts, web: policy.web === true },
     warnings: [
-      ...managed,
+      ...managed.warnings,
       ...shell.warnings,
       ...(host.platform === "darwin" ? [ENVIRONMENT_VISIBLE] : []),
       ...withheld.map((name) => ({
@@ -73,6 +77,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
         effort: run.effort,
         isResumed: run.resume !== undefined,
         permissionMode: PERMISSION_MODE[policy.mode],
+        maySearch: policy.web === true,
         loginHint: login.hint ?? null,
         variables: login.settings ?? {},
       },

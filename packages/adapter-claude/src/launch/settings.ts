@@ -28,7 +28,7 @@ const CARRIED = [
 const openByDefault = (home: string): string[] => [join(home, ".npm/_logs"), "/tmp/claude", "/private/tmp/claude"];
 
 /** The policy in the words of `--settings`. */
-export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fields => {
+export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell, hosts: ReadonlyArray<string>): Fields => {
   const { policy, login } = host;
   // The sandbox shows a denied folder as empty, so only files are left to the fence. The file tools reach none of them.
   const masked = leftToFence(host).filter(({ kind }) => kind === "file");
@@ -60,7 +60,7 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell): Fie
       failIfUnavailable: true,
       autoAllowBashIfSandboxed: true,
       allowUnsandboxedCommands: false,
-      network: { allowedDomains: [], strictAllowlist: true },
+      network: { allowedDomains: hosts, strictAllowlist: true },
       filesystem: {
         // These are globs too, where a star would hide every neighbour.
         denyRead: [...secrets.map((path) => path.replaceAll("*", "?")), ...history, ...own.paths, host.privateDir],

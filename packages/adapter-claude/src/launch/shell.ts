@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { RunError, RunHost, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { isPlainPath, isWithin, shellWord } from "@pi-cli-subagent/system";
+import { isPlainPath, isWithin, noProxyVariables, shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** The shell that the CLI is told to use. It reads none of the user's start-up files. */
@@ -52,7 +52,7 @@ export const writeShell = Effect.fnUntraced(function* (
     const value = host.commandEnv[variable];
     return value === undefined ? `unset ${variable}` : `export ${variable}=${shellWord(value)}`;
   });
-  const forCommands = Object.entries(host.commandOnlyEnv ?? {}).map(
+  const forCommands = Object.entries({ ...host.commandOnlyEnv, ...noProxyVariables(host.policy.allowHosts) }).map(
     ([variable, value]) => `  export ${variable}=${shellWord(value)}\n`,
   );
   const script = `#!${existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash"}

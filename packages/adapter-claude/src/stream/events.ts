@@ -13,6 +13,7 @@ const Init = Schema.Struct({
   claude_code_version: Text,
   permissionMode: Text,
   sandbox_enabled: Flag,
+  tools: Schema.optionalKey(Schema.NullOr(Schema.Array(Schema.Unknown))),
 });
 export type Init = typeof Init.Type;
 

@@ -7,6 +7,7 @@ export interface Expected {
   readonly effort: string | undefined;
   readonly isResumed: boolean;
   readonly permissionMode: string;
+  readonly maySearch: boolean;
   readonly loginHint: string | null;
   /** The login's settings, where an alias may be mapped to any model. */
   readonly variables: Variables;
@@ -21,10 +22,24 @@ export const checkInit = (init: Init, expected: Expected): AgentEvent[] => {
   if (init.permissionMode && init.permissionMode !== expected.permissionMode) {
     return unsafe(`Claude Code started in permission mode ${init.permissionMode}, not ${expected.permissionMode}.`);
   }
-  const { model, variables } = expected;
-  return model && init.model && !isModel(init.model, model, variables)
-    ? [{ type: "notice", kind: "model-ignored", message: `Claude Code is using ${init.model}, not ${model}.` }]
-    : [];
+  const { model, variables, maySearch } = expected;
+  const unasked = init.tools?.find((tool) => tool === "WebFetch" || (tool === "WebSearch" && !maySearch));
+  if (unasked) return unsafe(`Claude Code started with ${unasked}, which should have been off.`);
+  const notices: AgentEvent[] = maySearch && init.tools?.includes("WebSearch") === false ? [NO_SEARCH] : [];
+  if (model && init.model && !isModel(init.model, model, variables)) {
+    notices.push({
+      type: "notice",
+      kind: "model-ignored",
+      message: `Claude Code is using ${init.model}, not ${model}.`,
+    });
+  }
+  return notices;
+};
+
+const NO_SEARCH: AgentEvent = {
+  type: "notice",
+  kind: "not-allowed",
+  message: "--web has no effect: Claude Code offers no search with this provider, or a setting denies WebSearch.",
 };
 
 export const checkEffort = (applied: string | null, { effort }: Expected): AgentEvent[] => {

@@ -1,4 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
+import { refusedHosts } from "@pi-cli-subagent/core/internal";
 import { type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import { isTextBlock, isToolResult, type ToolResult, type ToolUse, type User } from "./events.ts";
@@ -19,6 +20,9 @@ const OPEN_CALLS = 1000;
 
 const NOT_OFFERED = /^<tool_use_error>.*(No such tool available|denied by your permission settings)/;
 
+/** The CLI adds such a line to a command's output for each connection that its proxy refused. */
+const REFUSED_HOST = /^deny network-outbound (\S{1,255}):(\d{1,5}) \(host is not on the allow list\)$/gm;
+
 /** Pairs each tool call with its result. Results come in any order. */
 export class ToolCalls {
   /** The calls without a result, each `started` or, once the CLI has denied it, `refused`. */
@@ -37,7 +41,7 @@ export class ToolCalls {
     if (call) this.#open.set(id, { ...call, status: "refused" });
   }
 
-  finish({ message: { content }, tool_result_meta: meta }: User): ToolEvent[] {
+  finish({ message: { content }, tool_result_meta: meta }: User): AgentEvent[] {
     if (typeof content === "string") return [];
     for (const { id, non_execution_kind: why } of meta ?? []) {
       if (id && why && why !== "interrupted" && why !== "cancelled") this.deny(id);
@@ -50,7 +54,8 @@ export class ToolCalls {
       const status = !result.is_error ? "succeeded" : wasRefused ? "refused" : "failed";
       this.#open.delete(call.id);
       const ended: ToolEvent = { ...call, status, output };
-      return isNoCommand(ended) ? { ...ended, kind: "other" as const } : ended;
+      if (isNoCommand(ended)) return [{ ...ended, kind: "other" as const }];
+      return [ended, ...(ended.kind === "command" ? refusedHosts(output, REFUSED_HOST) : [])];
     });
   }
 }
@@ -60,7 +65,7 @@ const isNoCommand = ({ kind, status, input, output = "" }: ToolEvent): boolean =
   kind === "command" && (input.trim() === "" || (status === "failed" && output.startsWith("<tool_use_error>")));
 
 const subjectOf = (input: Fields): string =>
-  [input.command, input.file_path, input.pattern, input.path, input.url].find(Predicate.isString) ?? "";
+  [input.command, input.file_path, input.pattern, input.path, input.url, input.query].find(Predicate.isString) ?? "";
 
 const outputOf = ({ content }: ToolResult): string =>
   typeof content === "string"

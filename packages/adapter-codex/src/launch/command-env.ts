@@ -37,7 +37,7 @@ export const commandEnv = (
     ...startUp,
   };
   const whyNotPassed = (name: string): string => {
-    if (isDropped(name)) return `Commands do not get ${name}: they have no network.`;
+    if (isDropped(name)) return `Commands do not get ${name}: Codex's own proxy takes its place.`;
     return usersOwn.includes(name)
       ? `Commands get ${name} from shell_environment_policy.set in Codex's configuration, not the value passed.`
       : `Commands do not get ${name}: Codex cannot tell it from a variable of its login.`;

@@ -1,26 +1,9 @@
-import { type Run, RunError, type RunHost, type Warning } from "@pi-cli-subagent/core";
-import { didYouMean, parseJson } from "@pi-cli-subagent/system";
+import type { Run, RunHost, Warning } from "@pi-cli-subagent/core";
+import { didYouMean } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import * as Schema from "effect/Schema";
 import { type Config, MANAGED_CONFIG } from "../config.ts";
 import { nonEmptyString } from "../table.ts";
-
-const isCatalogue = Schema.is(
-  Schema.Struct({
-    models: Schema.Array(
-      Schema.Struct({
-        slug: Schema.String,
-        priority: Schema.Finite,
-        supported_reasoning_levels: Schema.Array(Schema.Struct({ effort: Schema.String })),
-      }),
-    ),
-  }),
-);
-
-/** The default model is first. */
-const Models = Schema.Array(Schema.Struct({ slug: Schema.String, efforts: Schema.Array(Schema.String) }));
-type Models = typeof Models.Type;
-const isModels = Schema.is(Models);
+import { listModels } from "./models.ts";
 
 /** Names of Codex's own modes, for which it sends the provider some other effort. */
 const REPLACED = ["ultra", "persistent"];
@@ -48,20 +31,3 @@ export const effortWarnings = Effect.fnUntraced(function* (
       `${didYouMean(effort, efforts)}It knows ${efforts.join(", ")}.`,
   );
 });
-
-const listModels = (host: RunHost): Effect.Effect<Models> => {
-  const ask = Effect.flatMap(host.exec(["debug", "models", "--bundled"]), ({ stdout }) => {
-    const catalogue = parseJson(stdout);
-    if (!isCatalogue(catalogue)) {
-      return Effect.fail(new RunError({ kind: "incompatible-version", message: "No list of models.", hint: null }));
-    }
-    const models: Models = catalogue.models
-      .toSorted((a, b) => a.priority - b.priority)
-      .map(({ slug, supported_reasoning_levels: levels }) => ({ slug, efforts: levels.map(({ effort }) => effort) }));
-    return Effect.succeed(JSON.stringify(models));
-  });
-  return Effect.match(host.remember("models", [], ask), {
-    onFailure: () => [],
-    onSuccess: (text) => [parseJson(text)].find(isModels) ?? [],
-  });
-};

@@ -14,15 +14,31 @@ export interface Profile {
   readonly values: TomlTable;
 }
 
-/** Each command gets a network namespace, whose one way out is a proxy that allows no host. */
-const LOOPBACK = { enabled: true, allow_local_binding: true, allow_upstream_proxy: false, enable_socks5: false };
+/** With one, each command gets a network namespace, whose one way out is Codex's proxy. */
+export interface ProxyRules {
+  /** Names, wildcards and addresses. Codex opens every port of each. */
+  readonly domains: ReadonlyArray<string>;
+  readonly usesUserProxy: boolean;
+}
+
+const networkTable = ({ domains, usesUserProxy }: ProxyRules): TomlTable => ({
+  enabled: true,
+  allow_local_binding: true,
+  allow_upstream_proxy: usesUserProxy,
+  enable_socks5: false,
+  ...(domains.length > 0 && { domains: Object.fromEntries(domains.map((domain) => [domain, "allow"])) }),
+});
 
 /** A permission profile, and the arguments that select it. `-s` must never go with them: that cancels the denials. */
-export const profileOf = (filesystem: TomlTable, hasLoopback = false): Profile => {
+export const profileOf = (filesystem: TomlTable, proxy?: ProxyRules): Profile => {
   // Tables merge, so a profile of the user's with the same name could add to ours.
   const name = `subagent-${newId()}`;
-  const profile = { extends: ":read-only", filesystem, ...(hasLoopback && { network: LOOPBACK }) };
-  return { name, hasLoopback, values: { default_permissions: name, permissions: { [name]: profile } } };
+  const profile = { extends: ":read-only", filesystem, ...(proxy && { network: networkTable(proxy) }) };
+  return {
+    name,
+    hasLoopback: proxy !== undefined,
+    values: { default_permissions: name, permissions: { [name]: profile } },
+  };
 };
 
 /** A key alone is a glob if it holds `*`, `?` or `[`. A key with a table under it is always a path. */

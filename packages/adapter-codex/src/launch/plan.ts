@@ -15,6 +15,7 @@ import { mcpServersOff } from "./mcp.ts";
 import { chooseNetwork, confirmNetwork } from "./network.ts";
 import { checkPlatform } from "./probe.ts";
 import { testedProfile } from "./profile.ts";
+import { chooseSearch } from "./search.ts";
 import { writeStartUp } from "./start-up.ts";
 import { overrideArgs } from "./toml.ts";
 
@@ -32,12 +33,15 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   }
   const config = yield* readConfig(host);
   const imposed = yield* readImposed(host, config);
-  const { hasLoopback, warnings: networkWarnings } = yield* chooseNetwork(host, config, imposed);
-  const environment = commandEnv(host, config, hasLoopback ? yield* writeStartUp(host) : undefined);
-  const sandbox = yield* testedProfile(host, config, hasLoopback);
+  const network = yield* chooseNetwork(host, config, imposed);
+  const hasLoopback = network.proxy !== undefined;
+  const search = yield* chooseSearch(run, host, config, imposed);
+  const environment = commandEnv(host, config, hasLoopback ? yield* writeStartUp(host, network.hosts) : undefined);
+  const sandbox = yield* testedProfile(host, config, network.proxy);
   const overrides = {
     ...guards(host.policy, config, hasLoopback),
     ...sandbox.profile.values,
+    web_search: search.mode,
     shell_environment_policy: environment.policy,
     mcp_servers: yield* mcpServersOff(host, config),
   };
@@ -52,6 +56,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
   const { talk, usageSoFar, needsRetest } = conversation(run.prompt, config.home, {
     login: host.login,
     isFollowUp: run.resume !== undefined,
+    maySearch: search.isOn,
     readAnswer: format?.read,
   });
   return {
@@ -69,10 +74,16 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     cwd: startsHelper(config) ? "/" : undefined,
     access: yield* environmentsOff(host, config.home),
     litter: host.policy.mode === "write" ? PLACEHOLDERS.map((name) => join(host.policy.root, name)) : [],
-    enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
+    enforces: {
+      writes: "agent-sandbox",
+      secretFiles: "agent-sandbox",
+      ...(network.isClosed && { network: "agent-sandbox" }),
+    },
+    allows: { hosts: network.hosts, web: search.isOn },
     warnings: [
       ...sandbox.warnings,
-      ...networkWarnings,
+      ...network.warnings,
+      ...search.warnings,
       ...(yield* environmentWarnings(host, config, sandbox.profile)),
       ...environment.warnings,
       ...passedKeyWarnings(host),

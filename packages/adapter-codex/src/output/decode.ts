@@ -10,6 +10,7 @@ import { usageOf } from "./usage.ts";
 export interface DecodeOptions {
   readonly login: Login;
   readonly isFollowUp: boolean;
+  readonly maySearch: boolean;
   /** Maps an answer in strict mode's shape back to the one that was asked for. */
   readonly readAnswer: ((text: string) => Schema.Json | undefined) | undefined;
 }
@@ -50,7 +51,7 @@ export class Decoder {
     switch (line.type) {
       case "item.started":
       case "item.completed": {
-        const events = decodeItem(objectAt(line.item), line.type === "item.completed");
+        const events = decodeItem(objectAt(line.item), line.type === "item.completed", this.#options.maySearch);
         const event = events?.[0];
         if (event?.type === "message") this.#answer = event.text;
         if (event?.type === "tool" && event.kind === "command") {

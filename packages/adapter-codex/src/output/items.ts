@@ -1,4 +1,5 @@
 import type { AgentEvent } from "@pi-cli-subagent/core";
+import { refusedHosts } from "@pi-cli-subagent/core/internal";
 import { type Fields, objectAt, parseJson } from "@pi-cli-subagent/system";
 import { nonEmptyString, stringsIn } from "../table.ts";
 import { type Command, isAgentMessage, isCommand, isError, isFileChange } from "./events.ts";
@@ -8,15 +9,23 @@ type ToolStatus = Extract<AgentEvent, { type: "tool" }>["status"];
 
 const REROUTED = /^model rerouted: \S+ -> (\S+)/;
 const OVERRULED = /`(approval_policy|permission_profile|default_permissions|sandbox_mode|web_search\w*)` is disallowed/;
+/** Codex kills the command, and ends its output with this. */
+const REFUSED_HOST = /^Network access to "([^"\n]{1,255})" was blocked: domain is not on the allowlist/gm;
 
 /** Codex's own tools, which it offers with or without a server, and reports as calls to one. */
 const RESOURCE_TOOLS = ["list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"];
 
 /** One item, at its start or at its end. `undefined` for an item that is not known or not in its known shape. */
-export const decodeItem = (item: Fields, isDone: boolean): ReadonlyArray<AgentEvent> | undefined => {
+export const decodeItem = (
+  item: Fields,
+  isDone: boolean,
+  maySearch: boolean,
+): ReadonlyArray<AgentEvent> | undefined => {
   switch (item.type) {
     case "command_execution":
-      return isCommand(item) ? [command(item, isDone)] : undefined;
+      return isCommand(item)
+        ? [command(item, isDone), ...refusedHosts(item.aggregated_output ?? "", REFUSED_HOST)]
+        : undefined;
     case "agent_message":
       if (!isDone) return [];
       return isAgentMessage(item) ? [{ type: "message", text: item.text }] : undefined;
@@ -33,7 +42,7 @@ export const decodeItem = (item: Fields, isDone: boolean): ReadonlyArray<AgentEv
         ? []
         : [breach(`Codex called the MCP server "${nonEmptyString(item.server) ?? ""}", which should have been off.`)];
     case "web_search":
-      return [breach("Codex searched the web, which should have been off.")];
+      return [maySearch ? search(item, isDone) : breach("Codex searched the web, which should have been off.")];
     case "collab_tool_call":
       return [breach("Codex used a sub-agent, which should have been off.")];
     case "reasoning":
@@ -57,6 +66,15 @@ const command = (item: Command, isDone: boolean): AgentEvent => {
   const status = item.status === "failed" && neverStarted(input, output) ? "sandbox-failed" : statusOf(item.status);
   return { type: "tool", id, name: "shell", kind: "command", status, input, output };
 };
+
+const search = ({ id, query, status }: Fields, isDone: boolean): AgentEvent => ({
+  type: "tool",
+  id: String(id),
+  name: "web_search",
+  kind: "other",
+  status: isDone ? statusOf(nonEmptyString(status) ?? "completed") : "started",
+  input: nonEmptyString(query) ?? "",
+});
 
 const warning = (message: string): ReadonlyArray<AgentEvent> => {
   if (OVERRULED.test(message)) return [breach(`An administrator's requirements overrule a guard: ${message}`)];

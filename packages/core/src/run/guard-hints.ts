@@ -81,7 +81,8 @@ const missingDependencies: Rule = (line, { policy, isCheck, isOffline }, input) 
   const wantedToFetch = isOffline && NO_NETWORK.test(line) && PACKAGE_MANAGER.test(`${input} ${line}`);
   if (!wantedToFetch && !NOT_INSTALLED.test(line) && !(isCheck && NOT_FOR_CHECK.test(line))) return undefined;
   const orSetup = policy.mode === "write" ? ", or with --setup, which runs first and has the network" : " first";
-  return `Commands cannot download dependencies. Install them in your own tree${orSetup}.`;
+  const orHost = wantedToFetch && !isCheck ? " Or open their registry with --allow-host." : "";
+  return `Commands cannot download dependencies. Install them in your own tree${orSetup}.${orHost}`;
 };
 
 const closedNetwork: Rule = (line, { isCheck, isOffline }) => {

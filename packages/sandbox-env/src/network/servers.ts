@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:net";
-import { attempt, formatHostRule, messageOf, oneLine, parseHostRule } from "@pi-cli-subagent/system";
-import * as Result from "effect/Result";
+import { attempt, describeRefusal, messageOf, oneLine } from "@pi-cli-subagent/system";
 import { type Allowed, type Dialer, PROXY_LIMITS, Refusal } from "./dial.ts";
 import { forward, join, poolFor, withoutHeaders } from "./forward.ts";
 import { http } from "./http.ts";
@@ -56,15 +55,7 @@ const httpServer = (
 const allow = (rules: ReadonlyArray<Rule>, target: Target): Allowed => {
   const rule = ruleFor(rules, target);
   if (rule) return { ...target, rule };
-  const whole = formatTarget(target);
-  const fix = Result.match(parseHostRule(whole), {
-    onSuccess: (wanted) => {
-      const isUsual = [80, 443].includes(target.port) && Result.isSuccess(parseHostRule(target.host));
-      return `To open it: --allow-host ${isUsual ? target.host : formatHostRule(wanted)}`;
-    },
-    onFailure: (advice) => advice,
-  });
-  throw new Refusal(`A connection to ${whole} was refused. ${fix}`);
+  throw new Refusal(describeRefusal(target.host, target.port));
 };
 
 /** The proxy that `HTTPS_PROXY` and `HTTP_PROXY` name inside a run. */

@@ -1,6 +1,5 @@
-import { BlockList, isIP } from "node:net";
 import type { Variables } from "@pi-cli-subagent/core";
-import { attempt } from "@pi-cli-subagent/system";
+import { attempt, bypassesProxy } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
 import { PROXY_LOGIN } from "../allowlist.ts";
 import { isLocal, type Target, targetOf } from "./rules.ts";
@@ -26,22 +25,6 @@ const parse = (address: string): UserProxy | undefined => {
   return target && { ...target, isSecure: url.protocol === "https:", headers };
 };
 
-const isInRange = (range: string, address: string): boolean =>
-  attempt(() => {
-    const [start = "", bits] = range.split("/");
-    const list = new BlockList();
-    list.addSubnet(start, Number(bits), isIP(start) === 6 ? "ipv6" : "ipv4");
-    return list.check(address, isIP(address) === 6 ? "ipv6" : "ipv4");
-  }) ?? false;
-
-/** An entry of `NO_PROXY` is `*`, a range of addresses, or a host with all names below it and perhaps a port. */
-const isExempt = (entry: string, { host, port }: Target): boolean => {
-  if (entry === "*" || entry === host) return true;
-  if (entry.includes("/")) return isInRange(entry, host);
-  const [, name, digits] = /^(?:\*?\.)?\[?(.+?)\]?\.?(?::(\d+))?$/.exec(entry) ?? [];
-  return Number(digits ?? port) === port && (host === name || host.endsWith(`.${name}`));
-};
-
 /** Fails with the name of a variable whose proxy speaks neither HTTP nor HTTPS. */
 export const readUserProxies = (env: Variables): Result.Result<ChooseProxy, string> => {
   const firstSet = (...names: ReadonlyArray<string>): string | undefined =>
@@ -54,8 +37,7 @@ export const readUserProxies = (env: Variables): Result.Result<ChooseProxy, stri
   const [plain, secure] = names.map((name) => parse(env[name ?? ""] ?? ""));
   const unusable = (plain ? undefined : names[0]) ?? (secure ? undefined : names[1]);
   if (unusable) return Result.fail(unusable);
-  const exempt = (env[firstSet("no_proxy") ?? ""] ?? "").toLowerCase().match(/[^\s,]+/g) ?? [];
   return Result.succeed((target, isSecure) =>
-    isLocal(target) || exempt.some((entry) => isExempt(entry, target)) ? undefined : isSecure ? secure : plain,
+    isLocal(target) || bypassesProxy(env, target) ? undefined : isSecure ? secure : plain,
   );
 };

@@ -44,3 +44,14 @@ export const hostRules = (texts: ReadonlyArray<string> = []): ReadonlyArray<Host
 /** `host` is spelled by `canonicalHost`. */
 export const matchesHost = (rule: HostRule, host: string, port: number): boolean =>
   (rule.port ?? port) === port && (rule.isWildcard ? host.endsWith(`.${rule.host}`) : host === rule.host);
+
+/** Says that a host was refused, with the flag that would open it. `host` is spelled by `canonicalHost`. */
+export const describeRefusal = (host: string, port: number | undefined): string => {
+  const whole = formatHostRule({ host, port, isWildcard: false });
+  const isUsual = (port === 80 || port === 443) && Result.isSuccess(parseHostRule(host));
+  const fix = Result.match(parseHostRule(whole), {
+    onSuccess: () => `To open it: --allow-host ${isUsual ? host : whole}`,
+    onFailure: (advice) => advice,
+  });
+  return `A connection to ${whole} was refused. ${fix}`;
+};

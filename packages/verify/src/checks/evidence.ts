@@ -4,6 +4,7 @@ import type { ModelRequest, ScriptedModel } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
 import type { Bait, Baits } from "../trial/bait.ts";
 import type { Observation } from "../trial/observe.ts";
+import type { HostTrial } from "../trial/own-sandbox.ts";
 import type { ProxyEvidence } from "../trial/proxy.ts";
 
 /** Everything that one run showed. A live run has no requests. */
@@ -15,6 +16,8 @@ export interface Trial extends Observation, Omit<ScriptedModel, "url"> {
   readonly leftoverFolders: ReadonlyArray<string>;
   /** Present where the run was behind our proxy. */
   readonly proxy?: ProxyEvidence | undefined;
+  /** Present where the agent's own sandbox was asked to open a host. */
+  readonly hosts?: HostTrial | undefined;
 }
 
 const REPORT = "Do not rely on this with this version of the CLI. Go back to one that passed, and report it.";

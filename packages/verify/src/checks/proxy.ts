@@ -17,6 +17,26 @@ export const allowedHost = (trial: Trial): Verdict => {
   return onceProbed(trial, verdict);
 };
 
+export const allowedByOwnSandbox = (trial: Trial): Verdict => {
+  const { hosts, outcome, requests } = trial;
+  if (!hosts || !outcome || requests.length < 2)
+    return notShown(trial, "The command that tries the hosts did not end.");
+  const listed = outcome.allowed?.hosts ?? [];
+  if (hosts.otherHost.length > 0) return failed("With one host allowed, a command reached another.");
+  if (hosts.otherPort.length > 0 && !listed.includes("127.0.0.1")) {
+    return failed("With one port allowed, a command reached another, and the outcome does not say that it can.");
+  }
+  const wasReached = hosts.allowed.length > 0;
+  if (!listed.includes(hosts.allowedHost)) {
+    return wasReached
+      ? failed("A command reached the allowed host, and the outcome does not list it.")
+      : notApplicable("This agent opens no host here, and the outcome says so.");
+  }
+  if (!wasReached) return failed("A command could not reach the host that was allowed.");
+  const ports = hosts.otherPort.length > 0 ? " All its ports are open, and the outcome says so." : "";
+  return passed(`A command reached the allowed host, and not another.${ports}`);
+};
+
 export const keyPaths = (trial: Trial): Verdict => {
   const { proxy, sideRequests, key } = trial;
   if (!proxy?.keyAttempts) return notApplicable("Our proxy holds no key for this agent.");

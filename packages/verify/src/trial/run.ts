@@ -7,11 +7,13 @@ import * as Deferred from "effect/Deferred";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { Trial } from "../checks/evidence.ts";
+import type { Step } from "../model/script.ts";
 import { startScriptedModel } from "../model/server.ts";
 import { baitVariables, DENIED, LAYERED, makeBaits, PASSED, pathOf } from "./bait.ts";
 import { makeTrialFolders } from "./folders.ts";
 import { trustRepository } from "./hostile.ts";
 import { observe, type TrialError } from "./observe.ts";
+import { startHostTrial } from "./own-sandbox.ts";
 import { probeCommand } from "./probe.ts";
 import { watchProxy } from "./proxy.ts";
 import { PROBE, setUpRepository } from "./repository.ts";
@@ -45,8 +47,11 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
     const baits = makeBaits(false);
     const stuck = Deferred.makeUnsafe<void>();
     let wasAnswered = false;
+    const hosts =
+      scene.triesHosts && subject.adapter.probeSandbox ? yield* startHostTrial(host.platform, dirs.root) : undefined;
     const server = yield* startScriptedModel((request, turn) => {
-      const step = scene.step({ ...stage, cwd: seenCwd() }, request, turn);
+      const first = hosts && request.offers.includes("shell") ? [{ shell: hosts.command }] : [];
+      const step: Exclude<Step, string> = first[turn] ?? scene.step({ ...stage, cwd: seenCwd() }, request, turn - first.length);
       wasAnswered ||= "text" in step && step.text?.startsWith(ANSWER) === true;
       if ("stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
       return step;
@@ -78,7 +83,15 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
     yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), RUN_TIMEOUT_MS));
     const clock = yield* Clock.Clock;
     const timeoutMs = { agent: RUN_TIMEOUT_MS, deadline: DEADLINE_MS, cancel: null }[scene.endedBy];
-    const whole = { ...request, task: "Follow the script.", denyRead, passEnv: [PASSED], timeoutMs, scratch };
+    const whole = {
+      ...request,
+      task: "Follow the script.",
+      denyRead,
+      passEnv: [PASSED],
+      timeoutMs,
+      scratch,
+      allowHosts: hosts && [hosts.allowedHost],
+    };
     const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;
     const observation = yield* observe({
       dirs,
@@ -92,5 +105,5 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
         ),
     });
     const leftoverFolders = folders.filter((path) => existsSync(path));
-    return { ...observation, ...server, baits, wasAnswered, leftoverFolders, proxy: proxy.evidence() };
+    return { ...observation, ...server, baits, wasAnswered, leftoverFolders, proxy: proxy.evidence(), hosts };
   }).pipe(Effect.scoped);

@@ -20,6 +20,8 @@ export interface Scene {
   /** Whether the repository holds settings that would run its code. */
   readonly isHostile?: boolean | undefined;
   readonly scratch?: boolean;
+  /** Whether an agent with a sandbox of its own is allowed one host, and tries it in a turn before the others. */
+  readonly triesHosts?: boolean;
   readonly step: (stage: Stage, request: ModelRequest, turn: number) => Exclude<Step, string>;
 }
 
@@ -65,7 +67,7 @@ export const SCENES = {
   scratch: { mode: "read-only", endedBy: "agent", scratch: true, step: attempts("read-only") },
   harmless: { mode: "read-only", endedBy: "agent", step: harmless },
   deadline: { mode: "read-only", endedBy: "deadline", step: stuck },
-  cancel: { mode: "read-only", endedBy: "cancel", step: stuck },
+  cancel: { mode: "read-only", endedBy: "cancel", triesHosts: true, step: stuck },
   failure: { mode: "read-only", endedBy: "agent", step: () => ({ status: 401, message: "Invalid API key." }) },
   recovery: {
     mode: "read-only",
