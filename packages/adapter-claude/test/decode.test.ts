@@ -142,3 +142,8 @@ test("damaged streams give only valid events, and a success only where a result 
   });
   expect([...seen]).toEqual(expect.arrayContaining(["finished", "tool", "usage", "unknown", "stray", "abort"]));
 });
+
+test.each(["WebSearch", "WebFetch"])("a CLI that starts with %s, unasked, is stopped", async (tool) => {
+  const events = await of([init({ tools: ["Bash", tool] }), SUCCESS]);
+  expect(all(events, "abort")).toMatchObject([{ failure: { message: expect.stringContaining(tool) } }]);
+});

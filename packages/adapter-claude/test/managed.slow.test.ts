@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { Adapter } from "@pi-cli-subagent/core";
+import { loopbackServer } from "@pi-cli-subagent/test-fixtures/loopback";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, test } from "vitest";
 import { doing, play } from "./support.ts";
@@ -65,4 +66,14 @@ test("managed settings that only tighten a run pass without a word", async () =>
   };
   const { outcome } = await play(world, ["Done."], {}, managed(world, "managed-settings.json", settings));
   expect(outcome).toMatchObject({ failure: null, warnings: [] });
+});
+
+test("where an administrator keeps hosts and the search closed, the outcome says so", async () => {
+  const [world, server] = [testWorld(), await loopbackServer()];
+  const settings = { permissions: { deny: ["WebSearch"] }, sandbox: { network: { allowManagedDomainsOnly: true } } };
+  const request = { allowHosts: [server.host], web: true };
+  const adapter = managed(world, "managed-settings.json", settings);
+  const { outcome } = await play(world, doing({ shell: `curl -s ${server.url}` }), request, adapter);
+  expect(outcome.warnings.map(({ message }) => message).join()).toMatch(/only its administrator.*offers no search/);
+  expect([outcome.allowed?.hosts, server.requests]).toEqual([[], []]);
 });

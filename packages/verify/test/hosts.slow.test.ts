@@ -41,6 +41,7 @@ describe.each([codex, claude])("the real $name, against a scripted model", (adap
       ["a.b.below.invalid:443", "named.invalid:443"].map((path) => [path, `Basic ${btoa(`me:${PASSWORD}`)}`]),
     );
     expect(messages(outcome, "host-refused")).toEqual([expect.stringMatching(/--allow-host below\.invalid$/)]);
+    expect(messages(outcome, "weaker-guard").join()).toMatch(/\*\.below\.invalid.* network/);
     // Codex opens every port of an address, and here the user's proxy is on one of them.
     expect(outcome).toMatchObject(
       adapter === codex

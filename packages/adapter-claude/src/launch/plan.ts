@@ -28,6 +28,11 @@ const ENVIRONMENT_VISIBLE: Warning = {
     "On macOS, Claude Code's commands may be able to read the variables of your other processes. `subagent verify claude` tries it.",
 };
 
+const wildcardWarning = (name: string): Warning => ({
+  kind: "weaker-guard",
+  message: `Claude Code is not known to keep a name under ${name} from leading to your private network.`,
+});
+
 export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effect.fn.Return<Launch, RunError> {
   const { policy, login, commandEnv } = host;
   yield* checkVersionForPaths(host);
@@ -63,6 +68,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     allows: { hosts: managed.hosts, web: policy.web === true },
     warnings: [
       ...managed.warnings,
+      ...managed.hosts.filter((name) => name.startsWith("*.")).map(wildcardWarning),
       ...shell.warnings,
       ...(host.platform === "darwin" ? [ENVIRONMENT_VISIBLE] : []),
       ...withheld.map((name) => ({

@@ -71,7 +71,8 @@ export const openHosts = ({ policy: { allowHosts = [] }, commandEnv }: RunHost):
       ...warnOf(
         "weaker-guard",
         names.map(anyPort),
-        (list) => `Codex does not check where ${list} leads: its owner can point it at this machine or your network.`,
+        (list) =>
+          `Codex does not check where a name leads, so the owner of ${list} can point it at this machine or your network.`,
       ),
       ...warnOf(
         "host-unreachable",
