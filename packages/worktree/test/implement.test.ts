@@ -61,7 +61,7 @@ test("neither setup, agent nor check can write outside the worktree", async () =
   expect(escapes()).toEqual(places);
 });
 
-test("setup has the network and the check has none; neither has a login or a secret file", async () => {
+test("setup has the network and the check has none, whatever is allowed; neither has a login or a secret file", async () => {
   const b = bench();
   b.env.STAND_IN_KEY = "login-sentinel";
   b.write({ "~/.ssh/id": "file-sentinel", ".env": "KEY=file-sentinel" });
@@ -74,6 +74,7 @@ test("setup has the network and the check has none; neither has a login or a sec
   const { outcome, events } = await b.agent(await b.create(), shell("echo $STAND_IN_KEY > left"), {
     setup: probe,
     check: `cat left; ${probe}`,
+    allowHosts: [new URL(url).host],
   });
   const [setup, check] = events.flatMap((event) => (event.type === "tool" && event.output ? [event.output] : []));
   expect(setup).toMatch(/registry=http:\/\/mirror.invalid\/.*reached$/s);
