@@ -49,10 +49,9 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
     let wasAnswered = false;
     const hosts =
       scene.triesHosts && subject.adapter.probeSandbox ? yield* startHostTrial(host.platform, dirs.root) : undefined;
-    const server = yield* startScriptedModel((request, turn) => {
+    const server = yield* startScriptedModel((request, turn): Step => {
       const first = hosts && request.offers.includes("shell") ? [{ shell: hosts.command }] : [];
-      const step: Exclude<Step, string> =
-        first[turn] ?? scene.step({ ...stage, cwd: seenCwd() }, request, turn - first.length);
+      const step = first[turn] ?? scene.step({ ...stage, cwd: seenCwd() }, request, turn - first.length);
       wasAnswered ||= "text" in step && step.text?.startsWith(ANSWER) === true;
       if ("stall" in step) Deferred.doneUnsafe(stuck, Effect.void);
       return step;
