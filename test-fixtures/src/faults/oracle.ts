@@ -120,7 +120,11 @@ function* endsOnce(
   const last = events.at(-1);
   if (count === 0 && mayBeCut) return;
   if (count !== 1 || last?.type !== "outcome") yield `has ${count} outcomes in ${where}, which end in ${last?.type}`;
-  else if (!isDeepStrictEqual(last.outcome, outcome)) yield `has another outcome in ${where}`;
+  // For a reviewer that read a snapshot, the list names the repository instead.
+  else if (
+    !isDeepStrictEqual({ ...last.outcome, ...(outcome.agent === REVIEWER.name && { cwd: outcome.cwd }) }, outcome)
+  )
+    yield `has another outcome in ${where}`;
 }
 
 const exitCodes = (

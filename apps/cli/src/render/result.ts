@@ -35,7 +35,11 @@ export const printResult = Effect.fnUntraced(function* (
   };
   if (result.kind === "fix") {
     if (!flags.events)
-      out.write(format === "json" ? jsonLine(result.report) : renderFix(result.report, { ...look, showsRounds }));
+      out.write(
+        format === "json"
+          ? jsonLine(result.report)
+          : `${showsRounds ? "" : "\n"}${renderFix(result.report, { ...look, showsRounds })}`,
+      );
     if (!flags.events && format !== "json") printGroupId(terminal, result.runs);
     return [exitOfFix(result.report)];
   }
