@@ -10,17 +10,20 @@ import { FileSystem } from "effect/FileSystem";
 import { setup as shareBuilds } from "../test-fixtures/src/builds.ts";
 import { PACKAGES, ROOT, read } from "./packages.ts";
 import { testInputs } from "./test/inputs.ts";
+import { portableTests } from "./test/portable.ts";
 import { tool } from "./workspace.ts";
 
-const task = process.argv[2] === "slow" ? "test:slow" : "test";
+const suite = process.argv[2] === "slow" ? "slow" : "quick";
+const task = suite === "slow" ? "test:slow" : "test";
+
+const listFiles = (): ReadonlyArray<string> =>
+  String(execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: ROOT }))
+    .split("\0")
+    .filter((file) => file !== "" && existsSync(join(ROOT, file)));
 
 /** `turbo.json` has every test depend on the whole repository. This copy narrows each package's to its inputs. */
 const narrowedConfig = (): string => {
-  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: ROOT });
-  const files = String(listed)
-    .split("\0")
-    .filter((file) => file !== "" && existsSync(join(ROOT, file)));
-  const inputsOf = testInputs({ files, read });
+  const inputsOf = testInputs({ files: listFiles(), read });
   const config = JSON.parse(read("turbo.json"));
   for (const { name, folder, scripts } of PACKAGES) {
     if (!scripts?.[task]) throw new Error(`${folder}/package.json needs a "${task}" script, like the other packages'.`);
@@ -31,6 +34,12 @@ const narrowedConfig = (): string => {
 };
 
 const main = Effect.gen(function* () {
+  const portable = portableTests(process.platform, suite, listFiles());
+  if (portable) {
+    yield* Effect.addFinalizer(() => Console.log(portable.note));
+    if (portable.run.length > 0) yield* tool("vitest", "run", "--project", suite, ...portable.run);
+    return;
+  }
   const files = yield* FileSystem;
   const config = join(yield* files.makeTempDirectoryScoped(), "turbo.json");
   yield* files.writeFileString(config, narrowedConfig());

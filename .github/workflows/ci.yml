@@ -58,16 +58,11 @@ jobs:
           npm install --global ./pi-cli-subagent-*.tgz
           subagent --version
           subagent list
-      - name: Run the tests that start no agent
-        run: >-
-          npm test --
-          packages/adapter-acp/test/turn.test.ts
-          packages/adapter-codex/test/strict.test.ts
-          packages/adapter-gemini/test/decode.test.ts
-          packages/review/test/merge.test.ts
-          packages/verify/test/model.test.ts
-          packages/verify/test/render.test.ts
-          test/imports.test.ts
+      - name: Run the tests that can run here
+        run: npm test
+      - name: Run Gemini in the fence against a scripted model
+        if: runner.os == 'macOS'
+        run: npm run test:slow
       - name: Verify the pinned CLIs against a scripted model
         if: runner.os == 'macOS'
-        run: bash scripts/verify-clis.sh codex,claude test-fixtures/clis/node_modules/.bin
+        run: bash scripts/verify-clis.sh codex,claude,gemini test-fixtures/{clis,slow-clis}/node_modules/.bin

@@ -9,6 +9,8 @@ import * as Effect from "effect/Effect";
 const SYSTEM = [
   ...["PATH", "LANG", "LC_ALL", "TERM", "SHELL", "USER", "LOGNAME", "TMPDIR", "LOCALE_ARCHIVE"],
   ...["PATHEXT", "SystemRoot", "SystemDrive", "windir", "ComSpec", "ProgramFiles", "USERNAME", "TEMP", "TMP"],
+  // A trial must meet the fence that a run would.
+  "SUBAGENT_FENCE",
 ];
 
 export const startUpVariables = (host: Host): Variables => pickVariables(host, SYSTEM);

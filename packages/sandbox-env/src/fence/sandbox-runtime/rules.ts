@@ -4,6 +4,7 @@ import type { Variables } from "@pi-cli-subagent/core";
 import { isWithin, linkedFiles, newId, realPaths, textOf } from "@pi-cli-subagent/system";
 import { borrowedObjects } from "../../layers/history.ts";
 import { configsWithTokens, userGitConfigs, withoutTokens } from "../../policy/git-tokens.ts";
+import { untrackedParts } from "../../policy/tracked.ts";
 import { productDirs } from "../../product-dirs.ts";
 import type { FenceRequest } from "../fence.ts";
 
@@ -31,10 +32,12 @@ export const rulesOf = (
   const isIn = (outer: ReadonlyArray<string>) => (path: string) => outer.some((folder) => isWithin(folder, path));
   // These may lie in a masked tree, as the history of a worktree does.
   const needed = real([policy.root, ...policy.gitDirs, ...borrowedObjects(policy), ...ownFiles]);
-  const readable = [...opened, ...needed.filter((path) => !isIn(hidden)(path))];
+  const readable = [...opened, ...needed.filter((path) => !isIn(hidden)(path))].filter(isIn(denyRead));
+  // On Linux, a folder that is opened for reading would cover a writable one inside it, so its other parts are opened.
+  const parts = readable.flatMap((path) => (allowWrite.includes(path) ? path : untrackedParts(path, allowWrite)));
   return {
     denyRead,
-    allowRead: readable.filter((path) => !masks.includes(path)).filter(isIn(denyRead)),
+    allowRead: parts.filter((path) => !denyRead.includes(path)),
     allowWrite,
     // Outside what is writable a denial adds nothing, and would close a writable folder inside it.
     denyWrite: [...guarded.filter((path) => !allowWrite.includes(path)), ...readOnly, ...denyRead].filter(
