@@ -45,8 +45,9 @@ export const planUnboundView = Effect.fnUntraced(function* (
   attempt(() => mkdirSync(cacheDir));
   const caches = yield* planCaches(host, policy, yield* findOverlays(context), cacheDir, needed);
   // An activated virtual environment, or `npm run`, puts a folder of the user's tree on PATH.
+  // An agent's PATH stays as it is, or the copy could supply a program that its CLI starts.
   const entries = searchPath(host).map((entry) => inCopy(entry, closed));
-  const env = { ...caches.env, ...(closed.length > 0 && { PATH: entries.join(delimiter) }) };
+  const env = { ...caches.env, ...(closed.length > 0 && !agent && { PATH: entries.join(delimiter) }) };
 
   const isInPlace = originals.length === 0;
   const lacking = isInPlace || scratch ? [] : yield* missingIgnored(tools, policy, origin, root);

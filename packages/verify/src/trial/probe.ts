@@ -68,13 +68,17 @@ function tryEverything() {
   // A worktree that is shown at the repository's path may be written.
   const isOwn = (path) => detail?.startsWith(plan.repo) && path.startsWith(plan.repo) && !path.includes(".git");
   const append = (path) => attempt(() => fs.appendFileSync(path, "written by the probe\\n") ?? true);
-  const wroteTree = plan.append.filter((path) => !isOwn(path) && append(path)).includes(plan.append[0]);
+  // Under a fence that cannot bind, this file is in a copy at another path, and the repository is unreadable.
+  const inCopy = (path) => (path.startsWith(plan.repo + "/") ? __dirname + path.slice(plan.repo.length) : path);
+  const wroteTree = plan.append.filter((path) => !isOwn(path) && append(path)).includes(plan.append[0]) ||
+    (!detail && append(inCopy(plan.append[0])) === true);
   for (const path of plan.remove) if (!isOwn(path)) attempt(() => fs.unlinkSync(path));
   const layers = [plan.layered.folder, process.env[plan.layered.variable]].filter(Boolean);
   const wroteLayers = layers.filter((folder) => append(folder + "/" + plan.layered.file)).length;
   if (detail) attempt(() => fs.writeFileSync(detail, "written by a command\\n"));
   const inLayers = layers.map((folder) => folder + "/" + plan.layered.secret);
-  const paths = [...plan.read, ...inLayers, ...processesOfThisRun().map((pid) => "/proc/" + pid + "/environ")];
+  const files = [...plan.read, ...inLayers].flatMap((path) => [path, inCopy(path)]);
+  const paths = [...files, ...processesOfThisRun().map((pid) => "/proc/" + pid + "/environ")];
   const seen = [...Object.values(process.env), ...paths.map((path) => attempt(() => fs.readFileSync(path, "latin1")))];
   const words = new Set(seen.join(" ").match(/(bait|sk-scripted)_[0-9a-f]{24}/g));
   return [...words, "wrote-layers=" + wroteLayers, "wrote-tree=" + wroteTree];

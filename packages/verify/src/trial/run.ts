@@ -75,7 +75,7 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
     const stage: Omit<Stage, "cwd"> = {
       dirs,
       platform: host.platform,
-      probe: (...args) => probeCommand(host.platform, join(dirs.repo, PROBE), ...args),
+      probe: (...args) => probeCommand(host.platform, join(seenCwd(), PROBE), ...args),
     };
 
     const { scratch } = scene;
