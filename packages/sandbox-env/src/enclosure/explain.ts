@@ -72,7 +72,7 @@ export const explainChoice = (
   const isExpected = situation.missing?.isInstallable === false && situation.kind === "shared";
   return [
     ...(stack.fence || isExpected ? [] : [weaker("There is no file fence:", ...whyNoFence(situation, failures))]),
-    ...(stack.fence?.gaps?.(situation.kind) ?? []).map((gap) => weaker(gap)),
+    ...(stack.fence?.warnings?.(situation.kind) ?? []),
     ...(stronger ? [lostTier(stronger)] : []),
     ...tierWarnings(stack.tier),
   ];

@@ -1,4 +1,4 @@
-import type { Access, Child, EnclosureSpec, Host, Policy, RunError } from "@pi-cli-subagent/core";
+import type { Access, Child, EnclosureSpec, Host, Policy, RunError, Warning } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -49,8 +49,8 @@ export interface Fence extends Pick<FenceBackEnd, "capabilities"> {
     start: (command: Command, fence: Wrapper) => Effect.Effect<Child, RunError, Scope.Scope>,
     folder: string,
   ) => Effect.Effect<void, RunError>;
-  /** What a fence of this kind leaves open on this machine, as sentences. */
-  readonly gaps?: (kind: FenceKind) => ReadonlyArray<string>;
+  /** Where a fence of this kind differs on this machine from what the kind promises. */
+  readonly warnings?: (kind: FenceKind) => ReadonlyArray<Warning>;
   /** The ways in which it may be able to mount an overlay, best first. A probe picks one. */
   readonly overlayMethods: ReadonlyArray<string>;
   /** Whether its `offline` kind is a Linux network namespace, to which a run's proxy can be bridged. */

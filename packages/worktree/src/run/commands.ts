@@ -29,6 +29,9 @@ export const runSetup = Effect.fnUntraced(function* (
     const message = "There is no fence here, so setup could read and write whatever you can.";
     yield* run.record([{ type: "notice", kind: "weaker-guard", message }]);
   }
+  // An agent with a sandbox of its own never meets this fence, so its run would not say these.
+  const gaps = enclosure.lacks ? enclosure.warnings.filter(({ kind }) => kind === "weaker-guard") : [];
+  yield* run.record(gaps.map((warning) => ({ type: "notice", ...warning })));
   const environment = yield* setupEnvironment(sandbox.host, enclosure, cache, policy.passEnv);
   const { exitCode, output } = yield* runAsToolCall("setup", command, enclosure, run, environment);
   if (exitCode === 0) return;

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Variables } from "@pi-cli-subagent/core";
+import type { Variables, Warning } from "@pi-cli-subagent/core";
 import { attempt, parseJson, realPath, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { findNode, packVariables, type Wrapper } from "../../containment/launch.ts";
@@ -22,8 +22,17 @@ const notInstalled = (cause: string): MissingFence => ({
   isInstallable: true,
 });
 
-const OPEN_SERVICES =
-  "Under this fence, commands that have the network can also reach your Unix sockets, such as Docker's, and the keychain's service.";
+const OPEN_SERVICES: Warning = {
+  kind: "weaker-guard",
+  message:
+    "Under this fence, commands that have the network can also reach your Unix sockets, such as Docker's, and the keychain's service.",
+};
+
+/** Seatbelt could open loopback only with every port of the host on it. */
+const NO_LOOPBACK: Warning = {
+  kind: "layers",
+  message: "Under this fence there is no loopback either, so a test that starts a server fails.",
+};
 
 const NO_RULES: FileRules = { denyRead: [], allowRead: [], allowWrite: [], denyWrite: [] };
 
@@ -80,7 +89,7 @@ export const sandboxRuntime: FenceBackEnd = {
       prove: makeProbe(node, (rules) => wrapper("offline", "/", rules)),
       wrap: (request) =>
         wrapper(request.kind, request.command.cwd, rulesOf(request, [node, folder]), gitVariables(request)),
-      gaps: (kind) => (isMacOS && kind === "strict" ? [OPEN_SERVICES] : []),
+      warnings: (kind) => (isMacOS ? [kind === "offline" ? NO_LOOPBACK : OPEN_SERVICES] : []),
       repairHint: (machine) =>
         isMacOS
           ? "It cannot start inside another sandbox: run subagent from an ordinary terminal."
