@@ -115,6 +115,17 @@ test.skipIf(isMacOS)(
   },
 );
 
+test("a snapshot has its history and not the user's source, and a token in a repository's configuration stays unread", async () => {
+  const world = project();
+  const copy = join(world.root, "copy");
+  world.git("clone", "-q", "--shared", ".", copy);
+  world.git("config", "http.extraheader", "sentinel");
+  const script = `exec 2>/dev/null; git log --format=%s; cat '${world.repo}/answer'; grep -o sentinel '${world.repo}/.git/config'`;
+  expect(await confined(world, script, { cwd: copy, snapshotOf: world.repo })).toBe("Start\n");
+  expect(await confined(world, script, { layered: true })).toMatch(/42\n$/);
+  expect(unguarded(world, script)).toBe("Start\n42\nsentinel\n");
+});
+
 const inScratch = (world: ReturnType<typeof project>, script: string) =>
   confined(world, script, { scratch: true, fence: "offline" });
 
