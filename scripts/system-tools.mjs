@@ -1,10 +1,30 @@
 // Installs the system's programs that the tests, the demo and the benchmark need. The product never installs any.
 import { spawnSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./setup/toolchain.mjs";
 
 /** Each program with its package. The agents' Linux sandboxes need the first two. */
 const agents = { bwrap: "bubblewrap", socat: "socat" };
 const quick = { ...agents, "git-lfs": "git-lfs", "git-crypt": "git-crypt" };
 const NEEDS = { agents, quick, slow: { ...quick, rg: "ripgrep", tmux: "tmux", zsh: "zsh" } };
+
+/** The toolchains of the sample projects, by a file of each. Only Debian's family packages their libraries like this. */
+const DEBIAN_TOOLCHAINS = {
+  "/usr/bin/go": "golang-go",
+  "/usr/bin/cargo": "cargo",
+  "/usr/share/cargo/registry": "librust-itoa-dev",
+  "/usr/bin/mvn": "maven",
+  "/usr/bin/javac": "default-jdk-headless",
+  "/usr/share/maven-repo/junit/junit": "junit4",
+  "/usr/share/maven-repo/org/apache/maven/plugins/maven-compiler-plugin": "libmaven-compiler-plugin-java",
+  "/usr/share/maven-repo/org/apache/maven/plugins/maven-resources-plugin": "libmaven-resources-plugin-java",
+  "/usr/share/maven-repo/org/apache/maven/plugins/maven-surefire-plugin": "libsurefire-java",
+  "/usr/lib/python3/dist-packages/pytest": "python3-pytest",
+  "/usr/lib/python3/dist-packages/pip": "python3-pip",
+  "/usr/lib/python3/dist-packages/setuptools": "python3-setuptools",
+  "/usr/lib/python3/dist-packages/wheel": "python3-wheel",
+};
 
 const INSTALLERS = {
   "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
@@ -14,7 +34,8 @@ const INSTALLERS = {
   apk: "apk add",
 };
 
-const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+const has = (name) =>
+  name.startsWith("/") ? existsSync(name) : spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
 
 const stop = (message) => {
   console.error(message);
@@ -31,9 +52,28 @@ const agrees = async (question) => {
   return /^y(es)?$/i.test(answer.trim());
 };
 
+/** Debian has no mise, and its Yarn brings a second Node. These go into the clone, so they need no root. */
+const ensureCondaTools = () => {
+  const prefix = join(root, ".cache/toolchains");
+  // Without a manifest of its own, Node would take Yarn for an ES module, as this project's says.
+  const manifest = join(prefix, "package.json");
+  if (has(manifest)) return;
+  if (!has("micromamba")) return console.error("There is no micromamba, so the tests with mise and Yarn are skipped.");
+  const options = ["-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge"];
+  for (const args of [
+    ["create", ...options, "mise"],
+    ["install", ...options, "--no-deps", "yarn=1.22"],
+  ]) {
+    if (spawnSync("micromamba", args, { stdio: [0, 2, 2] }).status !== 0) stop("mise and Yarn could not be installed.");
+  }
+  writeFileSync(manifest, "{}");
+};
+
 export const ensureSystemTools = async (level) => {
   if (process.platform !== "linux") return;
-  const missing = Object.entries(NEEDS[level]).flatMap(([program, name]) => (has(program) ? [] : [name]));
+  if (level === "slow") ensureCondaTools();
+  const needs = { ...NEEDS[level], ...(level === "slow" && has("apt-get") ? DEBIAN_TOOLCHAINS : {}) };
+  const missing = Object.entries(needs).flatMap(([program, name]) => (has(program) ? [] : [name]));
   if (missing.length === 0) return;
   const need = `This needs ${new Intl.ListFormat("en-GB").format(missing)}.`;
   const installer = Object.keys(INSTALLERS).find(has);

@@ -32,9 +32,9 @@ export interface World {
   readonly dispose: () => void;
 }
 
-/** With `null`, the repository has no commit yet. */
-export const makeWorld = (committed: Files | null = { "README.md": "# Sample\n" }): World => {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "w-")));
+/** With `null`, the repository has no commit yet. A run gets a private /tmp only if `parent` is outside it. */
+export const makeWorld = (committed: Files | null = { "README.md": "# Sample\n" }, parent = tmpdir()): World => {
+  const root = realpathSync(mkdtempSync(join(parent, "w-")));
   const [home, repo, tmp] = [join(root, "home"), join(root, "repo"), join(root, "tmp")];
   for (const folder of [home, repo, tmp]) mkdirSync(folder);
   const env = { PATH, HOME: home, TMPDIR: tmp, LANG: "C.UTF-8" };

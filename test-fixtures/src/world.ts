@@ -25,8 +25,8 @@ export interface TestWorld extends World {
 }
 
 /** A world that is removed when the current test ends. */
-export const testWorld = (committed?: Files | null): TestWorld => {
-  const world = makeWorld(committed);
+export const testWorld = (committed?: Files | null, parent?: string): TestWorld => {
+  const world = makeWorld(committed, parent);
   onTestFinished(world.dispose);
   const layer: TestWorld["layer"] = (...adapters) =>
     Layer.merge(sandboxLayer({ env: { ...world.env } }), Registry.layer(adapters));
