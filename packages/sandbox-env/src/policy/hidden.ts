@@ -17,6 +17,7 @@ import { productDirs, usualDirs } from "../product-dirs.ts";
 import { blankContent } from "./blank-content.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets, startUpSecrets } from "./known-secrets.ts";
+import { mavenSettingsWithoutSecrets } from "./maven-settings.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
 interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
@@ -66,8 +67,10 @@ export const findHidden = Effect.fnUntraced(function* (
   const keptDenied = [...trees, ...denied.flatMap(({ paths }) => paths)];
   const hidden = outermost([...parts, ...secretEnv]).flatMap((path): HiddenPath[] => {
     const kind = kindOf(path);
-    const content = kind === "file" ? blankContent(startUp.get(path) ?? path) : undefined;
+    const name = startUp.get(path) ?? path;
     const isReadOnStartUp = startUp.has(path) && !keptDenied.some((one) => isWithin(one, path) || isWithin(path, one));
+    const isMavenSettings = isReadOnStartUp && basename(name) === "settings.xml";
+    const content = kind === "file" && (isMavenSettings ? mavenSettingsWithoutSecrets(path) : blankContent(name));
     return kind ? [{ path, kind, ...(content && { content }), ...(isReadOnStartUp && { isReadOnStartUp }) }] : [];
   });
   const readable = tracked
