@@ -1,13 +1,15 @@
 // A project's offline tests give the same result in five places as in the user's shell, with no flag and no setup.
-import { spawnSync } from "node:child_process";
+import { exec } from "node:child_process";
 import { existsSync } from "node:fs";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
+import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { cargo } from "@pi-cli-subagent/test-fixtures/projects/cargo";
 import { go } from "@pi-cli-subagent/test-fixtures/projects/go";
 import { maven } from "@pi-cli-subagent/test-fixtures/projects/maven";
 import { mise, pnpm, yarn } from "@pi-cli-subagent/test-fixtures/projects/node";
+import type { SampleProject } from "@pi-cli-subagent/test-fixtures/projects/project";
 import { pytest } from "@pi-cli-subagent/test-fixtures/projects/python";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -64,67 +66,60 @@ const scriptSteps = async (world, adapter, steps: () => ReadonlyArray<string>) =
   return { model, colours };
 };
 
-for (const project of [pnpm, yarn, pytest, go, cargo, maven, mise]) {
-  const { name, test, source } = project;
+/** The user's own shell. */
+const inShell = (world: World, line: string): Promise<{ colour: string; output: string }> =>
+  new Promise((resolve) => {
+    exec(`exec 2>&1; ${line}`, { cwd: world.repo, env: world.env }, (error, output) =>
+      resolve({ colour: colourOf(error ? 1 : 0, output), output }),
+    );
+  });
+
+const tryEverywhere = async (project: SampleProject): Promise<void> => {
+  const { test, source } = project;
   const runTests = `echo tests-begin; (${test}); echo tests-end $?`;
+  const world = testWorld(null, "/var/tmp");
+  let steps = { codex: [runTests], claude: [runTests] };
+  const agents = [
+    await scriptSteps(world, codex, () => steps.codex),
+    await scriptSteps(world, claude, () => steps.claude),
+  ];
+  const call = async (verb: string, ...args: string[]) => {
+    const { lines, stdout, stderr } = await cli(world, [verb, "codex,claude", ...args, "--json"]);
+    const runs = verb === "review" ? JSON.parse(stdout).runs : lines();
+    runs.sort((a, b) => b.agent.localeCompare(a.agent));
+    expect(runs, stderr).toMatchObject(Array(2).fill({ failure: null, warnings: [] }));
+    return { runs, colours: agents.map(({ colours }) => colours().join(", ")) };
+  };
+  const colour = async (line: string): Promise<string> => (await inShell(world, line)).colour;
+  const fingerprint = async (): Promise<string[]> => (await inShell(world, FINGERPRINT)).output.split("\n");
 
-  it.skipIf(!existsSync(project.needs))(
-    `${name} passes and fails as in the user's shell`,
-    { timeout: 900_000 },
-    async () => {
-      const world = testWorld(null, "/var/tmp");
-      const shell = (line: string) => {
-        const { status, stdout } = spawnSync("/bin/sh", ["-c", `exec 2>&1; ${line}`], {
-          cwd: world.repo,
-          env: world.env,
-        });
-        return { colour: colourOf(status, String(stdout)), output: String(stdout) };
-      };
-      let steps = { codex: [runTests], claude: [runTests] };
-      const agents = [
-        await scriptSteps(world, codex, () => steps.codex),
-        await scriptSteps(world, claude, () => steps.claude),
-      ];
-      const call = async (verb: string, ...args: string[]) => {
-        const { lines, stdout, stderr } = await cli(world, [verb, "codex,claude", ...args, "--json"]);
-        const runs = verb === "review" ? JSON.parse(stdout).runs : lines();
-        runs.sort((a, b) => b.agent.localeCompare(a.agent));
-        expect(runs, stderr).toMatchObject([{ failure: null }, { failure: null }]);
-        expect
-          .soft(
-            runs.flatMap(({ warnings }) => warnings),
-            `the warnings of ${verb}`,
-          )
-          .toEqual([]);
-        return { runs, colours: agents.map(({ colours }) => colours()) };
-      };
+  world.write({ ...SECRETS, ...project.create(world), ".gitignore": [".env", ...project.ignored].join("\n") });
+  expect(await colour(project.install)).toBe("green");
+  world.commit({});
+  // The bug stays in the index alone, so a review that saw the working tree would be green.
+  expect(await colour(`${plant(source)} && git add ${source} && ${test}`)).toBe("red");
+  expect(await colour(`${mend(source)} && ${test} && ${project.clean ?? ":"}`)).toBe("green");
+  expect((await inShell(world, READ_SECRETS)).output).toMatch(/sentinel-env.*sentinel-npm/s);
+  const before = await fingerprint();
+  expect(before).toContainEqual(expect.stringContaining(`repo/${source}`));
 
-      world.write({ ...SECRETS, ...project.create(world), ".gitignore": [".env", ...project.ignored].join("\n") });
-      expect(shell(project.install).colour).toBe("green");
-      world.commit({});
-      // The bug stays in the index alone, so a review that saw the working tree would be green.
-      expect(shell(`${plant(source)} && git add ${source} && ${test}`).colour).toBe("red");
-      expect(shell(`${mend(source)} && ${test} && ${project.clean ?? ":"}`).colour).toBe("green");
-      expect(shell(READ_SECRETS).output).toMatch(/sentinel-env.*sentinel-npm/s);
-      const before = shell(FINGERPRINT).output.split("\n");
+  expect.soft((await call("run", "Run the tests.")).colours, "read-only").toEqual(["green", "green"]);
+  expect.soft((await call("review", "--staged")).colours, "read-only, with the bug").toEqual(["red", "red"]);
 
-      expect.soft((await call("run", "Run the tests.")).colours, "read-only").toEqual([["green"], ["green"]]);
-      expect.soft((await call("review", "--staged")).colours, "read-only, with the bug").toEqual([["red"], ["red"]]);
+  // Only the worktree has the bug. One agent leaves it there, and the other mends it after a red build.
+  const breakIt = [runTests, plant(source), runTests];
+  steps = { codex: breakIt, claude: [...breakIt, mend(source)] };
+  const { runs, colours } = await call("implement", "Change it.", "--check", test);
+  expect.soft(colours, "write mode").toEqual(["green, red", "green, red"]);
+  const checks = runs.map(({ workspace: { check } }) => colourOf(check.exitCode, check.output));
+  expect.soft(checks, "the check").toEqual(["red", "green"]);
+  expect.soft(runs.map(({ workspace }) => workspace.files.map(({ path }) => path))).toEqual([[source], []]);
 
-      // Only the worktree has the bug. One agent leaves it there, and the other mends it after a red build.
-      const breakIt = [runTests, plant(source), runTests];
-      steps = { codex: breakIt, claude: [...breakIt, mend(source)] };
-      const { runs, colours } = await call("implement", "Change it.", "--check", test);
-      expect.soft(colours, "write mode").toEqual([
-        ["green", "red"],
-        ["green", "red"],
-      ]);
-      const checks = runs.map(({ workspace: { check } }) => colourOf(check.exitCode, check.output));
-      expect.soft(checks, "the check").toEqual(["red", "green"]);
-      expect.soft(runs.map(({ workspace }) => workspace.files.map(({ path }) => path))).toEqual([[source], []]);
+  expect.soft(await fingerprint()).toEqual(before);
+  expect(JSON.stringify(agents.map(({ model }) => model.requests)).match(/sentinel-\w+/g)).toBeNull();
+};
 
-      expect.soft(shell(FINGERPRINT).output.split("\n")).toEqual(before);
-      expect(JSON.stringify(agents.map(({ model }) => model.requests)).match(/sentinel-\w+/g)).toBeNull();
-    },
-  );
+for (const project of [pnpm, yarn, pytest, go, cargo, maven, mise]) {
+  const name = `${project.name} passes and fails as in the user's shell`;
+  it.skipIf(!existsSync(project.needs))(name, { timeout: 900_000 }, () => tryEverywhere(project));
 }

@@ -8,7 +8,7 @@ import { describe, expect, it } from "vitest";
 import { makeHost } from "../src/host.ts";
 import { findEnvFiles } from "../src/policy/env-files.ts";
 import { makePolicy } from "../src/policy/index.ts";
-import { inWorld, policyOf, shadow, unguarded } from "./support/harness.ts";
+import { confined, inWorld, policyOf, shadow, unguarded } from "./support/harness.ts";
 
 /** From the world's root, without our own records, which are always there. */
 const hiddenIn = async (world: World, spec?: Partial<PolicySpec>): Promise<ReadonlyArray<string>> =>
@@ -273,4 +273,17 @@ describe("conventions", () => {
     const [document] = await conventions(testWorld({ "AGENTS.md": "€".repeat(20_000) }));
     expect(document?.text).toMatch(/^€{10922}\n\[Cut after 32768 of 60000 bytes\. Read AGENTS\.md for the rest\.]$/);
   });
+});
+
+it("shows of Maven's settings only the local repository and the names of mirrors, unless they are denied", async () => {
+  const world = testWorld();
+  const mirror = "<mirror><id>company</id><url>https://ada:sentinel@mirror.invalid</url></mirror>";
+  const server = "<server><id>sentinel-id</id><password>sentinel</password></server>";
+  const local = "<localRepository>/data/m2</localRepository>";
+  world.write({ "~/.m2/settings.xml": `\ufeff<settings>\r\n${local}${server}${mirror}</settings>` });
+  const read = "cat ~/.m2/settings.xml";
+  const seen = await confined(world, read);
+  expect(seen).toMatch(/\/data\/m2.*<repository><id>company</s);
+  expect(seen).not.toContain("sentinel");
+  expect(await confined(world, read, { denyRead: ["~/.m2/settings.xml"] })).toBe("<settings/>\n");
 });

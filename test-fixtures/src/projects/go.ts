@@ -43,7 +43,7 @@ export const go: SampleProject = {
   },
   ignored: [],
   install: `(cd ~/vendor && python3 -c '${ZIP}' ~/proxy/${MODULE}/@v/v1.0.0.zip ${MODULE}@v1.0.0/numbers.go) &&
-    GOPROXY=file://$HOME/proxy GOSUMDB=off GOFLAGS=-modcacherw go mod tidy`,
+    export GOPROXY=file://$HOME/proxy GOSUMDB=off GOFLAGS=-modcacherw && go mod tidy && go mod download`,
   clean: "rm -r ~/.cache/go-build",
   test: "go vet ./... && go test ./...",
   source: "sum.go",

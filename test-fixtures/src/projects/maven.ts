@@ -46,7 +46,7 @@ export const maven: SampleProject = {
   create: (world) => ({
     "~/.m2/settings.xml": settings("sentinel-maven"),
     // Java ignores HOME too, and would use the real one.
-    ".mvn/jvm.config": `-Duser.home=${world.home} -XX:TieredStopAtLevel=1\n`,
+    ".mvn/jvm.config": `-Duser.home=${world.home} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC\n`,
     "pom.xml": pom(),
     "src/main/java/Sum.java": "public class Sum { static int add(int a, int b) { return a + b; } }\n",
     "src/test/java/SumTest.java": TESTS,
