@@ -124,10 +124,14 @@ export const guardHints = (failed: ReadonlyArray<FailedCommand>, facts: GuardFac
   return [...hints.values()];
 };
 
+/** A refusal that names the host says more than a tool's own words can. */
+const isSaid = (hint: Warning, { kind }: Warning): boolean =>
+  kind === hint.kind || (hint.kind === "needs-network" && kind === "host-refused");
+
 /** Adds the hints of each kind that the outcome does not have yet. */
 export const withGuardHints = (outcome: Outcome, failed: ReadonlyArray<FailedCommand>, facts: GuardFacts): Outcome =>
   guardHints(failed, facts)
-    .filter((hint) => !outcome.warnings.some(({ kind }) => kind === hint.kind))
+    .filter((hint) => !outcome.warnings.some((warning) => isSaid(hint, warning)))
     .reduce(warn, outcome);
 
 /** A login is never a variable to pass. */
