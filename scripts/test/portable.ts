@@ -12,6 +12,7 @@ const ANYWHERE = [
 
 const ON_MACOS = [
   "packages/adapter-codex/test/macos.test.ts",
+  "packages/jobs/test/sandbox-runtime.test.ts",
   "packages/sandbox-env/test/sandbox-runtime.test.ts",
   "packages/worktree/test/sandbox-runtime.test.ts",
 ];
