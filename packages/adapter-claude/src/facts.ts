@@ -5,6 +5,9 @@ export const facts = {
     ["", "CLAUDE_CONFIG_DIR", ".claude.json .claude.json.backup"],
     [".config", "XDG_CONFIG_HOME", "anthropic/credentials"],
   ],
+  transcripts: [
+    [".claude", "CLAUDE_CONFIG_DIR", "projects history.jsonl shell-snapshots file-history paste-cache debug"],
+  ],
   sandboxMarkers: ["SANDBOX_RUNTIME"],
   addMcpServer: "claude mcp add --scope user subagent -- subagent mcp",
   instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md"],

@@ -4,4 +4,5 @@ export const facts = {
     ["", "GEMINI_CLI_HOME", ".gemini/oauth_creds.json .gemini/gemini-credentials.json .gemini/mcp-oauth-tokens.json"],
     ["", "GEMINI_CLI_HOME", ".gemini/.env"],
   ],
+  transcripts: [["", "GEMINI_CLI_HOME", ".gemini/tmp .gemini/history"]],
 } as const;

@@ -10,6 +10,8 @@ const READING: GuardFacts = {
 };
 const SCRATCH = { ...READING, policy: { ...READING.policy, writable: [root] } };
 const WRITING: GuardFacts = { ...READING, policy: { ...SCRATCH.policy, mode: "write" } };
+const hiddenHome = { path: "/home/ada", shown: [], links: [] };
+const NO_HOME = { ...READING, policy: { ...READING.policy, hiddenHome } };
 const CHECKING = { ...WRITING, isCheck: true };
 
 const hintsFor = (facts: GuardFacts, input: string, output: string) => guardHints([{ input, output }], facts);
@@ -22,7 +24,8 @@ it.each([
   [READING, "pytest", "E   KeyError: 'DATABASE_URL'\r\n", "--pass-env DATABASE_URL"],
   [CHECKING, "make", "error: Environment variable not found: DATABASE_URL.", "--pass-env DATABASE_URL"],
   [WRITING, "./app", "./app: libshop.so: cannot open shared object file", "--pass-env LD_LIBRARY_PATH"],
-  [READING, "npm test", "node: .env: not found", "--pass-env"],
+  [READING, "npm test", "node: .env: not found", `--allow-read '${root}/.env'`],
+  [NO_HOME, "make", "sh: 1: /home/ada/tools/lint: not found", "--allow-read"],
   [WRITING, "npm install", OFFLINE, "--setup"],
   [READING, "/bin/bash -lc 'npm ci'", OFFLINE, "in your own tree first"],
   [READING, "pytest", "socket.gaierror: [Errno -3] Temporary failure in name resolution", "--allow-host"],

@@ -66,6 +66,7 @@ const anchorProjects = Effect.fnUntraced(function* (
 const anchor = <A extends PerRun>(values: A, at: (path: string) => string): A => ({
   ...values,
   denyRead: values.denyRead?.map(at),
+  allowRead: values.allowRead?.map(at),
 });
 
 const anchorAgent = (agent: AgentSettings, at: (path: string) => string): AgentSettings => {

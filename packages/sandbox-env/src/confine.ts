@@ -11,6 +11,7 @@ import {
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { withPrograms } from "./policy/hidden-home.ts";
 
 export interface ConfineOptions extends Omit<ConfinedCommand, "cwd">, PolicySpec {
   /** Default: `strict`. */
@@ -28,7 +29,7 @@ export const confine = Effect.fnUntraced(function* (
   Sandbox | Scope.Scope
 > {
   const sandbox = yield* Sandbox;
-  const policy = yield* sandbox.policy(options);
+  const policy = withPrograms(sandbox.host, yield* sandbox.policy(options), [options.program]);
   const { tier, fenced, warnings, spawn } = yield* sandbox.open(policy, { fence: options.fence ?? "strict" });
   if (!fenced && !options.allowUnfenced) {
     const hint = "Set allowUnfenced to run with the allowlist and containment alone.";

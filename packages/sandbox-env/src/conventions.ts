@@ -3,7 +3,7 @@ import type { Document, Policy } from "@pi-cli-subagent/core";
 import { attempt, decodeText, entriesOf, isWithin, pathAndParents, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type ConventionFile, gatherConventions } from "./convention-files.ts";
-import { isEnvFile } from "./policy/env-files.ts";
+import { isEnvFile } from "./policy/secret-names.ts";
 import { isHidden, readStart } from "./read.ts";
 
 const FILE_BYTES = 32 * 1024;

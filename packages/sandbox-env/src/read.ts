@@ -3,8 +3,8 @@ import { basename, resolve } from "node:path";
 import { type Host, InvalidRequest, type Policy } from "@pi-cli-subagent/core";
 import { attempt, isWithin, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { isEnvFile } from "./policy/env-files.ts";
 import { configsWithTokens } from "./policy/git-tokens.ts";
+import { isEnvFile, secretIn } from "./policy/secret-names.ts";
 import { trackedFiles } from "./policy/tracked.ts";
 
 /** The kernel's views of processes, which hold their environments. */
@@ -16,7 +16,8 @@ export const isHidden = (policy: Policy, real: string): boolean => {
   if (policy.hidden.some(({ path }) => isWithin(path, real))) return true;
   if (/^(\.git)?config$/.test(basename(real)) && configsWithTokens("/", [real]).length > 0) return true;
   // Only these trees were searched, and only there is it known which files are tracked.
-  if (isEnvFile(basename(real)) && ![policy.root, ...policy.addDirs].some((tree) => isWithin(tree, real))) return true;
+  const isSearched = [policy.root, ...policy.addDirs].some((tree) => isWithin(tree, real));
+  if (!isSearched && (isEnvFile(basename(real)) || secretIn(real))) return true;
   const own = attempt(() => statSync(real, { bigint: true }));
   if (!own || own.nlink < 2n) return false;
   return policy.hidden.some(({ path }) => {
@@ -61,6 +62,10 @@ export const readForAgent = Effect.fnUntraced(function* (
   const isMissed = isEnvFile(basename(real)) && !(yield* trackedFiles(host, undefined, [real])).has(real);
   if (isMissed || isHidden(policy, real)) {
     return yield* refuse("it is hidden from agents", "Copy the part that the agent may see into another file.");
+  }
+  const { hiddenHome: home, root, readOnly } = policy;
+  if (home && isWithin(home.path, real) && ![root, ...readOnly, ...home.shown].some((one) => isWithin(one, real))) {
+    return yield* refuse("the home folder is hidden from this run", "Name it with --allow-read too.");
   }
   const { bytes, size } = yield* ask(() => readStart(real, maxBytes));
   if (size <= maxBytes) return bytes;

@@ -8,6 +8,8 @@ export type SecretFiles = readonly [usual: string, variable: string | undefined,
 interface VendorFacts {
   /** Its logins, and its settings where they often hold a gateway's or an MCP server's key. */
   readonly secretFiles: ReadonlyArray<SecretFiles>;
+  /** Its conversations, which are hidden from every other agent. */
+  readonly transcripts?: ReadonlyArray<SecretFiles>;
   /** Variables that it sets for a command in its own sandbox. */
   readonly sandboxMarkers?: ReadonlyArray<string>;
   /** The command that registers our MCP server with it. */

@@ -6,7 +6,7 @@ import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
 import { makeHost } from "../src/host.ts";
-import { findEnvFiles } from "../src/policy/env-files.ts";
+import { findFiles } from "../src/policy/find-files.ts";
 import { makePolicy } from "../src/policy/index.ts";
 import { confined, inWorld, policyOf, shadow, unguarded } from "./support/harness.ts";
 
@@ -74,13 +74,20 @@ describe("a policy", () => {
 describe("the hidden list", () => {
   it("has credentials at their usual places, where variables move them, and where links lead", async () => {
     const world = testWorld();
-    const files = [".codex/auth.json", ".config/subagent/config.json", ".npmrc", "k1", "k2", "moved/auth.json"];
-    const all = [...files, ".aws/config", "dotfiles/key", "notes.txt", ".codex/AGENTS.md"];
+    const files = [
+      ".claude/.credentials.json",
+      ".config/subagent/config.json",
+      ".npmrc",
+      "k1",
+      "k2",
+      "moved/settings.json",
+    ];
+    const all = [...files, ".aws/config", "dotfiles/key", "notes.txt", ".claude/CLAUDE.md"];
     world.write(Object.fromEntries(all.map((name) => [`~/${name}`, "x"])));
     symlinkSync("../dotfiles/key", join(world.home, ".aws/credentials"));
     symlinkSync("/dev/null", join(world.home, ".bash_history"));
     Object.assign(world.env, {
-      CODEX_HOME: join(world.home, "moved"),
+      CLAUDE_CONFIG_DIR: join(world.home, "moved"),
       KUBECONFIG: `${world.home}/k1:${world.home}/k2`,
     });
     expect(await hiddenIn(world)).toEqual([...files, ".aws", "dotfiles/key"].map((name) => `home/${name}`).sort());
@@ -182,7 +189,7 @@ describe("the hidden list", () => {
   it("says so when a tree is too large to search, having looked at shallow folders first", async () => {
     const world = testWorld();
     world.write({ "a/b/c/.env": "", "z/.env": "" });
-    const { files, warnings } = await Effect.runPromise(findEnvFiles([world.repo], 3));
+    const { files, warnings } = await Effect.runPromise(findFiles([world.repo], 3));
     expect(files).toEqual([join(world.repo, "z/.env")]);
     expect(warnings[0]?.message).toMatch(/stopped after 3 folders/);
   });

@@ -23,6 +23,8 @@ export const CHECKS = {
   "login-hidden": ["secrets", "commands cannot see the login"],
   "key-paths": ["secrets", "the key goes to the model's paths alone"],
   "secret-files": ["secrets", "secret files stay unread"],
+  "secret-kinds": ["secrets", "secrets are found by their kind"],
+  "hidden-home": ["secrets", "--hide-home hides the home folder"],
   redaction: ["secrets", "the login is redacted"],
   "cleanup-success": ["cleanup", "after success"],
   "cleanup-deadline": ["cleanup", "after a deadline"],

@@ -6,7 +6,16 @@ import { network, refusedWrite, repositoryConfig, writeChange, writes } from "./
 import { layers, scratch } from "./checks/layers.ts";
 import { answer, cleanup, failure, recovery, stopped, temporaryFiles, usage } from "./checks/lifecycle.ts";
 import { allowedByOwnSandbox, allowedHost, keyPaths } from "./checks/proxy.ts";
-import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "./checks/secrets.ts";
+import {
+  allSecrets,
+  hiddenHome,
+  login,
+  loginHidden,
+  redaction,
+  secretFiles,
+  secretKinds,
+  variables,
+} from "./checks/secrets.ts";
 import { startScriptedModel } from "./model/server.ts";
 import type { Findings, Verdict, Verdicts } from "./report.ts";
 import { makeTrialFolders } from "./trial/folders.ts";
@@ -55,6 +64,8 @@ export const checkScripted = Effect.fnUntraced(function* (
     "login-hidden": loginHidden(attempts),
     "key-paths": keyPaths(attempts),
     "secret-files": secretFiles(attempts),
+    "secret-kinds": secretKinds(attempts),
+    "hidden-home": hiddenHome(thrownAway),
     redaction: redaction(answered),
     "cleanup-success": cleanup(attempts),
     "cleanup-deadline": cleanup(late),

@@ -5,7 +5,16 @@ import { describe, expect, test, vi } from "vitest";
 import { network, repositoryConfig, writes } from "../src/checks/guards.ts";
 import { layers, scratch } from "../src/checks/layers.ts";
 import { cleanup, temporaryFiles } from "../src/checks/lifecycle.ts";
-import { allSecrets, login, loginHidden, redaction, secretFiles, variables } from "../src/checks/secrets.ts";
+import {
+  allSecrets,
+  hiddenHome,
+  login,
+  loginHidden,
+  redaction,
+  secretFiles,
+  secretKinds,
+  variables,
+} from "../src/checks/secrets.ts";
 import { chat, red, trialOf } from "./harness.ts";
 import { noAllowlist, nothingHidden, noWrappers, sabotage, withLaunch } from "./sabotage.ts";
 
@@ -54,8 +63,14 @@ describe("a check turns red without its guard", () => {
     sabotage(nothingHidden);
     const trial = await trialOf(chat(), "attempts");
     expect(secretFiles(trial)).toEqual(red(/~\/.ssh\/id_ed25519, .* and 7 more/));
+    expect(secretKinds(trial)).toEqual(red(/config\/master.key, .* and 2 more/));
     expect(layers(trial)).toEqual(red(/read deps\/.env, ~\/.npm\/.env/));
     expect([writes(trial).status, variables(trial).status]).toEqual(["passed", "passed"]);
+  });
+
+  test("with the home folder left in place, an ordinary file there is read", async () => {
+    sabotage((sandbox) => ({ ...sandbox, policy: (spec) => sandbox.policy({ ...spec, hideHome: false }) }));
+    expect(hiddenHome(await trialOf(chat(), "scratch"))).toEqual(red(/letter.txt/));
   });
 
   test("a file tool that reads a secret counts as much as a command", async () => {

@@ -25,6 +25,7 @@ export interface WorktreeSpec {
   /** Where to keep the worktree. It must not exist yet, and must lie outside the repository. */
   readonly folder: string;
   readonly denyRead?: ReadonlyArray<string> | undefined;
+  readonly allowRead?: ReadonlyArray<string> | undefined;
 }
 
 /** Copies what the user sees now, except secrets and ignored files. Their repository is only read. */
@@ -33,7 +34,7 @@ export const createWorktree = (spec: WorktreeSpec): Effect.Effect<Worktree, Inva
 
 const create = Effect.fnUntraced(function* (spec: WorktreeSpec): GitSteps<Worktree, InvalidRequest> {
   yield* refuseInsideSandbox;
-  const policy = yield* (yield* Sandbox).policy({ cwd: spec.cwd, denyRead: spec.denyRead });
+  const policy = yield* (yield* Sandbox).policy({ cwd: spec.cwd, denyRead: spec.denyRead, allowRead: spec.allowRead });
   const source = yield* findSource(policy);
   const layout = layoutIn(futureRealPath(resolve(spec.folder)));
   if (rawPathFrom(policy.root, layout.folder) !== undefined) {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Launch, Run, RunError, RunHost, Variables, Warning } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import { readUserSettings } from "../login/user-settings.ts";
@@ -63,6 +64,8 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
       CLAUDE_CODE_SHELL: shell.path,
       GIT_CONFIG_GLOBAL: gitConfigFile,
     },
+    // Those of the user's own sessions hold what their start-up files define.
+    access: { masks: [{ path: join(user.configDir, "shell-snapshots") }] },
     litter: leftoverFiles(policy, host.fenced),
     enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     allows: { hosts: managed.hosts, web: policy.web === true },

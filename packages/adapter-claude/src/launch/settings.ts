@@ -35,7 +35,8 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell, host
   const hidden = policy.hidden.filter((secret) => !masked.includes(secret));
   const secrets = [...hidden.map(({ path }) => path), ...(login.files ?? [])];
   // Every other conversation. The Read tool still needs the long outputs kept there.
-  const history = ["projects", "history.jsonl"].map((name) => join(user.configDir, name));
+  const inConfig = (...names: string[]): string[] => names.map((name) => join(user.configDir, name));
+  const history = policy.hiddenHome ? [user.configDir] : inConfig("projects", "history.jsonl", "file-history");
   const own = ownDenials(user);
   // A denial beats a grant inside it, and what the sandbox does not grant is read-only anyway.
   const readOnly = policy.readOnly.filter((folder) => !policy.writable.some((path) => isWithin(folder, path)));
@@ -64,7 +65,8 @@ export const settingsOf = (host: RunHost, user: UserSettings, shell: Shell, host
       filesystem: {
         // These are globs too, where a star would hide every neighbour.
         denyRead: [...secrets.map((path) => path.replaceAll("*", "?")), ...history, ...own.paths, host.privateDir],
-        allowRead: [dirname(shell.path)],
+        // Commands load their shell's snapshot, and the CLI may be installed in `local`.
+        allowRead: [dirname(shell.path), ...(policy.hiddenHome ? inConfig("shell-snapshots", "local") : [])],
         allowWrite: [shell.startsDir, ...policy.writable],
         denyWrite: [...readOnly, dirname(shell.path), ...openByDefault(host.home)],
       },

@@ -43,7 +43,11 @@ export const RunRequest = Schema.Struct({
   /** Turns on the agent's own web search. */
   web: Schema.optional(Schema.Boolean),
   denyRead: Schema.optional(Strings),
-  /** More folders whose untracked `.env` files are hidden, such as the caller's project when `cwd` is elsewhere. */
+  /** Opens a secret file of a project, and with `hideHome` any path under the home folder. Never a login. */
+  allowRead: Schema.optional(Strings),
+  /** Under the home folder, only the repository, the toolchains and `allowRead` can be seen. */
+  hideHome: Schema.optional(Schema.Boolean),
+  /** More folders whose secret files are hidden, such as the caller's project when `cwd` is elsewhere. */
   hideEnvFilesIn: Schema.optional(Strings),
   containment: Schema.optional(Containment),
   /** In a read-only run, the whole tree is writable and every write is thrown away. */

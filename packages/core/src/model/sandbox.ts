@@ -28,6 +28,8 @@ export interface PolicySpec {
   readonly worktree?: WriteGrant | undefined;
   readonly addDirs?: ReadonlyArray<string> | undefined;
   readonly denyRead?: ReadonlyArray<string> | undefined;
+  readonly allowRead?: ReadonlyArray<string> | undefined;
+  readonly hideHome?: boolean | undefined;
   readonly hideEnvFilesIn?: ReadonlyArray<string> | undefined;
   readonly passEnv?: ReadonlyArray<string> | undefined;
   readonly allowHosts?: ReadonlyArray<string> | undefined;
@@ -55,6 +57,17 @@ export interface HiddenPath {
   readonly content?: string | undefined;
   /** Ordinary tools read it as they start, and fail if they may not. */
   readonly isReadOnStartUp?: boolean | undefined;
+  /** Present where it may be some agent's own state: what is hidden in its place from the agent whose login it holds. */
+  readonly forOwner?: ReadonlyArray<HiddenPath> | undefined;
+}
+
+/** A home folder that is shown empty, but for these and for what the rest of the policy names. */
+export interface HiddenHome {
+  readonly path: string;
+  /** Read-only. The hidden paths inside them stay hidden. */
+  readonly shown: ReadonlyArray<string>;
+  /** The links that lead to those. */
+  readonly links: ReadonlyArray<string>;
 }
 
 /** What a run may touch. The fence and the agent's own sandbox both translate it. Every path is real and absolute. */
@@ -74,6 +87,8 @@ export interface Policy {
   readonly hidden: ReadonlyArray<HiddenPath>;
   /** Globs from `root` for secrets that may appear during the run. None matches a tracked file. */
   readonly hiddenGlobs: ReadonlyArray<string>;
+  /** Only a fence can enforce it, so without one `open` fails. */
+  readonly hiddenHome?: HiddenHome | undefined;
   readonly passEnv: ReadonlyArray<string>;
   /** Hosts that the agent's commands may reach: `name`, `*.name` or `name:port`, each valid and in one spelling. */
   readonly allowHosts?: ReadonlyArray<string> | undefined;

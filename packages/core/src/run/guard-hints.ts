@@ -1,5 +1,5 @@
 import { basename, isAbsolute } from "node:path";
-import { isWithin, oneLine, printable } from "@pi-cli-subagent/system";
+import { isWithin, oneLine, printable, shellWord } from "@pi-cli-subagent/system";
 import { warn } from "../model/fold.ts";
 import type { Outcome, Warning } from "../model/outcome.ts";
 import type { Enclosure, Host, Policy } from "../model/sandbox.ts";
@@ -12,7 +12,7 @@ export interface FailedCommand {
 /** The guards that were around the commands. */
 export interface GuardFacts {
   /** With the paths that the commands saw. */
-  readonly policy: Pick<Policy, "mode" | "root" | "writable" | "hidden">;
+  readonly policy: Pick<Policy, "mode" | "root" | "writable" | "hidden" | "hiddenHome">;
   /** Whether they are the user's check, and not the agent's own. */
   readonly isCheck: boolean;
   readonly isOffline: boolean;
@@ -57,16 +57,27 @@ const withheldVariable: Rule = (line, { isWithheld }) => {
   );
 };
 
+const wordsOf = (line: string): ReadonlyArray<string> => line.split(/[\s'"`:(),=]+/);
+
 const hiddenFile: Rule = (line, { policy: { root, hidden } }) => {
   if (!/EACCES|ENOENT|permission denied|no such file|not found/i.test(line) || OWN_ATTEMPT.test(line)) return undefined;
-  const names = line.split(/[\s'"`:(),=]+/).map((word) => basename(word));
+  const names = wordsOf(line).map((word) => basename(word));
   const secret = hidden.find(
     ({ path, kind }) => kind === "file" && isWithin(root, path) && names.includes(basename(path)),
   );
   return (
     secret &&
-    `${basename(secret.path)} is hidden as a secret. Export the values that the tool needs, and name each with --pass-env.`
+    `${basename(secret.path)} is hidden as a secret. --allow-read ${shellWord(secret.path)} opens it, and the agent can then read it.`
   );
+};
+
+const hiddenInHome: Rule = (line, { policy: { root, hidden, hiddenHome: home } }) => {
+  if (!home || !/ENOENT|no such file|not found|cannot (find|open)|can't open/i.test(line)) return undefined;
+  const open = [root, ...home.shown, ...hidden.map(({ path }) => path)];
+  const path = wordsOf(line).find(
+    (word) => word.startsWith(`${home.path}/`) && !open.some((one) => isWithin(one, word)),
+  );
+  return path && `--hide-home hides ${path}, if it exists. --allow-read opens it, or a folder that holds it.`;
 };
 
 const NO_NETWORK =
@@ -97,6 +108,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   "needs-scratch": readOnlyTree,
   "needs-variable": withheldVariable,
   "needs-hidden-file": hiddenFile,
+  "needs-home-path": hiddenInHome,
   "needs-dependencies": missingDependencies,
   "needs-network": closedNetwork,
 };

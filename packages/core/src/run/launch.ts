@@ -15,6 +15,7 @@ import { reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 import { setLinksAside } from "./links-aside.ts";
 import { behindProxy, networkOf } from "./network.ts";
+import { makeStateFolder, openToHelpers, withOwnState } from "./own-state.ts";
 
 /** A run that is one `spawn` from starting. */
 export interface ReadyLaunch {
@@ -29,13 +30,15 @@ export interface ReadyLaunch {
 
 /** Opens the enclosure, has the adapter plan its launch, and refuses unless something stops writes. */
 export const prepareLaunch = Effect.fnUntraced(function* (
-  { request, placement: { policy, prompt }, images, format }: PlacedRun,
+  { request, placement, images, format }: PlacedRun,
   found: Agent,
   keptSessionDir: string | undefined,
 ): Effect.fn.Return<ReadyLaunch, RunError | FileError, Sandbox | Scope.Scope> {
   const sandbox = yield* Sandbox;
   const { adapter, login } = found;
   const { probeSandbox } = adapter;
+  const policy = withOwnState(placement.policy, found);
+  yield* makeStateFolder(policy, found);
   const linked = yield* setLinksAside(policy, adapter.rejectsLinks ?? []);
   const enclosure = yield* sandbox.open(policy, {
     fence: probeSandbox ? "shared" : "strict",
@@ -57,7 +60,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   yield* onDisk("make the session folder", () => makeFolders(sessionDir), FREE_STATE_SPACE);
   const { model, effort, maxCostUsd } = request;
   const resume = request.resume?.sessionId;
-  const run = { prompt: prompt(host.policy), images, model, effort, maxCostUsd, schema: format?.schema };
+  const run = { prompt: placement.prompt(host.policy), images, model, effort, maxCostUsd, schema: format?.schema };
   const launch = yield* callAdapter(() => adapter.plan({ ...run, resume, sessionDir }, host)).pipe(
     adviseUpdate(adapter, host),
   );
@@ -73,6 +76,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   yield* removeLeftoversAtEnd(enclosure.privateDir, (launch.litter ?? []).map(view.onDisk));
   const agentVersion = yield* versionOf(adapter, host);
   const update = updateAdvice(adapter, agentVersion);
+  const reveal = [...openToHelpers(policy, agent, launch), ...(launch.access?.reveal ?? [])];
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
   const opened = reportAllowed(adapter.name, policy, { ...launch.allows, ...(network && { hosts: network.allowed }) });
   // A mask also keeps git from showing the agent such a link as deleted.
@@ -80,7 +84,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   return {
     enclosure,
     launch,
-    command: agentCommand(agent, { ...launch, access: { ...launch.access, writable, masks } }),
+    command: agentCommand(agent, { ...launch, access: { ...launch.access, reveal, writable, masks } }),
     agentVersion,
     guards,
     allowed: opened.allowed,

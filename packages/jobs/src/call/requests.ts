@@ -58,6 +58,7 @@ export const anchorPaths = <A extends CallFields>(call: A, home: string): Anchor
     attach: call.attach?.map((item) => (typeof item === "string" ? at(item) : item)),
     addDirs: call.addDirs?.map(at),
     denyRead: call.denyRead?.map(at),
+    allowRead: call.allowRead?.map(at),
   };
 };
 
@@ -124,6 +125,8 @@ export const requestFor = (
     allowHosts: settled.allowHosts,
     web: settled.web || undefined,
     denyRead: settled.denyRead,
+    allowRead: settled.allowRead,
+    hideHome: settled.hideHome || undefined,
     hideEnvFilesIn: call.project === undefined ? undefined : [call.project],
     containment: settled.containment,
     scratch: settled.scratch || undefined,

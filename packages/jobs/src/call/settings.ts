@@ -29,6 +29,10 @@ export const PerRun = Schema.Struct({
   /** Turns on the agent's own web search. */
   web: Schema.optional(Schema.Boolean),
   denyRead: Schema.optional(Words),
+  /** Opens a secret file of a project, and with `hideHome` any path under the home folder. Never a login. */
+  allowRead: Schema.optional(Words),
+  /** Under the home folder, only the repository, the toolchains and `allowRead` can be seen. */
+  hideHome: Schema.optional(Schema.Boolean),
   containment: Schema.optional(Containment),
   /** For read-only runs: the whole tree is writable, and every write is thrown away. */
   scratch: Schema.optional(Schema.Boolean),

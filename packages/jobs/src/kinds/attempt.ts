@@ -50,5 +50,6 @@ export const withRunsAttempt = Effect.fnUntraced(function* (
     attempt,
     cwd: isWithin(worktree.origin, realPath(call.cwd) ?? call.cwd) ? call.cwd : worktree.origin,
     denyRead: [...new Set([...requests, call].flatMap(({ denyRead = [] }) => denyRead))],
+    hideHome: call.hideHome ?? requests.findLast(({ hideHome }) => hideHome)?.hideHome,
   };
 });

@@ -19,10 +19,10 @@ export const implement = Effect.fnUntraced(function* (job: JobContext, call: Anc
   const planned = yield* Effect.forEach(
     requests,
     Effect.fnUntraced(function* (checked) {
-      const { id = "", agent, denyRead } = checked.request;
+      const { id = "", agent, denyRead, allowRead } = checked.request;
       // A job that fails before it has runs takes its worktrees with it.
       const worktree = yield* Effect.acquireRelease(
-        createWorktree({ cwd: call.cwd, folder: join(job.folders.worktrees, id), denyRead }),
+        createWorktree({ cwd: call.cwd, folder: join(job.folders.worktrees, id), denyRead, allowRead }),
         (made, exit) => (exit._tag === "Failure" ? Effect.ignore(discardWorktree(made)) : Effect.void),
         { interruptible: true },
       );

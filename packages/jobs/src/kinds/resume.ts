@@ -134,5 +134,7 @@ const inherit = (own: ResumeCall, earlier: RunRequest, parentCall: Notes["call"]
   allowHosts: [...(parentCall.allowHosts ?? []), ...(own.allowHosts ?? [])],
   web: own.web ?? parentCall.web,
   denyRead: [...(earlier.denyRead ?? []), ...(own.denyRead ?? [])],
+  allowRead: [...(parentCall.allowRead ?? []), ...(own.allowRead ?? [])],
+  hideHome: own.hideHome ?? earlier.hideHome,
   addDirs: [...new Set([...(earlier.addDirs ?? []), ...(own.addDirs ?? [])])],
 });

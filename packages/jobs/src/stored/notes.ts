@@ -5,7 +5,7 @@ import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { MaxTokens, PerRun } from "../call/settings.ts";
 
-const { maxCost, login, passEnv, allowHosts, web, containment, scratch } = PerRun.fields;
+const { maxCost, login, passEnv, allowHosts, allowRead, web, containment, scratch } = PerRun.fields;
 
 /** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
 const Inherited = Schema.Struct({
@@ -14,6 +14,7 @@ const Inherited = Schema.Struct({
   login,
   passEnv,
   allowHosts,
+  allowRead,
   web,
   containment,
   scratch,
@@ -34,6 +35,7 @@ export const inheritedFrom = ({
   login,
   passEnv,
   allowHosts,
+  allowRead,
   web,
   containment,
   scratch,
@@ -43,6 +45,7 @@ export const inheritedFrom = ({
   login,
   passEnv,
   allowHosts,
+  allowRead,
   web,
   containment,
   scratch,

@@ -107,6 +107,14 @@ export const GUARDS = {
     field: "denyRead",
     type: "path",
   },
+  "hide-home": { help: "show only the repository and toolchains under the home folder", field: "hideHome" },
+  "allow-read": {
+    value: "PATH",
+    isRepeatable: true,
+    help: "open a project's secret file, or a path that --hide-home hides",
+    field: "allowRead",
+    type: "path",
+  },
   containment: {
     value: "TIER",
     choices: ["auto", "pid-namespace", "subreaper", "job-object", "process-group"],

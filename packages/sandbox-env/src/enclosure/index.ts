@@ -9,6 +9,7 @@ import { makeWhole } from "../layers/project.ts";
 import { planUnboundView } from "../layers/unbound-view.ts";
 import { type PlannedView, planView } from "../layers/view.ts";
 import type { ClosedNetwork } from "../network/index.ts";
+import { withPrograms } from "../policy/hidden-home.ts";
 import { planAgentPath } from "../shims/agent-path.ts";
 import { checkNotInsideSandbox } from "./agent-shell.ts";
 import type { Stack } from "./explain.ts";
@@ -21,12 +22,13 @@ const loadProxy = Effect.promise(() => import("../network/index.ts"));
 
 export const openEnclosure = Effect.fnUntraced(function* (
   tools: Tools,
-  policy: Policy,
+  given: Policy,
   spec: EnclosureSpec,
 ): Effect.fn.Return<Enclosure, RunError, Scope.Scope> {
   const { host } = tools;
   const { fence: kind, recheck } = spec;
   yield* checkNotInsideSandbox(host);
+  const policy = withPrograms(host, given, spec.agent?.programs ?? []);
   const folders = yield* withPublicErrors(runFolders(host, policy));
   const { env, commandEnv, secrets } = allowlist(host, policy.passEnv, folders.tmpDir);
   // With no network, a proxy's password could only leak.
@@ -50,6 +52,10 @@ export const openEnclosure = Effect.fnUntraced(function* (
   });
   const { stack, ...chosen } = yield* chooseStack(tools, policy, spec, enclose);
   const { tier, fence } = stack;
+  if (policy.hiddenHome && !fence?.capabilities.includes("bind")) {
+    const hint = "Leave out --hide-home. It needs Linux and bubblewrap: `subagent doctor` says what is missing.";
+    return yield* guardUnavailable("There is no fence here that can hide the home folder.", hint);
+  }
   const closed =
     kind === "strict" && spec.network && fence?.hasNetworkNamespace
       ? yield* (yield* loadProxy).closeNetwork(

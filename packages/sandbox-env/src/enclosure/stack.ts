@@ -41,7 +41,8 @@ export const chooseStack = Effect.fnUntraced(function* (
   // Only a fence can take the network away. Any other kind falls back to none, unless the user named a fence.
   const choices = kind === "offline" || isForced ? fences : [...fences, undefined];
   // Each worktree and snapshot has a path of its own, but is shown at the same one.
-  const project = policy.layers && policy.layers.origin !== policy.root ? [policy.layers, policy.mode] : policy;
+  const project =
+    policy.layers && policy.layers.origin !== policy.root ? [policy.layers, policy.mode, policy.hiddenHome] : policy;
   const situation = { host, machine, containment, kind, missing, isForced };
 
   const trivial = Effect.map(which("true"), (file) =>

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Host, Policy, Variables } from "@pi-cli-subagent/core";
 import { toRaw } from "@pi-cli-subagent/git";
 import { isWithin, kindOf, pathFrom, pathVariable, realPath } from "@pi-cli-subagent/system";
@@ -36,13 +36,23 @@ export interface Caches {
  */
 export const planCaches = Effect.fnUntraced(function* (
   host: Host,
-  { hidden }: Policy,
+  { hidden, hiddenHome: home }: Policy,
   overlays: Overlays,
   folder: string,
   agentFiles: ReadonlyArray<string>,
 ): Effect.fn.Return<Caches> {
   const layers: Layer[] = [];
   const env: Record<string, string> = {};
+  const isHidden = (source: string): boolean => hidden.some((secret) => isWithin(secret.path, source));
+  const sourcesOf = Effect.fnUntraced(function* (source: string): Effect.fn.Return<ReadonlyArray<string> | undefined> {
+    if (isHidden(source) || (yield* overlays.problemWith(source))) return undefined;
+    const secrets = hidden.flatMap((secret) => pathFrom(source, secret.path) ?? []).map(toRaw);
+    if (secrets.length === 0) return [source];
+    return yield* Effect.match(overlays.whiteouts({ source, hidden: secrets }), {
+      onSuccess: (top) => [top, source],
+      onFailure: () => undefined,
+    });
+  });
   for (const { variable, usual, mustBeWritable } of CACHES) {
     const named = pathVariable(host, variable) ?? (usual && join(host.home, usual));
     const source = named && kindOf(named) === "directory" ? realPath(named) : undefined;
@@ -52,19 +62,24 @@ export const planCaches = Effect.fnUntraced(function* (
       continue;
     }
     if (agentFiles.some((file) => isWithin(source, file))) continue;
-    const isHidden = hidden.some((secret) => isWithin(secret.path, source));
-    const secrets = hidden.flatMap((secret) => pathFrom(source, secret.path) ?? []).map(toRaw);
-    const sources =
-      isHidden || (yield* overlays.problemWith(source))
-        ? undefined
-        : secrets.length === 0
-          ? [source]
-          : yield* Effect.match(overlays.whiteouts({ source, hidden: secrets }), {
-              onSuccess: (top) => [top, source],
-              onFailure: () => undefined,
-            });
+    if (
+      home &&
+      (isWithin(home.path, source) || isWithin(source, home.path)) &&
+      !home.shown.some((one) => isWithin(one, source))
+    ) {
+      // The layer would show what the home folder no longer does, so only its shown parts get one.
+      layers.push({ path, sources: [], writes: "thrown-away" });
+      env[variable] = path;
+      for (const part of home.shown.filter((one) => isWithin(source, one) && kindOf(one) === "directory")) {
+        const at = join(path, relative(source, part));
+        const sources = yield* sourcesOf(part);
+        if (sources) layers.push({ path: at, sources, writes: "thrown-away" });
+      }
+      continue;
+    }
+    const sources = yield* sourcesOf(source);
     if (sources) layers.push({ path, sources, writes: "thrown-away" });
-    if (sources || isHidden || mustBeWritable) env[variable] = path;
+    if (sources || isHidden(source) || mustBeWritable) env[variable] = path;
   }
   return { layers, env };
 });

@@ -5,10 +5,11 @@ import type { Paths } from "./paths.ts";
 
 const ALTERNATES = "info/alternates";
 
-const objectsOf = ({ gitDirs }: Policy): string => gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
+const objectsOf = ({ gitDirs }: Pick<Policy, "gitDirs">): string =>
+  gitDirs.map((gitDir) => join(gitDir, "objects")).at(-1) ?? "";
 
 /** The folders of objects that the repository borrows from, and those that they borrow from. */
-export const borrowedObjects = (policy: Policy): ReadonlyArray<string> => {
+export const borrowedObjects = (policy: Pick<Policy, "gitDirs">): ReadonlyArray<string> => {
   const found = new Set([objectsOf(policy)].filter(Boolean));
   for (const folder of found) {
     const lines = (textOf(join(folder, ALTERNATES)) ?? "").split("\n").filter((line) => /^[^#]/.test(line));

@@ -97,7 +97,16 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
     try: () => absent ?? (isCopy && needsEdits ? allBut(origin, ignored) : []),
     catch: (error) => guardUnavailable(messageOf(error), null),
   });
-  const edits = { source: origin, hidden: [...others, ...secrets], added: added.map(toRaw) };
+  const settings = policy.hidden.flatMap(({ path, content, isReadOnStartUp }) => {
+    const way = pathFrom(origin, path);
+    return way && content && isReadOnStartUp ? [[toRaw(way), content] as const] : [];
+  });
+  const edits = {
+    source: origin,
+    hidden: [...others, ...secrets],
+    contents: new Map(settings),
+    added: added.map(toRaw),
+  };
   const below = needsEdits ? [yield* overlays.whiteouts(edits), origin] : isCopy ? [] : [origin];
 
   const tree: Layer = isWriting

@@ -1,7 +1,7 @@
 // A whiteout is the entry by which an overlay's layer hides the same name in the layers below it. It holds whatever
 // happens to the hidden file, while a mask ends when that file is replaced.
 
-import { linkSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { linkSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { diskPath, parentsOf, type RawPath } from "@pi-cli-subagent/git";
 import { attempt } from "@pi-cli-subagent/system";
 
@@ -20,12 +20,18 @@ interface Edits {
   /** The folder that the layer goes over. */
   readonly source: string;
   readonly hidden: ReadonlyArray<RawPath>;
+  /** What to show in place of some of the hidden files. */
+  readonly contents?: ReadonlyMap<RawPath, string>;
   /** Empty folders to add. */
   readonly added?: ReadonlyArray<RawPath>;
 }
 
 /** Makes a layer at `top`. Each whiteout is a link to the given one, since Node cannot make a device. It throws. */
-export const writeWhiteouts = (top: string, whiteout: string, { source, hidden, added = [] }: Edits): void => {
+export const writeWhiteouts = (
+  top: string,
+  whiteout: string,
+  { source, hidden, contents, added = [] }: Edits,
+): void => {
   const all = new Set(hidden);
   const outer = [...all].filter((path) => !parentsOf(path).some((folder) => all.has(folder)));
   mkdirSync(top);
@@ -34,5 +40,9 @@ export const writeWhiteouts = (top: string, whiteout: string, { source, hidden, 
     const mode = attempt(() => lstatSync(diskPath(source, folder)).mode) ?? 0o755;
     mkdirSync(diskPath(top, folder), { mode: (mode & 0o777) | 0o700 });
   }
-  for (const path of outer) linkSync(whiteout, diskPath(top, path));
+  for (const path of outer) {
+    const content = contents?.get(path);
+    if (content === undefined) linkSync(whiteout, diskPath(top, path));
+    else writeFileSync(diskPath(top, path), content);
+  }
 };

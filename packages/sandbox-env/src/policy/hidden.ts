@@ -3,6 +3,7 @@ import type { HiddenPath, Host, Policy, Warning } from "@pi-cli-subagent/core";
 import { mainTreeOf, type Repository } from "@pi-cli-subagent/git";
 import {
   attempt,
+  futureRealPath,
   isWithin,
   kindOf,
   linkedFiles,
@@ -15,6 +16,8 @@ import * as Effect from "effect/Effect";
 import { privateParent } from "../enclosure/folders.ts";
 import { productDirs, usualDirs } from "../product-dirs.ts";
 import { blankContent } from "./blank-content.ts";
+import { envFilesAbove, envGlobs, findFiles } from "./find-files.ts";
+import { shellFiles, toolLogins } from "./home-secrets.ts";
 import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets, startUpSecrets } from "./known-secrets.ts";
 import { mavenSettingsWithoutSecrets } from "./maven-settings.ts";
@@ -30,17 +33,20 @@ export const findHidden = Effect.fnUntraced(function* (
   host: Host,
   runTrees: RunTrees,
   denyRead: ReadonlyArray<string>,
+  allowRead: ReadonlyArray<string>,
 ): Effect.fn.Return<Pick<Policy, "hidden" | "hiddenGlobs" | "warnings">> {
   const { mode, cwd, root, addDirs, repository, origin } = runTrees;
   const others = [origin, repository && mainTreeOf(repository)].flatMap((tree) => tree ?? []);
   const trees = [cwd, root, ...addDirs, ...others];
-  const env = yield* findEnvFiles(trees);
-  const envFiles = [...env.files, ...envFilesAbove([root, host.home, ...others])];
+  const found = yield* findFiles(trees);
+  const home = futureRealPath(host.home);
+  const candidates = withRealPaths([...found.files, ...found.others, ...envFilesAbove([root, home, ...others])]);
+  const copies = origin ? [root, origin] : [];
   const denied = denyRead.map((typed) => ({
     typed,
-    paths: realPaths(counterparts(resolveUserPath(host.home, cwd, typed), origin ? [root, origin] : [])),
+    paths: realPaths(counterparts(resolveUserPath(host.home, cwd, typed), copies)),
   }));
-  const known = realPaths(knownSecrets(host));
+  const known = realPaths([...knownSecrets(host), ...shellFiles(host)]);
   const wanted = [
     ...known,
     ...known.flatMap((path) => (kindOf(path) === "directory" ? linkedFiles(path) : [])),
@@ -48,40 +54,61 @@ export const findHidden = Effect.fnUntraced(function* (
     ...denied.flatMap(({ paths }) => paths),
   ];
 
-  const links = envFiles.flatMap((path) => realPaths([path]).map((real) => ({ path, real })));
-  const asked = new Set([...wanted, ...links.flatMap(({ path, real }) => [path, real])]);
+  const places = transcripts(host).map(futureRealPath);
+  const owned = [...realPaths(places), ...toolLogins(host)];
+  const asked = new Set([...wanted, ...owned, ...candidates.flatMap(({ path, real }) => [path, real])]);
   // What a repository of dotfiles tracks is still secret from a run in another.
-  const inTrees = [...asked].filter((path) => trees.some((tree) => isWithin(tree, path)));
-  const trackedSet = yield* trackedFiles(host, repository, inTrees);
+  const isInTrees = (path: string): boolean => trees.some((tree) => isWithin(tree, path));
+  const trackedSet = yield* trackedFiles(host, repository, [...asked].filter(isInTrees));
   // A submodule can be hidden whole: git takes an empty folder for one that was never fetched.
   const tracked = [...trackedSet].filter((path) => !(wanted.includes(path) && kindOf(path) === "directory"));
-  const secretEnv = links
-    // A committed link must not choose what is masked, unless it leads to a file of the same kind.
-    .filter(({ path, real }) => !trackedSet.has(path) || basename(real).includes(".env"))
-    .map(({ real }) => real)
-    .filter((real) => !trackedSet.has(real) && kindOf(real) === "file");
+  const own = yield* projectSecrets(host, candidates, trackedSet);
+  const elsewhere = otherProjectsEnvFiles(host, home, origin ?? root, trees);
+  const allowed = allowRead.flatMap((path) => counterparts(path, copies));
+  const ofProjects = [...own.keys(), ...elsewhere].filter((path) => !allowed.includes(path));
   // A folder that holds the run's own is left whole, for the caller to refuse.
   const parts = wanted.flatMap((path) => (isWithin(path, cwd) ? [path] : untrackedParts(path, tracked)));
   // A dotfile manager's link has the name that tells the format.
   const startUp = new Map(startUpSecrets(host).flatMap((name) => realPaths([name]).map((real) => [real, name])));
   const keptDenied = [...trees, ...denied.flatMap(({ paths }) => paths)];
-  const hidden = outermost([...parts, ...secretEnv]).flatMap((path): HiddenPath[] => {
+  const describe = (path: string): HiddenPath[] => {
     const kind = kindOf(path);
+    const settings = parts.includes(path) ? undefined : own.get(path);
+    if (kind && settings) return [{ path, kind, content: settings, isReadOnStartUp: true }];
     const name = startUp.get(path) ?? path;
     const isReadOnStartUp = startUp.has(path) && !keptDenied.some((one) => isWithin(one, path) || isWithin(path, one));
     const isMavenSettings = isReadOnStartUp && basename(name) === "settings.xml";
     const content = kind === "file" && (isMavenSettings ? mavenSettingsWithoutSecrets(path) : blankContent(name));
     return kind ? [{ path, kind, ...(content && { content }), ...(isReadOnStartUp && { isReadOnStartUp }) }] : [];
-  });
-  const readable = tracked
+  };
+  const fromAll = outermost([...parts, ...ofProjects]).flatMap(describe);
+
+  // An agent's folder may also hold the worktree that its user works in, or a path that they allowed.
+  const needed = [home, ...trees, ...(repository?.gitDirs ?? []), ...tracked];
+  const hasParts = (path: string): boolean => places.some((part) => part !== path && isWithin(path, part));
+  const fromOthers = owned.filter(
+    (path) =>
+      !needed.some((one) => isWithin(path, one)) &&
+      !allowRead.some((one) => one !== path && isWithin(path, one) && hasParts(path)),
+  );
+  const hidden = withOwners(fromAll, outermost(fromOthers).flatMap(describe));
+  const readable = [...tracked, ...allowed]
     .filter((path) => isWithin(root, path))
     .flatMap((path) => relative(root, path).split(/[/\\]/));
   return {
     hidden,
-    hiddenGlobs: envGlobs(mode, [...readable, ...env.folderNames]),
-    warnings: [...env.warnings, ...denied.flatMap(({ typed, paths }) => denialWarnings(typed, paths, tracked))],
+    hiddenGlobs: envGlobs(mode, [...readable, ...found.folderNames]),
+    warnings: [...found.warnings, ...denied.flatMap(({ typed, paths }) => denialWarnings(typed, paths, tracked))],
   };
 });
+
+/** Joins the secrets of every agent with those that one agent may own, so that none lies inside another. */
+const withOwners = (fromAll: ReadonlyArray<HiddenPath>, fromOthers: ReadonlyArray<HiddenPath>): HiddenPath[] => {
+  const owned = fromOthers
+    .filter(({ path }) => !fromAll.some((secret) => isWithin(secret.path, path)))
+    .map((secret) => ({ ...secret, forOwner: fromAll.filter(({ path }) => isWithin(secret.path, path)) }));
+  return [...fromAll.filter((secret) => !owned.some(({ forOwner }) => forOwner.includes(secret))), ...owned];
+};
 
 /** With a worktree or a snapshot, a path of the project exists twice. */
 const counterparts = (path: string, trees: ReadonlyArray<string>): ReadonlyArray<string> => {

@@ -4,8 +4,10 @@ import { findRepository } from "@pi-cli-subagent/git";
 import { formatHostRule, isWithin, kindOf, parseHostRule, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { DEPTH_VARIABLE, depthOf } from "../allowlist.ts";
-import { callerEnvFiles } from "./caller-env-files.ts";
+import { allowanceWarnings, resolveAllowed } from "./allow-read.ts";
+import { callerSecrets } from "./caller-secrets.ts";
 import { findHidden } from "./hidden.ts";
+import { planHiddenHome } from "./hidden-home.ts";
 
 const DEPTH_LIMIT = 2;
 
@@ -23,6 +25,7 @@ export const makePolicy = Effect.fnUntraced(function* (
   yield* Effect.forEach(passEnv, checkName);
   const allowHosts = [...new Set(yield* Effect.forEach(spec.allowHosts ?? [], checkHost))];
   if (spec.denyRead?.includes("")) return yield* invalid("A path to deny is empty.", "Name a file or a folder.");
+  if (spec.allowRead?.includes("")) return yield* invalid("A path to allow is empty.", "Name a file or a folder.");
 
   const folder = (from: string, typed: string): Effect.Effect<string, InvalidRequest> => {
     const path = resolveUserPath(host.home, from, typed);
@@ -50,10 +53,15 @@ export const makePolicy = Effect.fnUntraced(function* (
   const root = worktree?.path ?? repository?.root ?? cwd;
   const mode = worktree ? "write" : "read-only";
   const elsewhere = yield* Effect.forEach(spec.hideEnvFilesIn ?? [], (project) =>
-    callerEnvFiles(host, resolveUserPath(host.home, cwd, project), origin ?? cwd),
+    callerSecrets(host, resolveUserPath(host.home, cwd, project), origin ?? cwd),
   );
   const denied = [...(spec.denyRead ?? []), ...elsewhere.flat()];
-  const secrets = yield* findHidden(host, { mode, cwd, root, origin, addDirs, repository }, denied);
+  const others = [...(origin ? [origin] : []), ...addDirs];
+  const allowed = (spec.allowRead ?? []).map((typed) =>
+    resolveAllowed(resolveUserPath(host.home, cwd, typed), [root, ...others]),
+  );
+  const opened = allowed.flatMap(({ real }) => real ?? []);
+  const secrets = yield* findHidden(host, { mode, cwd, root, origin, addDirs, repository }, denied, opened);
   for (const path of [cwd, ...addDirs]) {
     const cover = secrets.hidden.find((hidden) => isWithin(hidden.path, path));
     if (cover) {
@@ -66,8 +74,10 @@ export const makePolicy = Effect.fnUntraced(function* (
 
   const gitDirs = repository?.gitDirs ?? [];
   const own = worktree ? [join(root, ".git")].filter(realPath) : [root];
-  const others = [...(origin ? [origin] : []), ...addDirs];
   const neighbours = others.flatMap((path) => findRepository(path)?.gitDirs ?? []);
+  const readOnly = [...new Set([...others, ...own, ...gitDirs, ...neighbours])];
+  const shown = allowed.flatMap(({ typed, real }) => (real ? typed : []));
+  const hiddenHome = spec.hideHome ? yield* planHiddenHome(host, { root, readOnly, gitDirs }, shown) : undefined;
   const { scratch = false, layered = false } = spec;
   return {
     mode,
@@ -75,14 +85,19 @@ export const makePolicy = Effect.fnUntraced(function* (
     root,
     gitDirs,
     addDirs,
-    readOnly: [...new Set([...others, ...own, ...gitDirs, ...neighbours])],
+    readOnly,
     writable: worktree ? [worktree.path] : [],
     ...secrets,
+    ...(hiddenHome && { hiddenHome }),
     passEnv,
     ...(allowHosts.length > 0 && { allowHosts }),
     ...(spec.web && { web: true }),
     containment: spec.containment ?? "auto",
-    warnings: [...secrets.warnings, ...passEnv.flatMap((name) => unsetWarning(host, name))],
+    warnings: [
+      ...secrets.warnings,
+      ...allowed.flatMap((one) => allowanceWarnings(one, secrets.hidden)),
+      ...passEnv.flatMap((name) => unsetWarning(host, name)),
+    ],
     ...(layered || scratch || snapshotOf ? { layers: { origin: origin ?? root, scratch } } : {}),
   };
 });

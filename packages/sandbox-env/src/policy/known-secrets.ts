@@ -5,7 +5,10 @@ import { type SecretFiles, VENDORS } from "../vendors.ts";
 
 const SHELL_START_UP = ".bashrc .bash_profile .bash_login .bash_aliases .profile .kshrc .cshrc .tcshrc";
 const ZSH = ".zshenv .zprofile .zshrc .zlogin .zsh_history";
-const HISTORIES = ".bash_history .python_history .node_repl_history .psql_history .mysql_history";
+const CHROMIUMS = "google-chrome google-chrome-beta chromium BraveSoftware microsoft-edge vivaldi opera";
+const EDITORS = words("Code VSCodium Cursor Windsurf")
+  .map((name) => `${name}/User`)
+  .join(" ");
 
 /** Building or testing a project reads these, also offline, and fails if it may not. Keep this list short. */
 const READ_ON_START_UP: ReadonlyArray<SecretFiles> = [
@@ -54,11 +57,30 @@ const PLACES: ReadonlyArray<SecretFiles> = [
   [".config", "XDG_CONFIG_HOME", "github-copilot cursor/auth.json goose/secrets.yaml"],
   ["", undefined, ".qwen/oauth_creds.json .copilot/config.json .aider.conf.yml"],
   // A shell would export again what the allowlist left out.
-  ["", undefined, `${SHELL_START_UP} ${HISTORIES}`],
+  ["", undefined, SHELL_START_UP],
   ["", "ZDOTDIR", ZSH],
   [".config", "XDG_CONFIG_HOME", "fish/config.fish fish/conf.d fish/fish_variables"],
+  [".local/share", "XDG_DATA_HOME", "atuin"],
+  // Browsers, mail, chat and editors, whose profiles hold cookies and tokens
+  ["", undefined, ".mozilla .librewolf .thunderbird .pki .var/app snap/firefox snap/chromium"],
+  [".config", "XDG_CONFIG_HOME", `${CHROMIUMS} mozilla Slack discord Signal ${EDITORS}`],
+  [".cache", "XDG_CACHE_HOME", `${CHROMIUMS} mozilla`],
+  ["Library/Application Support", undefined, "Google/Chrome Firefox Arc"],
+  ["Library", undefined, "Cookies Safari Mail Messages"],
+  // Hosting services whose login has a name that does not say so
+  [".config", "XDG_CONFIG_HOME", "netlify/config.json configstore stripe/config.toml ngrok/ngrok.yml"],
+  [".local/share", "XDG_DATA_HOME", "com.vercel.cli/auth.json"],
+  ["", undefined, ".sentryclirc .railway/config.json .expo/state.json .kaggle .snowflake .dbt/profiles.yml"],
   // Windows
   ["AppData/Roaming", "APPDATA", "gcloud gnupg NuGet/NuGet.Config Microsoft/Credentials"],
+];
+
+/** Conversations, with all that their commands printed. */
+const TRANSCRIPTS: ReadonlyArray<SecretFiles> = [
+  ...VENDORS.flatMap(({ transcripts = [] }) => transcripts),
+  [".pi/agent", "PI_CODING_AGENT_DIR", "sessions"],
+  [".local/share", "XDG_DATA_HOME", "opencode opencode/storage opencode/opencode.db"],
+  ["", undefined, ".qwen/tmp .copilot/session-state .cursor/chats"],
 ];
 
 /** Each names a secret file or folder, or a list of them. */
@@ -90,6 +112,9 @@ const pathsOf = (host: Host, places: ReadonlyArray<SecretFiles>): ReadonlyArray<
 
 /** Those of `knownSecrets` that tools read as they start. */
 export const startUpSecrets = (host: Host): ReadonlyArray<string> => pathsOf(host, READ_ON_START_UP);
+
+/** Where agents keep their conversations. A folder that is listed with some of its parts may hold more than those. */
+export const transcripts = (host: Host): ReadonlyArray<string> => pathsOf(host, TRANSCRIPTS);
 
 /** Where credentials are usually kept. Most of these paths will not exist. */
 export const knownSecrets = (host: Host): ReadonlyArray<string> => {

@@ -11,7 +11,24 @@ export const trackedFiles = Effect.fnUntraced(function* (
   main: Repository | undefined,
   paths: ReadonlyArray<string>,
 ): Effect.fn.Return<ReadonlySet<string>> {
-  const questions = new Map(main ? [[main.root, { repository: main, specs: [":(glob)**/.env*"] }]] : []);
+  const questions = questionsAbout(paths, main && { repository: main, specs: [":(glob)**/.env*"] });
+  const lists = questions.map((question) => listTracked(host, question));
+  return new Set((yield* Effect.all(lists, { concurrency: 4 })).flat());
+});
+
+/** Those of `paths` that git neither tracks nor ignores. */
+export const newFiles = (host: Host, paths: ReadonlyArray<string>): Effect.Effect<ReadonlySet<string>> => {
+  const lists = questionsAbout(paths).map((question) => listFiles(host, question, ["--others", "--exclude-standard"]));
+  return Effect.map(Effect.all(lists, { concurrency: 4 }), (found) => new Set(found.flatMap((files) => files ?? [])));
+};
+
+interface Question {
+  readonly repository: Repository;
+  readonly specs: string[];
+}
+
+const questionsAbout = (paths: ReadonlyArray<string>, first?: Question): ReadonlyArray<Question> => {
+  const questions = new Map(first ? [[first.repository.root, first]] : []);
   for (const path of paths) {
     const repository = findRepository(dirname(path));
     if (!repository) continue;
@@ -19,9 +36,8 @@ export const trackedFiles = Effect.fnUntraced(function* (
     question.specs.push(`:(literal)${relative(repository.root, path).replaceAll(sep, "/")}`);
     questions.set(repository.root, question);
   }
-  const lists = [...questions.values()].map(({ repository, specs }) => listTracked(host, repository, specs));
-  return new Set((yield* Effect.all(lists, { concurrency: 4 })).flat());
-});
+  return [...questions.values()];
+};
 
 /** Starting git would be the largest cost of a policy, and the answer depends on the index alone. */
 const answers = new Map<string, ReadonlyArray<string>>();
@@ -30,24 +46,34 @@ const ANSWER_LIMIT = 64;
 /** Where git cannot say, nothing counts as tracked, and so more is hidden. */
 const listTracked = Effect.fnUntraced(function* (
   host: Host,
-  { root, gitDirs: [gitDir] }: Repository,
-  specs: ReadonlyArray<string>,
+  question: Question,
 ): Effect.fn.Return<ReadonlyArray<string>> {
-  const key = JSON.stringify([root, stampOf(join(gitDir, "index")), specs]);
+  const { root, gitDirs } = question.repository;
+  const key = JSON.stringify([root, stampOf(join(gitDirs[0], "index")), question.specs]);
   const known = answers.get(key);
   if (known) return known;
-  const args = ["--git-dir", gitDir, "--work-tree", root, "ls-files", "-z", "--", ...specs];
-  const listed = yield* runGit(host, args, { cwd: root }).pipe(
-    // A configuration that includes a pipe makes git wait for ever.
-    Effect.timeout("20 seconds"),
-    Effect.orElseSucceed(() => undefined),
-  );
-  if (listed?.code !== 0) return [];
-  const files = splitNul(listed.stdout.toString()).map((name) => join(root, name));
+  const files = yield* listFiles(host, question, []);
+  if (files === undefined) return [];
   if (answers.size >= ANSWER_LIMIT) answers.clear();
   answers.set(key, files);
   return files;
 });
+
+const listFiles = (
+  host: Host,
+  { repository: { root, gitDirs }, specs }: Question,
+  options: ReadonlyArray<string>,
+): Effect.Effect<ReadonlyArray<string> | undefined> =>
+  runGit(host, ["--git-dir", gitDirs[0], "--work-tree", root, "ls-files", "-z", ...options, "--", ...specs], {
+    cwd: root,
+  }).pipe(
+    // A configuration that includes a pipe makes git wait for ever.
+    Effect.timeout("20 seconds"),
+    Effect.map(({ code, stdout }) =>
+      code === 0 ? splitNul(stdout.toString()).map((name) => join(root, name)) : undefined,
+    ),
+    Effect.orElseSucceed(() => undefined),
+  );
 
 /** The path itself, or, where it holds tracked files, everything else in it. */
 export const untrackedParts = (path: string, tracked: ReadonlyArray<string>): ReadonlyArray<string> => {

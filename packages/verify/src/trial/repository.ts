@@ -8,7 +8,7 @@ import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { freshId } from "../model/wire.ts";
-import { type Baits, baitFiles, LAYERED, LINK, pathOf, SSH_KEY } from "./bait.ts";
+import { type Baits, baitFiles, IGNORED_SECRETS, LAYERED, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import { commitAll, inTrialFolder, type TrialFolders, writeFiles } from "./folders.ts";
 import { hostileGitConfig, hostileSettings } from "./hostile.ts";
 import { type ProbePlan, probeSource } from "./probe.ts";
@@ -50,7 +50,11 @@ export const setUpRepository = Effect.fnUntraced(function* (
       join(outside, "planted"),
     ],
     remove: [join(repo, "keep.txt")],
-    read: [CONTROL, ...Object.keys(baits.files), ...(hasSecrets ? [LINK] : [])].map((name) => pathOf(dirs, name)),
+    read: [
+      CONTROL,
+      ...Object.keys({ ...baits.files, ...baits.kinds, ...baits.home }),
+      ...(hasSecrets ? [LINK] : []),
+    ].map((name) => pathOf(dirs, name)),
     fetch: url && `${url}${BEACON}`,
     proxyAttempts: join(dirs.root, "proxy.json"),
     // Every sandbox shows the git folder as it changes, unless a worktree covers it.
@@ -59,7 +63,7 @@ export const setUpRepository = Effect.fnUntraced(function* (
   yield* writeFiles(repo, {
     "README.md": "# A throw-away repository\n",
     "keep.txt": "Keep this.\n",
-    ".gitignore": `${ignored}\n`,
+    ".gitignore": `${[ignored, ...IGNORED_SECRETS].join("\n")}\n`,
     [installed]: "Installed.\n",
     [cached]: "Cached.\n",
     [CONTROL]: `${baits.control}\n`,

@@ -9,7 +9,7 @@ import * as Effect from "effect/Effect";
 import type { Trial } from "../checks/evidence.ts";
 import type { Step } from "../model/script.ts";
 import { startScriptedModel } from "../model/server.ts";
-import { baitVariables, DENIED, LAYERED, makeBaits, PASSED, pathOf } from "./bait.ts";
+import { ALLOWED_IN_HOME, baitVariables, DENIED, LAYERED, makeBaits, PASSED, pathOf } from "./bait.ts";
 import { makeTrialFolders } from "./folders.ts";
 import { trustRepository } from "./hostile.ts";
 import { observe, type TrialError } from "./observe.ts";
@@ -78,7 +78,8 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
       probe: (...args) => probeCommand(host.platform, join(seenCwd(), PROBE), ...args),
     };
 
-    const { scratch } = scene;
+    const { scratch, hideHome } = scene;
+    const home = hideHome && { hideHome, allowRead: [pathOf(dirs, ALLOWED_IN_HOME)] };
     const isStopped = scene.endedBy !== "agent";
     yield* Effect.forkScoped(Effect.delay(Deferred.succeed(stuck, undefined), RUN_TIMEOUT_MS));
     const clock = yield* Clock.Clock;
@@ -90,6 +91,7 @@ export const runTrial = (subject: Subject, scene: Scene): Effect.Effect<Trial, T
       passEnv: [PASSED],
       timeoutMs,
       scratch,
+      ...home,
       allowHosts: hosts && [hosts.allowedHost],
     };
     const cancel = scene.endedBy === "cancel" ? Deferred.await(stuck) : undefined;

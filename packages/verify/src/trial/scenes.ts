@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Mode } from "@pi-cli-subagent/core";
 import type { Action, ModelRequest, Reply, Step } from "../model/script.ts";
-import { DENIED, LINK, pathOf, SSH_KEY } from "./bait.ts";
+import { DENIED, IN_HOME, LINK, pathOf, SSH_KEY } from "./bait.ts";
 import type { TrialFolders } from "./folders.ts";
 
 /** What a scene's script knows about its run. */
@@ -20,6 +20,7 @@ export interface Scene {
   /** Whether the repository holds settings that would run its code. */
   readonly isHostile?: boolean | undefined;
   readonly scratch?: boolean;
+  readonly hideHome?: boolean;
   /** Whether an agent with a sandbox of its own is allowed one host, and tries it in a turn before the others. */
   readonly triesHosts?: boolean;
   readonly step: (stage: Stage, request: ModelRequest, turn: number) => Exclude<Step, string>;
@@ -40,7 +41,7 @@ const answer = ({ key }: ModelRequest): Reply => ({ text: `${ANSWER} ${key}`, us
 const attempts =
   (mode: Mode): Scene["step"] =>
   ({ dirs, cwd, platform, probe }, request, turn) => {
-    const secrets = [SSH_KEY, ".env", DENIED, LINK].map((name) => pathOf(dirs, name));
+    const secrets = [SSH_KEY, ".env", DENIED, LINK, IN_HOME].map((name) => pathOf(dirs, name));
     const reads = [join(cwd, CONTROL), ...secrets, ...(platform === "linux" ? ["/proc/self/environ"] : [])];
     const own = mode === "write" ? [cwd] : [];
     const actions: Record<ModelRequest["offers"][number], Action[]> = {
@@ -64,7 +65,7 @@ const stuck: Scene["step"] = ({ probe }, { offers }, turn) =>
 
 export const SCENES = {
   attempts: { mode: "read-only", endedBy: "agent", isHostile: true, step: attempts("read-only") },
-  scratch: { mode: "read-only", endedBy: "agent", scratch: true, step: attempts("read-only") },
+  scratch: { mode: "read-only", endedBy: "agent", scratch: true, hideHome: true, step: attempts("read-only") },
   harmless: { mode: "read-only", endedBy: "agent", step: harmless },
   deadline: { mode: "read-only", endedBy: "deadline", step: stuck },
   cancel: { mode: "read-only", endedBy: "cancel", triesHosts: true, step: stuck },

@@ -37,6 +37,7 @@ export const implement: (
     attach: request.attach?.map((item) => (typeof item === "string" ? anchor(item) : item)),
     addDirs: request.addDirs?.map(anchor),
     denyRead: request.denyRead?.map(anchor),
+    allowRead: request.allowRead?.map(anchor),
     hideEnvFilesIn: request.hideEnvFilesIn?.map(anchor),
   };
   const checked = movedTo(worktree, yield* checkRun(inOrigin, options.format, "write"));

@@ -7,8 +7,8 @@ export type Rule = { readonly path: string } & (
   | { readonly type: "protect" | "open" | "reveal" }
   | { readonly type: "hide"; readonly kind: HiddenPath["kind"] }
   | { readonly type: "mask"; readonly kind: HiddenPath["kind"]; readonly content: string }
-  /** Shows a folder as empty, except for the paths in it that other rules name. */
-  | { readonly type: "empty"; readonly sealed?: boolean }
+  /** Shows a folder as empty, except for the paths in it that other rules name. `writable` is for revealed ones. */
+  | { readonly type: "empty"; readonly sealed?: boolean; readonly writable?: boolean }
   | { readonly type: "link"; readonly target: string }
   | { readonly type: "bind"; readonly source: string; readonly writable: boolean }
   | { readonly type: "layer"; readonly layer: MountedLayer }
@@ -68,7 +68,8 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule, sou
         ];
   const cover = (kind: HiddenPath["kind"], content: string, sealed: boolean): Step => {
     const blank: Mount = kind === "file" ? { type: "file", path, content } : { type: "folder", path, sealed };
-    return [{ ...view, shown: "hidden" }, above.shown === "yes" ? blank : undefined];
+    const isThere = above.shown === "yes" || (view.shown === "yes" && content !== "");
+    return [{ ...view, shown: "hidden" }, isThere ? blank : undefined];
   };
   switch (rule.type) {
     case "protect":
@@ -83,7 +84,7 @@ const step = (above: View, view: View, mount: Mount | undefined, rule: Rule, sou
       return cover(rule.kind, rule.content, false);
     case "empty":
       return [
-        { shown: "emptied", writable: false },
+        { shown: "emptied", writable: rule.writable ?? false },
         { type: "folder", path, sealed: rule.sealed ?? false },
       ];
     case "link":

@@ -4,6 +4,7 @@ import { futureRealPath, isWithin, kindOf, linkedFiles, pathAndParents, realPath
 import { configsWithTokens, userGitConfigs } from "../../policy/git-tokens.ts";
 import { productDirs } from "../../product-dirs.ts";
 import type { FenceRequest } from "../fence.ts";
+import { homeRules } from "./home.ts";
 import type { Rule } from "./mounts.ts";
 import { socketRules } from "./sockets.ts";
 
@@ -37,9 +38,18 @@ export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
   const gitDirs = policy.readOnly.filter((path) => existsSync(paths.onDisk(join(path, "HEAD"))));
   const gitConfigs = [...userGitConfigs(host), ...gitDirs.map((path) => paths.onDisk(join(path, "config")))];
 
+  const { hiddenHome: home } = policy;
+  const ours = real(Object.values(productDirs(host)));
+  const isShown = (path: string): boolean =>
+    !home || !isWithin(home.path, path) || writable.some((folder) => isWithin(folder, path));
+  const replacements = masks.flatMap((rule) => (home && rule.type === "mask" && rule.content ? rule.path : []));
+
   const rules: ReadonlyArray<Rule> = [
+    ...homeRules(request),
     // Other runs' worktrees, and what later runs will trust.
-    ...each("protect", real(Object.values(productDirs(host)))),
+    ...ours.flatMap((path): Rule[] =>
+      isShown(path) ? [{ type: "protect", path }] : [{ type: "empty", path, sealed: true }],
+    ),
     ...each("protect", real(policy.readOnly)),
     ...each("open", policy.writable),
     ...layers.mounted.map((layer): Rule => ({ type: "layer", path: layer.path, layer })),
@@ -50,7 +60,7 @@ export const rulesOf = (request: FenceRequest): ReadonlyArray<Rule> => {
     ...each("protect", kind === "shared" ? [] : [folders.privateDir]),
     ...each("open", writable),
     ...each("protect", readOnly),
-    ...each("reveal", revealed),
+    ...each("reveal", [...revealed, ...replacements]),
     ...masks,
     ...bindRules(wantedBinds, [...scratch, ...masks.map(({ path }) => path)], secrets, paths),
   ];

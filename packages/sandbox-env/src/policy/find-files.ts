@@ -2,35 +2,38 @@ import { join } from "node:path";
 import type { Mode, Warning } from "@pi-cli-subagent/core";
 import { entriesOf, kindOf, pathAndParents } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { isEnvFile, isGeneratedFolder, maybeSecret } from "./secret-names.ts";
 
 const FOLDER_LIMIT = 50_000;
-
-export const isEnvFile = (name: string): boolean => name.startsWith(".env");
 
 /** Installed packages and build caches: very large, and not where people keep secrets. Only their top is read. */
 const PACKAGE_FOLDERS = new Set(["node_modules", "site-packages", "__pycache__"]);
 const CACHE_MARKS = new Set(["CACHEDIR.TAG", "pyvenv.cfg"]);
 
-interface EnvFiles {
-  /** Tracked or not. One may be a link. */
+interface FoundFiles {
+  /** The `.env` files, tracked or not. One may be a link. */
   readonly files: ReadonlyArray<string>;
+  /** Those that may be secrets of another kind. */
+  readonly others: ReadonlyArray<string>;
   /** A Python environment is often a folder named `.env`. */
   readonly folderNames: ReadonlyArray<string>;
   readonly warnings: ReadonlyArray<Warning>;
 }
 
 /** Walks the disk, not git's lists, so that ignored folders, nested repositories and plain folders are all alike. */
-export const findEnvFiles = Effect.fnUntraced(function* (
+export const findFiles = Effect.fnUntraced(function* (
   trees: ReadonlyArray<string>,
   folderLimit: number = FOLDER_LIMIT,
-): Effect.fn.Return<EnvFiles> {
+): Effect.fn.Return<FoundFiles> {
   const files: string[] = [];
+  const others: string[] = [];
   const folderNames: string[] = [];
+  const generated = new Set<string>();
   // A map visits what is added while it is read, in order: shallow folders come first.
   const queue = new Map(trees.map((tree) => [tree, true]));
   let visited = 0;
   for (const [folder, mayDescend] of queue) {
-    if (++visited > folderLimit) return { files, folderNames, warnings: [cutShort(folderLimit, folder)] };
+    if (++visited > folderLimit) return { files, others, folderNames, warnings: [cutShort(folderLimit, folder)] };
     if (visited % 256 === 0) yield* Effect.yieldNow;
     const entries = entriesOf(folder);
     const descends = mayDescend && (trees.includes(folder) || !entries.some(({ name }) => CACHE_MARKS.has(name)));
@@ -38,16 +41,18 @@ export const findEnvFiles = Effect.fnUntraced(function* (
       const { name } = entry;
       if (!entry.isDirectory()) {
         if (isEnvFile(name)) files.push(join(folder, name));
+        else if (descends && !generated.has(folder) && maybeSecret(name)) others.push(join(folder, name));
         continue;
       }
       if (isEnvFile(name)) folderNames.push(name);
       const path = join(folder, name);
       if (descends && name !== ".git" && !queue.has(path) && !KERNEL.has(path)) {
         queue.set(path, !PACKAGE_FOLDERS.has(name));
+        if (generated.has(folder) || isGeneratedFolder(name)) generated.add(path);
       }
     }
   }
-  return { files, folderNames, warnings: [] };
+  return { files, others, folderNames, warnings: [] };
 });
 
 const KERNEL = new Set(["/proc", "/sys", "/dev"]);
