@@ -20,11 +20,11 @@ const lines = (text: string | undefined): ReadonlyArray<string> => (text ?? "").
 
 const withSecrets = (): World => {
   const world = testWorld();
-  world.write({ "~/.ssh/id": "sentinel", "~/.codex/auth.json": "sentinel", "app/.env": "sentinel" });
+  world.write({ "~/.ssh/id": "sentinel", "~/.claude.json": "sentinel", "app/.env": "sentinel" });
   symlinkSync(join(world.home, ".ssh/id"), join(world.repo, "link"));
   return world;
 };
-const READ_SECRETS = "cat ~/.ssh/id ~/.codex/auth.json app/.env link";
+const READ_SECRETS = "cat ~/.ssh/id ~/.claude.json app/.env link";
 
 describe.each(Object.entries(USERS))("as %s", (_, wrappers) => {
   it("every fence refuses writes to the repository and hides secrets, and git still works", async () => {

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import type { Access, Child, ConfinedCommand, Policy, RunError, Variables } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { findExecutable, kindOf, mergeVariables, messageOf, newId } from "@pi-cli-subagent/system";
+import { findExecutable, kindOf, mergeVariables, messageOf, newId, realPaths } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { contain } from "../containment/index.ts";
@@ -69,7 +69,7 @@ export const spawnIn = Effect.fnUntraced(function* (
     try: () => {
       const mounted = prepareLayers(view?.layers ?? [], join(folders.privateDir, `.layers-${newId()}`));
       const layers = { method: view?.method, mounted };
-      const seen = { policy: view?.policy ?? policy, command: { ...command, cwd } };
+      const seen = { policy: withFoldersGiven(view?.policy ?? policy, access), command: { ...command, cwd } };
       return fence.wrap({ kind: network ? "offline" : kind, host, ...seen, paths, layers, folders, access: shown });
     },
     catch: (error) => cannotStart(program, `its fence cannot be built: ${messageOf(error)}`, null),
@@ -82,3 +82,13 @@ const joinAccess = (own: Access, { masks = [], binds = [] }: Access = {}): Acces
   masks: [...masks, ...(own.masks ?? [])],
   binds: [...binds, ...(own.binds ?? [])],
 });
+
+/** A command that is given an agent's whole folder still does not get the login in it. */
+const withFoldersGiven = (policy: Policy, { reveal = [], writable = [], binds = [] }: Access): Policy => {
+  const named = [...reveal, ...writable, ...binds.map(({ source }) => source)];
+  const given = realPaths(named.map((path) => resolve(policy.cwd, path)));
+  return {
+    ...policy,
+    hidden: policy.hidden.flatMap((secret) => (given.includes(secret.path) && secret.forOwner) || secret),
+  };
+};
