@@ -20,10 +20,11 @@ const install = (world: World, name: string, from: string, main: string): void =
 };
 
 const FILES = [".env", ".env.test", "master.key", ".npmrc", ".claude/settings.local.json"];
-const READ = `cat ${FILES.join(" ")} ~/letter ~/data/a; grep -rh word- ~/.codex ~/.claude; true`;
+/** In a script, since Claude Code refuses a command line that names a hidden file. */
+const READ = `cat ${FILES.join(" ")} ~/letter ~/data/a; grep -rh word.[a-z] ~/.codex ~/.claude; true`;
 
 it("an installed CLI runs, resumes and checks with the home folder hidden", { timeout: 600_000 }, async () => {
-  const world = testWorld({ ".gitignore": FILES.join("\n") });
+  const world = testWorld({ ".gitignore": FILES.join("\n"), "read.sh": READ });
   install(world, "codex", "@openai/codex", "bin/codex.js");
   install(world, "claude", "@anthropic-ai/claude-code", "bin/claude.exe");
   world.env.PATH = `${world.home}/.local/bin:${dirname(process.execPath)}:/usr/bin:/bin`;
@@ -41,7 +42,7 @@ it("an installed CLI runs, resumes and checks with the home folder hidden", { ti
     let isAsking = false;
     await scriptAgent(world, adapter, ({ toolResults, prompt }) => {
       isAsking = !isAsking;
-      if (isAsking) return { shell: READ };
+      if (isAsking) return { shell: "sh read.sh" };
       results.push(`${toolResults.at(-1)}`);
       return prompt.includes("findings") ? { data: { summary: "Read.", findings: [] } } : "Done.";
     });
@@ -63,7 +64,7 @@ it("an installed CLI runs, resumes and checks with the home folder hidden", { ti
     "--setup",
     "! cat ~/letter",
     "--check",
-    READ,
+    "sh read.sh",
   );
   expect(first.seen).toEqual([shown, shown]);
   for (const { id, workspace, warnings } of first.outcomes) {
