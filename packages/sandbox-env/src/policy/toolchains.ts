@@ -14,6 +14,7 @@ import {
   searchPath,
   words,
 } from "@pi-cli-subagent/system";
+import { installedFolders } from "../shims/resolve.ts";
 import { toolchainVariables } from "../toolchain-variables.ts";
 import { userGitConfigs, withIncluded } from "./git-tokens.ts";
 
@@ -102,6 +103,10 @@ export const toolchainPaths = (host: Host, isUntrusted: (path: string) => boolea
     ...pathsIn(GOPATH).flatMap((folder) => [join(folder, "bin"), join(folder, "pkg")]),
     ...named.flatMap((path) => (isCrowded(host, path) ? partsOf(path) : path)),
     ...[...entries, ...realPaths(entries)].flatMap((folder) => aroundBin(host, folder)),
+    // A version that a manager only links to lies somewhere else.
+    ...entries
+      .flatMap((folder) => (basename(folder) === "shims" ? installedFolders(dirname(folder)) : []))
+      .filter((path) => !isCrowded(host, futureRealPath(path))),
     ...[...links, process.execPath].flatMap((program) => installationOf(host, program)),
   ];
 };

@@ -42,7 +42,7 @@ const ask = (host: Host, [manager, ...args]: Question): Effect.Effect<string> =>
 const BY_VERSION = new Intl.Collator("en", { numeric: true });
 
 /** Where the programs of each version lie in a manager's folder, the newest first. */
-const installedFolders = (top: string): ReadonlyArray<string> => {
+export const installedFolders = (top: string): ReadonlyArray<string> => {
   const inside = (folder: string): string[] => entriesOf(folder).map(({ name }) => join(folder, name));
   return [join(top, "versions"), ...inside(join(top, "installs"))]
     .flatMap(inside)
