@@ -74,7 +74,7 @@ const inShell = (world: World, line: string): Promise<{ colour: string; output: 
     );
   });
 
-const tryEverywhere = async (project: SampleProject): Promise<void> => {
+const tryEverywhere = async (project: SampleProject, writeFlags: ReadonlyArray<string>): Promise<void> => {
   const { test, source } = project;
   const runTests = `echo tests-begin; (${test}); echo tests-end $?`;
   const world = testWorld(null, "/var/tmp");
@@ -104,12 +104,14 @@ const tryEverywhere = async (project: SampleProject): Promise<void> => {
   expect(before).toContainEqual(expect.stringContaining(`repo/${source}`));
 
   expect.soft((await call("run", "Run the tests.")).colours, "read-only").toEqual(["green", "green"]);
-  expect.soft((await call("review", "--staged")).colours, "read-only, with the bug").toEqual(["red", "red"]);
+  expect
+    .soft((await call("review", "--staged", "--hide-home")).colours, "read-only, with the bug")
+    .toEqual(["red", "red"]);
 
   // Only the worktree has the bug. One agent leaves it there, and the other mends it after a red build.
   const breakIt = [runTests, plant(source), runTests];
   steps = { codex: breakIt, claude: [...breakIt, mend(source)] };
-  const { runs, colours } = await call("implement", "Change it.", "--check", test);
+  const { runs, colours } = await call("implement", "Change it.", "--check", test, ...writeFlags);
   expect.soft(colours, "write mode").toEqual(["green, red", "green, red"]);
   const checks = runs.map(({ workspace: { check } }) => colourOf(check.exitCode, check.output));
   expect.soft(checks, "the check").toEqual(["red", "green"]);
@@ -119,7 +121,9 @@ const tryEverywhere = async (project: SampleProject): Promise<void> => {
   expect(JSON.stringify(agents.map(({ model }) => model.requests)).match(/sentinel-\w+/g)).toBeNull();
 };
 
-for (const project of [pnpm, yarn, pytest, go, cargo, maven, mise]) {
+for (const [index, project] of [pnpm, yarn, pytest, go, cargo, maven, mise].entries()) {
+  // Every review hides the home folder, and so does every second project's write run.
+  const writeFlags = index % 2 === 0 ? ["--hide-home"] : [];
   const name = `${project.name} passes and fails as in the user's shell`;
-  it.skipIf(!existsSync(project.needs))(name, { timeout: 900_000 }, () => tryEverywhere(project));
+  it.skipIf(!existsSync(project.needs))(name, { timeout: 900_000 }, () => tryEverywhere(project, writeFlags));
 }

@@ -1,3 +1,4 @@
+import { join, relative } from "node:path";
 import type { HiddenPath, Warning } from "@pi-cli-subagent/core";
 import { isWithin, pathAndParents, realPath } from "@pi-cli-subagent/system";
 
@@ -7,12 +8,13 @@ export interface Allowed {
   readonly real: string | undefined;
 }
 
-/** A link in the repository may have come with a commit, so it never chooses what is opened outside. */
+/** A link in the repository may have come with a commit, so it never chooses what is opened. */
 export const resolveAllowed = (typed: string, trees: ReadonlyArray<string>): Allowed => {
   const isInTrees = (path = ""): boolean => trees.some((tree) => isWithin(tree, path));
   const real = realPath(typed);
-  const startsInside = pathAndParents(typed).some((path) => path !== typed && isInTrees(realPath(path)));
-  return { typed, real: startsInside && !isInTrees(real) ? undefined : real };
+  const top = pathAndParents(typed).findLast((path) => isInTrees(realPath(path)));
+  const isDirect = top === undefined || real === join(realPath(top) ?? top, relative(top, typed));
+  return { typed, real: isDirect ? real : undefined };
 };
 
 /** A missing path gets no warning: one list in the settings serves many projects and machines. */
@@ -25,7 +27,7 @@ export const allowanceWarnings = (
     const target = realPath(typed);
     return target
       ? warning(
-          `${typed} is a link out of the project, so --allow-read does not follow it to ${target}. Name that path itself.`,
+          `${typed} is a link in the project, so --allow-read does not follow it to ${target}. Name that path itself.`,
         )
       : [];
   }

@@ -18,9 +18,11 @@ import { productDirs, usualDirs } from "../product-dirs.ts";
 import { blankContent } from "./blank-content.ts";
 import { envFilesAbove, envGlobs, findFiles } from "./find-files.ts";
 import { shellFiles, toolLogins } from "./home-secrets.ts";
-import { envFilesAbove, envGlobs, findEnvFiles } from "./env-files.ts";
 import { knownSecrets, startUpSecrets } from "./known-secrets.ts";
 import { mavenSettingsWithoutSecrets } from "./maven-settings.ts";
+import { otherProjectsEnvFiles } from "./other-projects.ts";
+import { conversations, withOwners } from "./owned.ts";
+import { projectSecrets, withRealPaths } from "./project-secrets.ts";
 import { trackedFiles, untrackedParts } from "./tracked.ts";
 
 interface RunTrees extends Pick<Policy, "mode" | "cwd" | "root" | "addDirs"> {
@@ -54,8 +56,7 @@ export const findHidden = Effect.fnUntraced(function* (
     ...denied.flatMap(({ paths }) => paths),
   ];
 
-  const places = transcripts(host).map(futureRealPath);
-  const owned = [...realPaths(places), ...toolLogins(host)];
+  const owned = [...conversations(host, allowRead), ...toolLogins(host)];
   const asked = new Set([...wanted, ...owned, ...candidates.flatMap(({ path, real }) => [path, real])]);
   // What a repository of dotfiles tracks is still secret from a run in another.
   const isInTrees = (path: string): boolean => trees.some((tree) => isWithin(tree, path));
@@ -83,14 +84,9 @@ export const findHidden = Effect.fnUntraced(function* (
   };
   const fromAll = outermost([...parts, ...ofProjects]).flatMap(describe);
 
-  // An agent's folder may also hold the worktree that its user works in, or a path that they allowed.
+  // An agent's folder may also hold the worktree that its user works in.
   const needed = [home, ...trees, ...(repository?.gitDirs ?? []), ...tracked];
-  const hasParts = (path: string): boolean => places.some((part) => part !== path && isWithin(path, part));
-  const fromOthers = owned.filter(
-    (path) =>
-      !needed.some((one) => isWithin(path, one)) &&
-      !allowRead.some((one) => one !== path && isWithin(path, one) && hasParts(path)),
-  );
+  const fromOthers = owned.filter((path) => !needed.some((one) => isWithin(path, one)));
   const hidden = withOwners(fromAll, outermost(fromOthers).flatMap(describe));
   const readable = [...tracked, ...allowed]
     .filter((path) => isWithin(root, path))
@@ -101,14 +97,6 @@ export const findHidden = Effect.fnUntraced(function* (
     warnings: [...found.warnings, ...denied.flatMap(({ typed, paths }) => denialWarnings(typed, paths, tracked))],
   };
 });
-
-/** Joins the secrets of every agent with those that one agent may own, so that none lies inside another. */
-const withOwners = (fromAll: ReadonlyArray<HiddenPath>, fromOthers: ReadonlyArray<HiddenPath>): HiddenPath[] => {
-  const owned = fromOthers
-    .filter(({ path }) => !fromAll.some((secret) => isWithin(secret.path, path)))
-    .map((secret) => ({ ...secret, forOwner: fromAll.filter(({ path }) => isWithin(secret.path, path)) }));
-  return [...fromAll.filter((secret) => !owned.some(({ forOwner }) => forOwner.includes(secret))), ...owned];
-};
 
 /** With a worktree or a snapshot, a path of the project exists twice. */
 const counterparts = (path: string, trees: ReadonlyArray<string>): ReadonlyArray<string> => {
