@@ -75,6 +75,8 @@ describe("a guard's own option", () => {
     "allowHosts",
     "web",
     "denyRead",
+    "allowRead",
+    "hideHome",
     "addDirs",
     "containment",
     "login",

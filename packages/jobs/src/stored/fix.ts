@@ -19,6 +19,7 @@ const Texts = Schema.Array(Schema.String);
 export const KEPT = [
   ...(["base", "paths", "reviewers", "failOn", "check", "setup", "crossCheck", "minAgreement", "focus"] as const),
   ...(["maxCost", "maxTokens", "login", "containment", "passEnv", "allowHosts", "web", "denyRead", "addDirs"] as const),
+  ...(["hideHome", "allowRead"] as const),
 ];
 
 /** A fix as it stands: its result without the runs, and all that it takes to carry on. */

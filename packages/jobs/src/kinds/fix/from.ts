@@ -78,20 +78,25 @@ const fromReview = Effect.fnUntraced(function* (
   // What was hidden from its reviewers stays hidden.
   const records = yield* Effect.forEach(group.entries, readRecord);
   const denyRead = records.flatMap(({ stored }) => stored.request.denyRead ?? []);
+  const hideHome = records.some(({ stored }) => stored.request.hideHome) || undefined;
   const cwd = isWithin(subject.root, realPath(call.cwd) ?? call.cwd) ? call.cwd : subject.root;
   const known = { groupId, isReview: true, findings, reproduced: [], last: { review: summaryOf(report) } };
   if (subject.run === undefined)
-    return { ...known, call: { cwd, denyRead, base: subject.base ?? undefined }, pathspecs: subject.pathspecs };
+    return {
+      ...known,
+      call: { cwd, denyRead, hideHome, base: subject.base ?? undefined },
+      pathspecs: subject.pathspecs,
+    };
   // The findings are about a write run's change, so they are fixed in its worktree.
   const { worktree, runs, latest } = yield* findAttempt(subject.run);
   const { check } = yield* notesOf(latest);
   const change = { ...changeIn(subject), since: undefined, tasks: runs.map(({ stored }) => stored.request.task) };
-  return { ...known, call: { cwd, denyRead, check }, worktree, change };
+  return { ...known, call: { cwd, denyRead, hideHome, check }, worktree, change };
 });
 
 /** The call's own choices win over the earlier one's, and lists add up. It works where that one did. */
 export const inherit = (own: FixCall, { call: earlier }: Source): FixCall => {
-  const both = (key: "denyRead" | "passEnv" | "allowHosts" | "addDirs"): string[] => [
+  const both = (key: "denyRead" | "allowRead" | "passEnv" | "allowHosts" | "addDirs"): string[] => [
     ...new Set([...(earlier[key] ?? []), ...(own[key] ?? [])]),
   ];
   const given = Object.fromEntries(
@@ -99,6 +104,7 @@ export const inherit = (own: FixCall, { call: earlier }: Source): FixCall => {
   );
   const lists = {
     denyRead: both("denyRead"),
+    allowRead: both("allowRead"),
     passEnv: both("passEnv"),
     allowHosts: both("allowHosts"),
     addDirs: both("addDirs"),

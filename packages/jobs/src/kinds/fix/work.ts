@@ -30,7 +30,7 @@ const work = Effect.fnUntraced(function* (fix: Fix, round: FixRound, before: Fix
   const title = before ? `Fix the review's findings in ${description}` : `Check of ${description}, with no agent`;
   const request = { ...requestFor(job.user, fixer, call), task, title };
   const checked = yield* checkRun(request, undefined, "write");
-  const worktree = state.worktree ?? (yield* makeWorktree(fix, request.id, request.denyRead));
+  const worktree = state.worktree ?? (yield* makeWorktree(fix, request.id, request));
 
   const { setup } = commandsFor(job.user, fixer.agent, call);
   const failedCheck = before?.check?.exitCode === 0 ? undefined : before?.check;
@@ -77,11 +77,11 @@ const work = Effect.fnUntraced(function* (fix: Fix, round: FixRound, before: Fix
 const makeWorktree = Effect.fnUntraced(function* (
   fix: Fix,
   runId: string,
-  denyRead: ReadonlyArray<string> | undefined,
+  { denyRead, allowRead }: Pick<PolicySpec, "denyRead" | "allowRead">,
 ): Step<Worktree> {
   const { job, call } = fix;
   const stopped = Effect.race(Effect.as(job.cancelled, CANCELLED), job.budget.expired);
-  const create = createWorktree({ cwd: call.cwd, folder: join(job.folders.worktrees, runId), denyRead });
+  const create = createWorktree({ cwd: call.cwd, folder: join(job.folders.worktrees, runId), denyRead, allowRead });
   return yield* Effect.raceFirst(
     Effect.uninterruptibleMask((restore) => Effect.tap(restore(create), (worktree) => update(fix, { worktree }))),
     Effect.flatMap(stopped, (failure) => Effect.fail(new RunError(failure))),
