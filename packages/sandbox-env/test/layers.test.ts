@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { collect, type PolicySpec } from "@pi-cli-subagent/core";
@@ -129,6 +130,27 @@ it("shows the ignored files of a submodule, and names that are not UTF-8 or hold
   expect(await confined(world, script, { cwd: snapshotOf(world), snapshotOf: world.repo })).toMatch(
     /^in the submodule\nodd\nbytes\nwrote a,b/,
   );
+});
+
+it("a link that .gitmodules names is not searched, since it can lead in a circle", async () => {
+  const world = project();
+  world.write({ ".gitmodules": "path = a\npath = b\n" });
+  for (const name of ["a", "b"]) symlinkSync(".", join(world.repo, name));
+  expect(await confined(world, tryWrites("node_modules/b"), { layered: true })).toBe("wrote node_modules/b\n");
+});
+
+it("what a process wrote in its layers is removed when it ends", async () => {
+  const world = project();
+  const left = await inWorld(world, (sandbox) =>
+    Effect.gen(function* () {
+      const policy = yield* sandbox.policy({ cwd: world.repo, layered: true });
+      const { spawn, privateDir } = yield* sandbox.open(policy, { fence: "offline" });
+      const count = () => spawnSync("find", [privateDir, "-name", "junk"]).stdout.toString().split("\n").length - 1;
+      const write = Effect.flatMap(spawn({ program: "touch", args: ["node_modules/junk"] }), (child) => collect(child));
+      return [yield* Effect.scoped(Effect.map(write, count)), count()];
+    }),
+  );
+  expect(left).toEqual([1, 0]);
 });
 
 it("a link in a copy cannot carry a mask past what it leads to", async () => {

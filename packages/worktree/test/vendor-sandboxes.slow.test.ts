@@ -2,7 +2,7 @@ import { readdirSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
-import type { Adapter } from "@pi-cli-subagent/core";
+import { type Adapter, dispatch } from "@pi-cli-subagent/core";
 import { snapshot } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import type { Files } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
@@ -108,6 +108,15 @@ test("a link that was set aside comes back when the host was killed", async () =
   steps.push({ shell: STALL });
   await (await stallElsewhere(b, { request, worktree }))();
   expect(await b.changed(worktree)).toEqual(["added stalled"]);
+});
+
+test("in a scratch tree, such a link is an empty folder too", async () => {
+  const { b, steps, request, heard } = await begin(codex, { "shared/a": "" }, { ".codex": "shared" });
+  const before = snapshot(b.repo);
+  steps.push({ shell: 'touch shared/b; echo "seen=$(ls .codex/ shared | xargs)=seen"' });
+  expect((await b.get(dispatch({ ...request, scratch: true }))).failure).toBeNull();
+  expect(heard()).toContain("seen=.codex/: shared: a b=seen");
+  expect(snapshot(b.repo)).toEqual(before);
 });
 
 test("with such a link in place, Codex starts no command", async () => {

@@ -38,7 +38,7 @@ export interface Adapter {
   readonly loginEnv?: ReadonlyArray<string> | undefined;
   /** More folders that it must write, as absolute paths. */
   readonly stateDirs?: ReadonlyArray<string> | undefined;
-  /** Names at the top of a worktree that must not be links for its sandbox. It sees an empty folder in place of one. */
+  /** Names at the top of a writable tree that must not be links for its sandbox. It sees an empty folder in place of one. */
   readonly rejectsLinks?: ReadonlyArray<string> | undefined;
   /** More of `Login.hosts`. */
   readonly hosts?: ReadonlyArray<string> | undefined;

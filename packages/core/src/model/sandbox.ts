@@ -190,7 +190,14 @@ export interface EnclosureSpec {
   /** Tries everything again, and forgets a remembered pass that no longer holds. */
   readonly recheck?: boolean | undefined;
   /** What the agent's CLI runs, and the files and folders of its login. No layer may hide or open them. */
-  readonly agent?: { readonly programs: ReadonlyArray<string>; readonly files: ReadonlyArray<string> } | undefined;
+  readonly agent?:
+    | {
+        readonly programs: ReadonlyArray<string>;
+        readonly files: ReadonlyArray<string>;
+        /** The adapter's own. A scratch tree shows an empty folder in place of such a link. */
+        readonly rejectsLinks?: ReadonlyArray<string> | undefined;
+      }
+    | undefined;
   /**
    * Tried in each stack of wrappers, strongest first, until it passes.
    * A pass is remembered under `key` and `files`, for this policy and these home and temporary folders alone.

@@ -43,7 +43,11 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const enclosure = yield* sandbox.open(policy, {
     fence: probeSandbox ? "shared" : "strict",
     network: probeSandbox ? undefined : networkOf(found),
-    agent: { programs: identityOf(found), files: [...(login.files ?? []), ...(login.stateDirs ?? [])] },
+    agent: {
+      programs: identityOf(found),
+      files: [...(login.files ?? []), ...(login.stateDirs ?? [])],
+      rejectsLinks: adapter.rejectsLinks,
+    },
     probe: probeSandbox && {
       key: adapter.name,
       files: identityOf(found),

@@ -1,7 +1,15 @@
 import { dirname, join, resolve } from "node:path";
 import type { Access, Child, ConfinedCommand, Policy, RunError, Variables } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { findExecutable, kindOf, mergeVariables, messageOf, newId, realPaths } from "@pi-cli-subagent/system";
+import {
+  findExecutable,
+  kindOf,
+  mergeVariables,
+  messageOf,
+  newId,
+  realPaths,
+  removeFolder,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { contain } from "../containment/index.ts";
@@ -65,9 +73,12 @@ export const spawnIn = Effect.fnUntraced(function* (
   }
   const indexed = canBind ? yield* withMaskedIndex(host, policy, paths, folders.privateDir, access) : access;
   const shown = joinAccess(indexed, view?.access);
+  const layersDir = join(folders.privateDir, `.layers-${newId()}`);
+  // This runs once the process has gone.
+  if (view) yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(layersDir)));
   const wrapper = yield* Effect.try({
     try: () => {
-      const mounted = prepareLayers(view?.layers ?? [], join(folders.privateDir, `.layers-${newId()}`));
+      const mounted = prepareLayers(view?.layers ?? [], layersDir);
       const layers = { method: view?.method, mounted };
       const seen = { policy: withFoldersGiven(view?.policy ?? policy, access), command: { ...command, cwd } };
       return fence.wrap({ kind: network ? "offline" : kind, host, ...seen, paths, layers, folders, access: shown });

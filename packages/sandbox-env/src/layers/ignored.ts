@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import { findRepository, parentsOf, type RawPath, runGit, splitNul, toRaw, toText } from "@pi-cli-subagent/git";
-import { textOf } from "@pi-cli-subagent/system";
+import { realPath, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** No tool needs these, and they lie beside most source files. A folder that holds a layer cannot be renamed. */
@@ -46,7 +46,9 @@ export const listIgnored = Effect.fnUntraced(function* (
   const own = [...all].filter((path) => !NEEDLESS.test(path) && !parentsOf(path).some((folder) => all.has(folder)));
   const modules = [...(textOf(join(root, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?([^"\r\n]+)/gm)]
     .map(([, path = ""]) => path.trim().replace(/\/+$/, ""))
-    .filter((path) => path.split("/").every((name) => !/^\.{0,2}$/.test(name)));
+    .filter((path) => path.split("/").every((name) => !/^\.{0,2}$/.test(name)))
+    // A link can lead out of the tree, or in a circle.
+    .filter((path) => realPath(join(root, path)) === join(root, path));
   const inner = yield* Effect.forEach(
     new Set(modules),
     (module) =>

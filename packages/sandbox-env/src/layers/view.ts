@@ -13,7 +13,7 @@ import type { Layer } from "./layer.ts";
 import { findOverlays, type OverlayContext } from "./overlays.ts";
 import { movedPaths, type Paths, SAME_PATHS } from "./paths.ts";
 import { findDisplaced, lockedFor } from "./programs.ts";
-import { makeWhole, type Project, planProject } from "./project.ts";
+import { lstatOf, makeWhole, type Project, planProject } from "./project.ts";
 
 /** A view, and all that the fence needs to show it. */
 export interface PlannedView extends View, Paths {
@@ -75,8 +75,15 @@ export const planView = Effect.fnUntraced(function* (
   const usable = yield* Effect.filter(temporary, (top) => Effect.map(overlays.problemWith(top), (why) => !why));
   const tmpLayers = usable.map((path): Layer => ({ path, sources: [path], writes: "thrown-away" }));
 
+  // A scratch tree is one layer. A folder on top of it covers a link of the same name.
+  const links = (wanted.scratch ? (agent?.rejectsLinks ?? []) : []).filter((name) =>
+    lstatOf(paths.onDisk(join(origin, name)))?.isSymbolicLink(),
+  );
+  const covers = links.length > 0 ? [yield* overlays.whiteouts({ source: origin, hidden: [], added: links })] : [];
   const own = [
-    ...(project?.layers ?? []).filter(({ path }) => !isUnder(path, locked)),
+    ...(project?.layers ?? [])
+      .map((layer) => (layer.path === origin ? { ...layer, sources: [...covers, ...layer.sources] } : layer))
+      .filter(({ path }) => !isUnder(path, locked)),
     // A mount would follow a link.
     ...locked.flatMap((path): Layer[] =>
       realPath(path) === path ? [{ path, sources: [path], writes: "refused" }] : [],
