@@ -78,6 +78,19 @@ describe("a dismissal", () => {
     expect(hidden(finding(7, NULL), [finding(7, NULL_AGAIN), finding(7, NULL)])).toEqual([finding(7, NULL).id]);
   });
 
+  it("goes by the line of each wording of a merged finding", () => {
+    const title = "The result of send is not awaited";
+    const text = `${CODE}\n${"\n".repeat(5)}send(other);`;
+    const merged = (...lines) => {
+      const parts = lines.map((line, at) => finding(line, title, { agents: [`agent ${at}`] }, text));
+      return { ...parts[0], wordings: parts.flatMap(({ wordings }) => wordings) };
+    };
+    const hides = (dismissed, raised, after = text) => hidden(dismissed, [raised], after, text).length === 1;
+    expect([8, 10, 21].map((line) => hides(merged(9), merged(9, line)))).toEqual([true, false, false]);
+    expect(hides(merged(9, 21), merged(11, 23), `\n\n${text}`)).toBe(true);
+    expect(hides(merged(9, 21), merged(9, 21), text.replace("send(other)", "send(last)"))).toBe(false);
+  });
+
   it.each([
     ["lines added above", true, `// a\n// b\n${CODE}`, 9],
     ["an edit outside its block", true, CODE.replace("last = 2", "last = 3"), 7],

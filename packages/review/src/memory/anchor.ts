@@ -39,7 +39,12 @@ export const anchorOf = Effect.fnUntraced(function* (
   // The file may have been edited since the excerpt was taken, and the user judges by the excerpt.
   if (!excerpt.lines.every((text, at) => text === cutLine(lines[excerpt.startLine - 1 + at] ?? "\n")))
     return anchorOfExcerpt(finding);
-  const [from, to] = [line - 1 - reach(lines, line - 1, -1), line + reach(lines, line - 1, 1)];
+  // The reviewers of a merged finding may each have pointed at another line.
+  const marked = [line, ...finding.wordings.flatMap((wording) => wording.line ?? [])].filter(
+    (at) => at <= lines.length,
+  );
+  const [top, bottom] = [Math.min(...marked), Math.max(...marked)];
+  const [from, to] = [top - 1 - reach(lines, top - 1, -1), bottom + reach(lines, bottom - 1, 1)];
   const hashes = hashLines(lines);
   const [first = "", ...rest] = hashes.slice(from, to);
   const starts = startsOf([first, ...rest], hashes);
@@ -58,6 +63,10 @@ export const anchorOfExcerpt = ({ line, excerpt }: Finding): Anchor | undefined 
   if (line === null || excerpt === null || first === undefined) return undefined;
   return { kind: "lines", lines: [first, ...rest], offset: line - excerpt.startLine, copies: 1, copy: 0 };
 };
+
+/** Whether a change this many lines below the finding's own would be seen. */
+export const isAnchored = (anchor: Anchor, linesBelow: number): boolean =>
+  anchor.kind !== "lines" || anchor.lines[anchor.offset + linesBelow] !== undefined;
 
 /** Where the code is now, or `undefined` when it has changed. A new copy of it counts as a change. */
 export const findAnchor = Effect.fnUntraced(function* (

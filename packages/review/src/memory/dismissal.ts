@@ -6,7 +6,7 @@ import { compareSeverity } from "../findings/answer.ts";
 import { stemsOf } from "../findings/similarity.ts";
 import type { Sources } from "../findings/sources.ts";
 import { Finding } from "../report.ts";
-import { Anchor, findAnchor } from "./anchor.ts";
+import { Anchor, findAnchor, isAnchored } from "./anchor.ts";
 import { likeness, pairUp, statementsOf } from "./same-defect.ts";
 
 // How much more alike than for a merge. Chosen on the tuning part of test/memory/measure.ts, where a defect that is
@@ -30,7 +30,11 @@ export const StoredDismissal = Schema.Struct({
 export type StoredDismissal = typeof StoredDismissal.Type;
 
 /** A dismissal whose code has not changed, with the line where that is now. */
-export type LiveDismissal = Pick<StoredDismissal, "id" | "reason" | "finding"> & { readonly line: number | null };
+export type LiveDismissal = Pick<StoredDismissal, "id" | "reason" | "finding"> & {
+  readonly line: number | null;
+  /** How far below that line each of its wordings points. */
+  readonly offsets?: ReadonlyArray<number>;
+};
 
 export const liveDismissals = Effect.fnUntraced(function* (
   dismissals: ReadonlyArray<StoredDismissal>,
@@ -39,8 +43,9 @@ export const liveDismissals = Effect.fnUntraced(function* (
   const live: LiveDismissal[] = [];
   for (const { id, reason, finding, anchor } of dismissals) {
     const place = yield* findAnchor(anchor, finding.file, sources);
+    const offsets = offsetsFrom(finding.line, finding).filter((offset) => isAnchored(anchor, offset));
     // A made-up line has no code to move with.
-    if (place) live.push({ id, reason, finding, line: place.line ?? finding.line });
+    if (place) live.push({ id, reason, finding, line: place.line ?? finding.line, offsets });
   }
   return live;
 });
@@ -56,15 +61,24 @@ export const matchDismissals = (
 };
 
 /** At least 1 when the dismissal is about this finding. Every wording counts, since a merge may have joined two defects. */
-const coverage = ({ finding: dismissed, line }: LiveDismissal, finding: Finding): number => {
+const coverage = ({ finding: dismissed, line, offsets = [] }: LiveDismissal, finding: Finding): number => {
   if (finding.file !== dismissed.file || compareSeverity(finding.severity, dismissed.severity) < 0) return 0;
   if ((line === null) !== (finding.line === null)) return 0;
   const distance = Math.abs((line ?? 0) - (finding.line ?? 0));
   if (distance > MAX_DISTANCE || (distance > 0 && mayBeRepeated(dismissed, finding))) return 0;
+  // A merge also joins one mistake made in two places.
+  const isElsewhere = (offset: number): boolean =>
+    ![0, ...offsets].includes(offset) &&
+    (Math.abs(offset) > MAX_DISTANCE ||
+      mayBeRepeated(dismissed, { ...dismissed, line: (dismissed.line ?? 0) + offset }));
+  if (offsetsFrom(line, finding).some(isElsewhere)) return 0;
   const known = statementsOf(dismissed);
   const scores = statementsOf(finding).map((b) => Math.max(...known.map((a) => likeness(a, b, distance))));
   return Math.min(...scores) / (distance === 0 ? ON_THE_LINE : BESIDE_THE_LINE);
 };
+
+const offsetsFrom = (from: number | null, { wordings }: Finding): number[] =>
+  wordings.flatMap(({ line }) => (line === null || from === null ? [] : line - from));
 
 /** Two lines that share half their words may hold one mistake twice, and only one of them was dismissed. */
 const mayBeRepeated = (a: Finding, b: Finding): boolean => {
