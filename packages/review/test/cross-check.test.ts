@@ -90,6 +90,14 @@ describe("duplicates", () => {
       expect(joinDuplicates([examined("a", "b"), examined("b", null, place)])).toHaveLength(2);
   });
 
+  it("stay apart when each was reproduced by a script of its own, which a fix must then pass", () => {
+    const shown = (script: string) =>
+      ({ verdict: "reproduced", reproduction: { script, patch: null, trials: [] } }) as const;
+    const after = (script: string) =>
+      joinDuplicates([examined("a", "b", shown("one")), examined("b", null, shown(script))]);
+    expect([after("one").length, after("two").length]).toEqual([1, 2]);
+  });
+
   it("are cleared only by a rejection of the defect itself", () => {
     const rejected = { verdict: "rejected" } as const;
     const after = (...all: Parameters<typeof joinDuplicates>[0]) => summary(joinDuplicates(all));
@@ -122,6 +130,15 @@ describe("examiners", () => {
   it("take twenty findings a run, and a hundred in all", () => {
     const many = Array.from({ length: 130 }, (_, at) => finding(String(at)));
     expect(assign(["claude", "codex"], many).map((batch) => batch.length - 1)).toEqual([20, 20, 20, 20, 20]);
+  });
+
+  it("see each wording of a finding with its line, however long the first is", () => {
+    const long = finding("a", {
+      wordings: [{ agent: "codex", line: 3, severity: "high", title: "", detail: "x".repeat(9000) }],
+    });
+    const merged = { ...long, wordings: [...long.wordings, ...finding("b", { line: 9 }).wordings] };
+    const task = examinerTask([merged], [merged], "");
+    expect([task.includes("Line 9: Title b: Detail b"), task.includes("x".repeat(3001))]).toEqual([true, false]);
   });
 
   it("see their findings and those nearby as quoted text, without who raised them", () => {

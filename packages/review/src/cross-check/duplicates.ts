@@ -15,13 +15,18 @@ export const isNearby = (a: FullFinding, b: FullFinding): boolean =>
     ? a.line === b.line
     : Math.abs(a.line - b.line) <= CROSS_CHECK_LIMITS.duplicateLines);
 
+/** A finding holds one script, and a fix must pass every script that has shown a defect. */
+const mayJoin = (a: FullFinding, b: FullFinding): boolean =>
+  isNearby(a, b) &&
+  (a.verdict !== "reproduced" || b.verdict !== "reproduced" || a.reproduction?.script === b.reproduction?.script);
+
 /** Joins the findings that examiners call one defect, where each of them is near all the others. */
 export const joinDuplicates = (examined: ReadonlyArray<Examined>): FullFinding[] => {
   const groups = new Map(examined.map((one) => [one.finding.id, [one]]));
   for (const { finding, duplicateOf } of examined) {
     const [own, other] = [groups.get(finding.id), groups.get(duplicateOf ?? "")];
     if (!own || !other || own === other) continue;
-    if (!own.every((a) => other.every((b) => isNearby(a.finding, b.finding)))) continue;
+    if (!own.every((a) => other.every((b) => mayJoin(a.finding, b.finding)))) continue;
     const joined = [...other, ...own];
     for (const member of joined) groups.set(member.finding.id, joined);
   }

@@ -55,8 +55,13 @@ export const quoteFindings = (findings: ReadonlyArray<Finding>): string =>
   codeBlock(
     findings
       .map(({ id, file, line, severity, title, wordings }) => {
-        const detail = wordings.map((wording, at) => (at === 0 ? "" : `${wording.title}: `) + wording.detail);
-        const texts = { title: cut(title, MAX_WORDING_LENGTH), detail: cut(detail.join("\n"), MAX_WORDING_LENGTH) };
+        // Each wording has its share, since a verdict or a fix is about all of them, and they may be two defects.
+        const detail = wordings.map((wording, at) => {
+          const place = wording.line === null || wording.line === line ? "" : `Line ${wording.line}: `;
+          const text = place + (at === 0 ? "" : `${wording.title}: `) + wording.detail;
+          return cut(text, Math.floor(MAX_WORDING_LENGTH / wordings.length));
+        });
+        const texts = { title: cut(title, MAX_WORDING_LENGTH), detail: detail.join("\n") };
         return JSON.stringify({ id, file: cut(file, MAX_WORDING_LENGTH), line, severity, ...texts });
       })
       .join("\n"),
