@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { renderFix } from "@pi-cli-subagent/review";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { snapshot } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { script } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { describe, expect, it } from "vitest";
 import type { FixResult } from "../src/index.ts";
 import { brokenWorld, CHECK, fixCall, MEND, playing } from "./fix-support.ts";
@@ -113,6 +115,23 @@ describe("clean", () => {
 });
 
 describe("it stops", () => {
+  it("when the fixer changes nothing, still lists what is set aside, and warns also after a follow-up", async () => {
+    const world = brokenWorld();
+    const review = '[ADD, { ...ADD, file: "REVIEW.md", title: "a false alarm" }]';
+    const first = await world.subagent.review({ agent: "stand-in", cwd: world.repo, focus: playing({ review }) });
+    await world.subagent.dismiss(first.findings.find(({ file }) => file === "REVIEW.md")?.id ?? "", {
+      cwd: world.repo,
+    });
+    const result = await fix(world, { review, fix: "true", before: 'await emit({ type: "session", sessionId: "s" })' });
+    expect(result.stop).toBe("no-progress");
+    expect.soft(renderFix(result)).toMatch(/Set aside\n.*a false alarm/);
+    await world.subagent.resume({
+      run: result.runs[1]?.id ?? "",
+      task: script('sh("echo // more >> sum.js"); await done("")'),
+    });
+    expect((await world.subagent.apply(result.groupId)).warnings).toMatchObject([{ kind: "not-clean" }]);
+  });
+
   it("at a first review that is incomplete, with no fixer", async () => {
     const result = await fix(brokenWorld(), { before: 'return fail("rate-limited", "Slow down.")' });
     expect(result).toMatchObject({ stop: "failed", failure: { kind: "rate-limited" }, hasChange: false, runs: [{}] });

@@ -34,7 +34,7 @@ export const apply = Effect.fnUntraced(function* (
   const applied = yield* (yield* worktrees).applyChange(worktree, { ...options, message });
   if (applied.empty) return applied;
   yield* Effect.forEach(runs, markApplied);
-  const warnings = [...doubtsAbout(latest.outcome), ...(yield* doubtsAboutFix(latest)), ...(applied.warnings ?? [])];
+  const warnings = [...doubtsAbout(latest.outcome), ...(yield* doubtsAboutFix(runs)), ...(applied.warnings ?? [])];
   return { ...applied, ...(warnings.length > 0 && { warnings }) };
 });
 
@@ -42,7 +42,7 @@ export const apply = Effect.fnUntraced(function* (
 export const discard = Effect.fnUntraced(function* (id: string): Effect.fn.Return<void, CallError, Sandbox> {
   const attempts = yield* findAttempts(id);
   // A fix needs its worktree between its runs too.
-  const fixes = yield* Effect.forEach(attempts, ({ latest }) => fixBehind(latest));
+  const fixes = yield* Effect.forEach(attempts, ({ runs }) => fixBehind(runs));
   const going =
     fixes.find((fix) => fix?.stop === null)?.groupId ??
     attempts.flatMap(({ runs }) => runs).find(({ outcome }) => !hasEnded(outcome))?.entry.id;
@@ -78,7 +78,7 @@ export const diffStat = Effect.fnUntraced(function* (
   const { statOf } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
   const measure = Effect.fnUntraced(function* (attempt: StoredAttempt): Effect.fn.Return<Attempt, CallError, Sandbox> {
     const known = { run: attempt.latest.outcome, ...spentOn(attempt), landing: landingOf(attempt.latest) ?? null };
-    const doubts = [...doubtsAbout(known.run), ...(yield* doubtsAboutFix(attempt.latest))];
+    const doubts = [...doubtsAbout(known.run), ...(yield* doubtsAboutFix(attempt.runs))];
     return yield* Effect.matchEffect(statOf(attempt.worktree, options), {
       onSuccess: ({ warnings, ...change }) =>
         Effect.succeed({ ...known, change, problem: null, warnings: [...doubts, ...warnings] }),

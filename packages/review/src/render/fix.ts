@@ -60,7 +60,10 @@ export const renderFix = (result: FixResult, options: FixTextOptions = {}): stri
   const { block } = layout;
   const rounds = [...(result.start ? [result.start] : []), ...result.rounds];
   const last = rounds.at(-1);
-  const { findings, setAside } = fillFindings({ findings: result.findings, setAside: last?.review?.setAside ?? [] });
+  const { findings, setAside } = fillFindings({
+    findings: result.findings,
+    setAside: lastReview(result)?.setAside ?? [],
+  });
   const toFix = atOrAbove(findings, failOn);
   const lesser = findings.filter((finding) => !toFix.includes(finding));
   const failed = (title: string, output: string): string[] => [
@@ -109,15 +112,19 @@ export const renderFix = (result: FixResult, options: FixTextOptions = {}): stri
   return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
 };
 
-const warningsOf = ({ warnings, rounds, start, runs }: FixResult, last: FixRound | undefined): string[] => {
+/** The last round may have had none. */
+const lastReview = ({ start, rounds }: FixResult): FixRound["review"] | undefined =>
+  [start, ...rounds].findLast((round) => round?.review)?.review;
+
+const warningsOf = (result: FixResult, last: FixRound | undefined): string[] => {
+  const { warnings, runs } = result;
   const { tests = [], rules = [], unreviewed = [] } = last ?? {};
-  const review = [start, ...rounds].findLast((round) => round?.review)?.review;
   const unseen = firstItems(unreviewed.map(fileName), PATHS_SHOWN).join(", ");
   return [
     ...new Set([
       ...warnings,
       ...runs.flatMap(({ agent, warnings }) => warnings.map(({ message }) => `${agent}: ${message}`)),
-      ...(review?.warnings ?? []),
+      ...(lastReview(result)?.warnings ?? []),
       ...(unseen ? [`Reviewers could not see what the fixer wrote in ${unseen}.`] : []),
       ...(rules.length > 0 ? [`The fixer changed rules for reviewers or for git: ${describeFiles(rules)}.`] : []),
       ...(tests.length > 0 ? [`The fixer changed tests, so read them before you apply: ${describeFiles(tests)}.`] : []),
