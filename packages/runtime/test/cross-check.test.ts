@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { snapshot } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { expect, it } from "vitest";
@@ -102,6 +102,24 @@ it("does not examine a finding that was dismissed", async () => {
   await subagent.dismiss((await subagent.review(call)).findings[0]?.id ?? "", { cwd: repo });
   const { runs, setAside } = await subagent.review({ ...call, crossCheck: true });
   expect([runs.length, setAside]).toMatchObject([1, [{ because: "dismissed", verdict: null }]]);
+});
+
+it("is running until its report is stored, since only that one has dismissals and history", async () => {
+  const world = changedWorld();
+  const copies: Record<string, string> = {};
+  const onEvent = () => {
+    const job = join(world.state, "jobs", readdirSync(join(world.state, "jobs"))[0] ?? "");
+    copies[join(job, "owner.json")] = readFileSync(join(job, "owner.json"), "utf8");
+  };
+  const { runs } = await world.subagent.review(
+    { agent: "one", cwd: world.repo, focus: playing({ one: [ADD] }, {}) },
+    { onEvent },
+  );
+  const id = runs[0]?.groupId ?? "";
+  // The records as they are just after the last reviewer has ended.
+  world.write(copies);
+  rmSync(join(world.state, "jobs", id, "report.json"));
+  expect(await world.subagent.show(id)).toMatchObject({ status: "running", findings: [{}] });
 });
 
 it("keeps what it has reproduced when it is cancelled during a later script", async () => {

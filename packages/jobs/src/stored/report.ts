@@ -30,8 +30,8 @@ export const reportOf = Effect.fnUntraced(function* (
   const subject = yield* decodeStored(entries[0], ReviewSubject, job.subject);
   const reviewers = members.flatMap(({ step = "review", outcome }) => (step === "review" ? [outcome] : []));
   const soFar = Effect.map(buildReport(subject, reviewers), (report): FullReport => {
-    if (!job.crossCheck) return report;
-    // Verdicts are in the stored report alone, so without one the cross-check has not ended, or never will.
+    if (!job.crossCheck && state !== "going") return report;
+    // Verdicts, dismissals and history are in the stored report alone, so without one the review has not ended, or never will.
     const runs = members.map(({ outcome }) => outcome);
     return { ...report, runs, status: state === "going" ? "running" : "incomplete" };
   });

@@ -33,7 +33,7 @@ export const otherCounts = ({ findings, setAside = [], gone = [] }: ReviewReport
 };
 
 /** Only a complete review can say "No findings". */
-const tally = ({ status, findings, reviewers, subject }: ReviewReport): string => {
+const tally = ({ status, findings, reviewers, subject, runs }: ReviewReport): string => {
   if (subject.files.length === 0 && subject.leftOut.length > 0 && status !== "running") {
     return "Not reviewed: every change was left out. To pass over a path on purpose, add -- ':!PATH'.";
   }
@@ -47,7 +47,9 @@ const tally = ({ status, findings, reviewers, subject }: ReviewReport): string =
   const share = `${done} of ${count(reviewers.length, "reviewer")} finished.`;
   const state = status === "running" ? "Still running" : done === 0 ? "Not reviewed" : "Incomplete";
   // With every reviewer done, nothing else can be wanting.
-  const rest = done === reviewers.length ? ` The cross-check ${status === "running" ? "goes on" : "did not"}.` : "";
+  const isExamining = status !== "running" || runs.length > reviewers.length;
+  const rest =
+    done === reviewers.length && isExamining ? ` The cross-check ${status === "running" ? "goes on" : "did not"}.` : "";
   return `${state}: ${share}${rest}${findings.length === 0 ? "" : ` ${found}`}`;
 };
 
