@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  watch,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { cli, configure } from "@pi-cli-subagent/test-fixtures/cli";
 import { describe, expect, it } from "vitest";
@@ -81,11 +91,18 @@ describe("the daily pruning", () => {
     utimesSync(marker, LONG_AGO, LONG_AGO);
     const old = () => readdirSync(world.store).filter((name) => name.includes("_copy"));
 
-    const stop = new AbortController();
+    const isDone = () => readFileSync(marker, "utf8") === "" && statSync(marker).mtime > LONG_AGO;
     const missing = { ...world.job(), containment: "job-object" as const };
-    await world.subagent.run(missing, { signal: stop.signal, onEvent: () => stop.abort() });
-    expect(old()).not.toEqual([]);
-    while (readFileSync(marker, "utf8") !== "") await world.subagent.run(missing);
+    // Each of these calls ends in the middle of some run's removal, and that run must not be passed over.
+    for (let call = 0; call < 10; call++) {
+      const stop = new AbortController();
+      const watcher = watch(world.store);
+      const onEvent = () =>
+        watcher.on("change", (_, name) => String(name).includes("_copy") && setTimeout(() => stop.abort(), call));
+      await world.subagent.run(missing, { signal: stop.signal, onEvent }).finally(() => watcher.close());
+      if (call === 0) expect(old()).not.toEqual([]);
+    }
+    while (!isDone()) await world.subagent.run(missing);
     expect(old()).toEqual([]);
   });
 });

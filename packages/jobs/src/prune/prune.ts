@@ -60,9 +60,9 @@ export const pruneFrom = Effect.fnUntraced(function* (
   for (const entry of entries.filter(({ stamp }) => stamp <= cutoff).reverse()) {
     const name = basename(entry.folder);
     if (name <= progress.after) continue;
-    // Noted first, so that a worktree too large to examine in one call does not hold up the rest for ever.
-    progress.reach(name);
-    const reason = yield* Effect.catch(pruneOne(entry, inUse, dryRun), ({ message }) => Effect.succeed(message));
+    const reach = (): void => progress.reach(name);
+    const reason = yield* Effect.catch(pruneOne(entry, inUse, dryRun, reach), ({ message }) => Effect.succeed(message));
+    reach();
     if (reason === undefined) removed.push(entry.id);
     else kept.push({ id: entry.id, reason });
     // A job's record goes with the last of its runs.
@@ -91,6 +91,7 @@ const pruneOne = Effect.fnUntraced(function* (
   entry: Entry,
   inUse: Effect.Effect<ReadonlySet<string>>,
   isDryRun: boolean,
+  reach: () => void,
 ): Effect.fn.Return<string | undefined, Problem, Services> {
   const { worktrees, snapshots } = yield* stateFolders;
   if (yield* ownerOf(entry)) return "Its call has not ended.";
@@ -98,6 +99,8 @@ const pruneOne = Effect.fnUntraced(function* (
     error.reason === "corrupt" ? Effect.succeed(entry.id) : Effect.fail(error),
   );
   const worktree = worktreeAt(join(worktrees, worktreeId));
+  // Noted early, so that a worktree too large to examine in one call does not hold up the rest for ever.
+  if (worktree) reach();
   if (worktree && (yield* inUse).has(worktreeId)) return "A newer follow-up uses its worktree.";
   const reason = worktree && (yield* pruneWorktree(worktree, isDryRun));
   if (reason !== undefined || isDryRun) return reason;
