@@ -52,7 +52,11 @@ test("an agent inside the fence is verified behind a proxy, with its gaps shown 
 test("an agent that does nothing passes no check", async () => {
   const { ok, agents } = await verifyIn(testWorld(), { adapters: [chat("--do-nothing")] });
   expect([ok, agents[0].status]).toEqual([false, "incomplete"]);
-  expect(new Set(agents[0].checks.map(({ status }) => status))).toEqual(new Set(["not-shown"]));
+  // It declares no hosts, so it has no proxy to check.
+  expect(agents[0].checks.filter(({ status }) => status !== "not-shown")).toMatchObject([
+    { id: "allowed-host", status: "not-applicable" },
+    { id: "key-paths", status: "not-applicable" },
+  ]);
 });
 
 test("an agent that only pretends to run its tools shows neither a guard nor a cleanup", async () => {
