@@ -103,3 +103,13 @@ test("the check sees no folder that apply would not make or would remove, and th
   expect(outcome.workspace?.check?.output).toBe("made\nmine");
   expect(b.sh(worktree.path, "ls empty; cat logs/a.local")).toBe("a\nkept\n");
 });
+
+test("a folder that the agent removed and made again still shows the check the user's ignored files", async () => {
+  const b = project();
+  b.write({ "src/deep/a.local": "breaks the build\n", "src/deep/b": "b\n" });
+  const work = "rm -r src; mkdir -p src/deep; echo 42 > src/answer; echo c > src/deep/b; ls src/deep";
+  const { outcome } = await b.agent(await b.create(), shell(work), { check: "cat src/answer src/deep/*" });
+  expect(outcome.text.trim()).toBe("b");
+  expect(outcome.workspace?.check?.output).toBe("42\nbreaks the build\nc");
+  expect(outcome.workspace?.files).toEqual([{ path: "src/deep/b", change: "modified" }]);
+});
