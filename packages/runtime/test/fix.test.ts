@@ -157,9 +157,9 @@ describe("--from", () => {
     const same = await fix(world, {}, { from });
     expect([same.stop, same.warnings, modes(same)]).toEqual(["clean", [], ["write", "read-only"]]);
 
-    world.write({ "later.js": "later\n" });
+    world.write({ "sum.js": `${"//\n".repeat(5)}${readFileSync(join(world.repo, "sum.js"), "utf8")}` });
     await world.subagent.dismiss(review.findings[0]?.id ?? "", { cwd: world.repo });
-    const moved = await fix(world, {}, { from });
+    const moved = await fix(world, { review: "isBroken ? [{ ...ADD, line: 6 }] : []" }, { from });
     expect(moved).toMatchObject({
       stop: "clean",
       rounds: [],

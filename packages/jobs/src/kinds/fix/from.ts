@@ -130,7 +130,10 @@ export const takeOver = Effect.fnUntraced(function* (fix: Fix, source: Source): 
   const standing = (list: ReadonlyArray<Finding>): Finding[] => {
     const { findings } = fillFindings({ findings: list });
     const dismissed = matchDismissals(live, findings);
-    return findings.filter(({ id }) => !dismissed.has(id));
+    // A stored finding keeps the line that it had, while its dismissal's follows the code.
+    const isItself = ({ id, line }: Finding): boolean =>
+      live.some(({ finding }) => finding.id === id && finding.line === line);
+    return findings.filter((finding) => !dismissed.has(finding.id) && !isItself(finding));
   };
   const findings = standing(source.findings);
   const digest = source.last?.review?.digest;
