@@ -31,6 +31,7 @@ export class Dialer {
   readonly #resolve: Resolve;
   readonly #sockets = new Set<Socket>();
   #trust: SecureContext | undefined;
+  #lookups = 0;
   #isClosed = false;
 
   constructor(env: Variables, proxyFor: ChooseProxy, resolve: Resolve = (name) => lookup(name, { all: true })) {
@@ -72,7 +73,10 @@ export class Dialer {
   /** That proxy looks the name up itself. A name from `--allow-host` is checked first, if it resolves here too. */
   async toProxy(proxy: UserProxy, target: Allowed): Promise<Socket> {
     if (!isIP(target.host) && (target.rule.isWildcard || !target.rule.isProvider)) {
+      this.#checkRoom();
+      this.#lookups++;
       const found = await this.#resolve(target.host).catch(() => []);
+      this.#lookups--;
       for (const address of found) permitted(target, [address]);
     }
     const socket = await this.#connect(proxy);
@@ -95,11 +99,16 @@ export class Dialer {
     for (const socket of this.#sockets) socket.destroy(new Error("the run has ended"));
   }
 
-  async #connect({ host, port }: Target, lookup?: LookupFunction): Promise<Socket> {
+  /** One connection can hold any number of requests, so those that wait for a lookup count too. */
+  #checkRoom(): void {
     if (this.#isClosed) throw new Error("the run has ended");
-    if (this.#sockets.size >= PROXY_LIMITS.connections) {
+    if (this.#sockets.size + this.#lookups >= PROXY_LIMITS.connections) {
       throw new Error(`a run may have ${PROXY_LIMITS.connections} connections at once`);
     }
+  }
+
+  async #connect({ host, port }: Target, lookup?: LookupFunction): Promise<Socket> {
+    this.#checkRoom();
     const socket = connect({ host, port, lookup, autoSelectFamily: true, noDelay: true });
     this.#sockets.add(socket.on("error", () => {}).once("close", () => this.#sockets.delete(socket)));
     await this.#inTime(socket, once(socket, "connect"));
@@ -119,5 +128,6 @@ const permitted = ({ host, rule }: Allowed, found: ReadonlyArray<LookupAddress>)
   // A public address is refused only as one of this machine's.
   const kind = (addressKind(found[0]?.address ?? "") ?? "special").replace("public", "private");
   const fix = kind === "private" ? `A wildcard never opens one, and --allow-host ${host} does.` : "No name opens one.";
-  throw new Refusal(`${host} was refused: it leads to a ${kind} address. ${fix}`);
+  const local = kind === "loopback" && rule.isProvider ? " For a provider on this machine, write it as localhost." : "";
+  throw new Refusal(`${host} was refused: it leads to a ${kind} address. ${fix}${local}`);
 };

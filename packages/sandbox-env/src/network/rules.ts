@@ -1,4 +1,11 @@
-import { addressKind, canonicalHost, formatHostRule, type HostRule, matchesHost } from "@pi-cli-subagent/system";
+import {
+  addressKind,
+  canonicalHost,
+  formatHostRule,
+  type HostRule,
+  isLocalhost,
+  matchesHost,
+} from "@pi-cli-subagent/system";
 
 /** Where a connection is to go. `host` is spelled by `canonicalHost`. */
 export interface Target {
@@ -32,9 +39,9 @@ export const ruleFor = (rules: ReadonlyArray<Rule>, { host, port }: Target): Rul
   return matching.find(({ isWildcard }) => !isWildcard) ?? matching[0];
 };
 
-/** `localhost` is a rule only as a provider's base address. */
+/** `localhost`, or a name under it, is a rule only as a provider's base address. */
 export const isLocal = ({ host }: Pick<Target, "host">): boolean =>
-  host === "localhost" || addressKind(host) === "loopback";
+  isLocalhost(host) || addressKind(host) === "loopback";
 
 /**
  * Whether a name that this rule allows may be connected to at this address. Whoever owns a name chooses its
@@ -47,7 +54,7 @@ export const mayLeadTo = (
   own: ReadonlyArray<string> = [],
 ): boolean => {
   const kind = addressKind(address);
-  if (host === "localhost") return kind === "loopback";
+  if (isLocalhost(host)) return kind === "loopback";
   if (!isWildcard) return kind === "public" || kind === "private";
   const spellings = own.flatMap((one) => [one, `::ffff:${one}`]).map(canonicalHost);
   return kind === "public" && !spellings.includes(canonicalHost(address));

@@ -16,7 +16,9 @@ export interface Outside {
 export interface KeyRoute {
   readonly target: Allowed;
   readonly isSecure: boolean;
-  /** Whole paths on that server. */
+  /** The path of the base address, without a final slash. It is the user's own, so it may hold any character. */
+  readonly base: string;
+  /** They start from `base`. */
   readonly paths: ReadonlyArray<string>;
   readonly headers: ReadonlyArray<string>;
   readonly placeholder: string;
@@ -42,7 +44,7 @@ const httpServer = (
 ): Server => {
   const limits = { maxHeaderSize: PROXY_LIMITS.headerBytes, headersTimeout: PROXY_LIMITS.waitMs, requestTimeout: 0 };
   // The client decides when an idle connection ends.
-  return http.createServer({ ...limits, keepAliveTimeout: 0 }, (incoming, response) => {
+  const server = http.createServer({ ...limits, keepAliveTimeout: 0 }, (incoming, response) => {
     const target = find(incoming);
     (target ? serve(target, incoming, response) : Promise.reject()).catch((error: unknown) => {
       if (response.headersSent || response.destroyed) return void response.destroy();
@@ -50,6 +52,10 @@ const httpServer = (
       response.writeHead(status, "Not passed on", TEXT).end(text);
     });
   });
+  // Some releases of Node drop the headers past a number in silence. Without its length, a body would be passed on as
+  // the start of another request, which would get the next one's key. Their size is limited all the same.
+  server.maxHeadersCount = 0;
+  return server;
 };
 
 const allow = (rules: ReadonlyArray<Rule>, target: Target): Allowed => {
@@ -90,13 +96,13 @@ const REROUTING = /^(forwarded|x-forwarded-.*|x-(original|rewrite)-.*|x-(http-)?
 
 /** Stands at the provider's base address. Nothing in a request chooses the server that gets the key. */
 export const keyServer = (outside: Outside, route: KeyRoute): Server => {
-  const { target, paths, placeholder, key } = route;
+  const { target, base, paths, placeholder, key } = route;
   const origin = { ...route, pool: poolFor(outside.dialer, route) };
   const serve = async (_: Target, incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const { method = "", url: path = "" } = incoming;
     // On this status a client goes from WebSocket to HTTP.
     if (incoming.headers.upgrade === "websocket") return void response.writeHead(426, TEXT).end();
-    if (!["GET", "POST"].includes(method) || !isModelPath(paths, path)) {
+    if (!["GET", "POST"].includes(method) || !path.startsWith(base) || !isModelPath(paths, path.slice(base.length))) {
       const asked = `${method} ${oneLine(path.replace(/\?.*/s, ""), 100)}`;
       throw new Refusal(`${asked} on ${target.host} was refused: the key is for the model's paths alone.`);
     }

@@ -158,6 +158,69 @@ it("reaches a provider through the user's proxy, and trusts their authority but 
   }
 });
 
+it("never lets a body pass for a request of its own, however it is framed", async () => {
+  const provider = await loopbackServer((incoming, response) => incoming.resume().on("end", () => response.end()));
+  const { key, headers } = await startProxy({ keys: keyAt(provider.url) });
+  const body = "GET /keys HTTP/1.1\r\nrest: ";
+  const framings = [
+    `content-length: ${body.length}\r\n\r\n${body}`,
+    `transfer-encoding: chunked\r\n\r\n${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`,
+  ];
+  const others = ["", "a: b\r\n".repeat(3000), "transfer-encoding: \r\n", "connection: upgrade\r\nupgrade: a\r\n"];
+  for (const rest of others.flatMap((other) => framings.map((framing) => other + framing))) {
+    const [answer] = await once(send(key, `GET /models/m HTTP/1.1\r\nhost: a\r\n${rest}`), "data");
+    await ask(key, "/models/m", { headers });
+    const strays = provider.requests.filter(({ url }) => url !== "/models/m");
+    expect(strays.map(({ url, headers }) => [url, headers.authorization])).toEqual([]);
+    // Node's own limit on their number refuses them in new releases, and drops the last ones in older releases.
+    expect(String(answer)).not.toMatch(/^HTTP\/1.1 431/);
+  }
+});
+
+it("goes through a user's proxy that speaks TLS", async () => {
+  const { file, ...identity } = selfSigned(testWorld(null), "api.invalid,IP:127.0.0.1");
+  const provider = createTlsServer(identity, (_, response) => response.end("provider"));
+  const upstream = createTlsServer(identity, ({ url }, response) => response.end(url)).on("connect", (_, socket) => {
+    socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
+    provider.emit("connection", socket);
+  });
+  await once(upstream.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void upstream.close());
+  const env = { HTTPS_PROXY: `https://127.0.0.1:${Object(upstream.address()).port}`, NODE_EXTRA_CA_CERTS: file };
+  const { proxy, key } = await startProxy({ keys: keyAt("https://api.invalid"), allowHosts: ["plain.invalid"], env });
+  expect(await ask(key, "/models/m")).toBe("200 provider");
+  expect(await ask(proxy, "http://plain.invalid/a")).toBe("200 http://plain.invalid/a");
+});
+
+it("looks up only so many names at once, however many requests one connection holds", async () => {
+  let pending = 0;
+  const resolve: Resolve = () => new Promise(() => pending++);
+  const env = { HTTP_PROXY: (await loopbackServer()).url };
+  const { proxy, warnings } = await startProxy({ allowHosts: ["a.invalid"], env, resolve });
+  send(proxy, "GET http://a.invalid/ HTTP/1.1\r\nhost: a\r\n\r\n".repeat(1000));
+  await until(() => warnings().length > 0 || pending === 1000);
+  expect(pending).toBe(PROXY_LIMITS.connections);
+});
+
+it("takes the path of a base address as the user wrote it", async () => {
+  const provider = await loopbackServer();
+  for (const base of ["/my%20team/id=1+2", "/https://api.invalid"]) {
+    const { key } = await startProxy({ keys: keyAt(provider.url + base) });
+    expect(await ask(key, `${base}/models/m`)).toBe("200 served");
+    for (const rest of ["x/models/m", "/models/%2e%2e/keys", "/../models/m", "?/models/m"]) {
+      expect(await ask(key, base + rest)).toMatch(/^403 /);
+    }
+  }
+});
+
+it("reaches a provider at a name under localhost", async () => {
+  const provider = await loopbackServer();
+  const resolve: Resolve = async () => [{ address: "127.0.0.1", family: 4 }];
+  const at = (name: string) => startProxy({ keys: keyAt(provider.url.replace("127.0.0.1", name)), resolve });
+  expect(await ask((await at("gateway.localhost")).key, "/models/m")).toBe("200 served");
+  expect(await ask((await at("gateway.invalid")).key, "/models/m")).toMatch(/^403 .*write it as localhost/);
+});
+
 it("streams both ways, and passes on a break in either", async () => {
   const answers: ServerResponse[] = [];
   const provider = await loopbackServer((incoming, response) => answers.push(incoming.pipe(response)));

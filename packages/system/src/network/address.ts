@@ -45,6 +45,9 @@ export const canonicalHost = (typed: string): string | undefined => {
   return name.length <= 253 && name.split(".").every((label) => /^[\w-]{1,63}$/.test(label)) ? name : undefined;
 };
 
+/** Whether a name is one that always means this machine. `host` is spelled by `canonicalHost`. */
+export const isLocalhost = (host: string): boolean => /(^|\.)localhost$/.test(host);
+
 const carriedAddress = (address: string): string | undefined => {
   const group = CARRIERS.find(([ranges]) => isIn(ranges, address))?.[1];
   if (group === undefined) return undefined;

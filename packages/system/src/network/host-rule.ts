@@ -1,5 +1,5 @@
 import * as Result from "effect/Result";
-import { addressKind, canonicalHost } from "./address.ts";
+import { addressKind, canonicalHost, isLocalhost } from "./address.ts";
 
 /** One entry of an allowlist of hosts: `name`, `*.name` or `name:port`. */
 export interface HostRule {
@@ -28,7 +28,7 @@ export const parseHostRule = (typed: string): Result.Result<HostRule, string> =>
   if (star && (kind || !host.includes("."))) {
     return Result.fail("A wildcard needs a name of two parts or more after it, such as *.example.com.");
   }
-  if (/(^|\.)localhost$/.test(host) || (kind === "loopback" && (port === undefined || !/^(127\.|::1$)/.test(host)))) {
+  if (isLocalhost(host) || (kind === "loopback" && (port === undefined || !/^(127\.|::1$)/.test(host)))) {
     return Result.fail("For a server on this machine, give its address and its port, such as 127.0.0.1:4873.");
   }
   if (kind === "link-local" || kind === "special") {
