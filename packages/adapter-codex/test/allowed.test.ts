@@ -30,14 +30,6 @@ test.each([
   expect(said(launch).includes("in spite of NO_PROXY")).toBe(warns);
 });
 
-test.each(["http://localhost:3128", "http://127.0.0.1:3128/", "http://proxy.b.example"])(
-  "no guard of the network is claimed where the user's proxy %s is among what is open",
-  (https_proxy) => {
-    const launch = plan({ allowHosts: [...allowHosts, "127.0.0.1:80"] }, { commandEnv: { https_proxy } });
-    expect([launch.enforces.network, said(launch)]).toEqual([undefined, expect.stringContaining("any host")]);
-  },
-);
-
 test("no host is opened on macOS, beside the configuration's own, or after a failed probe", () => {
   const theirs = 'features.network_proxy.domains = { "c.example" = "allow" }';
   const remember: RunHost["remember"] = (key) =>

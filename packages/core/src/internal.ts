@@ -15,6 +15,7 @@ export { type Command, sendSignal, spawnTree, type Tree } from "./process/tree.t
 export { type CheckedRun, checkRun, type PlacedRun, placeRun, promptFor } from "./request/check.ts";
 export { ActiveRun, type SharedBudget } from "./run/active-run.ts";
 export { runAgent } from "./run/agent.ts";
+export { reportAllowed } from "./run/allowed.ts";
 export { failIfSpent } from "./run/budget.ts";
 export { CANCELLED, withGracefulCancel } from "./run/cancel.ts";
 export { runAlone } from "./run/dispatch.ts";

@@ -77,6 +77,8 @@ describe("a guard's own option", () => {
     "denyRead",
     "allowRead",
     "hideHome",
+    "allowRead",
+    "hideHome",
     "addDirs",
     "containment",
     "login",

@@ -1,8 +1,13 @@
 import type { Host, Variables } from "@pi-cli-subagent/core";
-import { attempt, mergeVariables, pickVariables, systemVariables, words } from "@pi-cli-subagent/system";
+import {
+  attempt,
+  mergeVariables,
+  PROXY_VARIABLES,
+  pickVariables,
+  systemVariables,
+  words,
+} from "@pi-cli-subagent/system";
 import { toolchainVariables } from "./toolchain-variables.ts";
-
-const PROXIES = words("HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy");
 
 const BASE = words(`
   USER LOGNAME SHELL TZ TERM COLORTERM NO_COLOR NO_PROXY no_proxy
@@ -40,7 +45,7 @@ export const allowlist = (host: Host, passEnv: ReadonlyArray<string>, tmpDir: st
   };
   const build = (proxies: Variables): Variables =>
     mergeVariables(host.platform, plainVariables(host), proxies, pickVariables(host, passEnv), ours);
-  const proxies = pickVariables(host, PROXIES);
+  const proxies = pickVariables(host, PROXY_VARIABLES);
   const bare = Object.entries(proxies).map(([name, address]) => [name, address.replace(PROXY_LOGIN, "$1")]);
   return {
     env: build(proxies),

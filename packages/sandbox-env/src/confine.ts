@@ -8,7 +8,7 @@ import {
   type RunError,
   Sandbox,
 } from "@pi-cli-subagent/core";
-import { guardUnavailable } from "@pi-cli-subagent/core/internal";
+import { guardUnavailable, reportAllowed } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { withPrograms } from "./policy/hidden-home.ts";
@@ -36,5 +36,7 @@ export const confine = Effect.fnUntraced(function* (
     return yield* guardUnavailable(warnings.map(({ message }) => message).join(" "), hint);
   }
   const child = yield* spawn({ ...options, cwd: policy.cwd });
-  return { ...child, tier, fenced, warnings: [...policy.warnings, ...warnings] };
+  // Only an agent's run has a proxy or a search.
+  const ignored = reportAllowed(options.program, policy).warnings;
+  return { ...child, tier, fenced, warnings: [...policy.warnings, ...warnings, ...ignored] };
 });

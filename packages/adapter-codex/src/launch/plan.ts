@@ -74,11 +74,7 @@ export const plan = Effect.fnUntraced(function* (run: Run, host: RunHost): Effec
     cwd: startsHelper(config) ? "/" : undefined,
     access: yield* environmentsOff(host, config.home),
     litter: host.policy.mode === "write" ? PLACEHOLDERS.map((name) => join(host.policy.root, name)) : [],
-    enforces: {
-      writes: "agent-sandbox",
-      secretFiles: "agent-sandbox",
-      ...(network.isClosed && { network: "agent-sandbox" }),
-    },
+    enforces: { writes: "agent-sandbox", secretFiles: "agent-sandbox", network: "agent-sandbox" },
     allows: { hosts: network.hosts, web: search.isOn },
     warnings: [
       ...sandbox.warnings,

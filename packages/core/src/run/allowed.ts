@@ -1,3 +1,12 @@
+import {
+  formatHostRule,
+  hostRules,
+  matchesHost,
+  PROXY_VARIABLES,
+  pickVariables,
+  proxiesIn,
+} from "@pi-cli-subagent/system";
+import type { Agent } from "../adapter/agent.ts";
 import type { Allowed, Warning } from "../model/outcome.ts";
 import type { Policy } from "../model/sandbox.ts";
 
@@ -17,4 +26,24 @@ export const reportAllowed = (
     allowed: allowed.hosts.length > 0 || allowed.web ? allowed : undefined,
     warnings: messages.map((message) => ({ kind: "not-allowed", message })),
   };
+};
+
+/** Warns where one of the opened hosts is the user's own proxy, since that leads to every other host. */
+export const openProxyWarnings = (
+  { host, login }: Pick<Agent, "host" | "login">,
+  opened: ReadonlyArray<string> = [],
+): ReadonlyArray<Warning> => {
+  const rules = hostRules(opened);
+  const open = [pickVariables(host, PROXY_VARIABLES), { ...login.settings, ...login.credentials }]
+    .flatMap(proxiesIn)
+    .filter(
+      ({ host, port }) =>
+        // A whole loopback address is no rule that a user can give, but an agent's sandbox may open it.
+        opened.includes(formatHostRule({ host, port: undefined, isWildcard: false })) ||
+        rules.some((rule) => matchesHost(rule, host, port ?? rule.port ?? 0)),
+    );
+  const list = [...new Set(open.map(({ host }) => host))].join(", ");
+  return list
+    ? [{ kind: "weaker-guard", message: `Your proxy is on ${list}, so commands may reach any host through it.` }]
+    : [];
 };

@@ -11,7 +11,7 @@ import { RunError } from "../model/errors.ts";
 import type { Allowed, GuardLayer, Guards, Warning } from "../model/outcome.ts";
 import { type ConfinedCommand, type Enclosure, type Policy, Sandbox, type View } from "../model/sandbox.ts";
 import type { PlacedRun } from "../request/check.ts";
-import { reportAllowed } from "./allowed.ts";
+import { openProxyWarnings, reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 import { setLinksAside } from "./links-aside.ts";
 import { behindProxy, networkOf } from "./network.ts";
@@ -58,7 +58,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     },
   });
   const { network } = enclosure;
-  const agent = network ? behindProxy(found, network) : found;
+  const agent = network ? behindProxy(found, network, enclosure.commandEnv) : found;
   const host = runHost(sandbox, agent, policy, enclosure);
   const sessionDir = keptSessionDir ?? join(enclosure.privateDir, "session");
   yield* onDisk("make the session folder", () => makeFolders(sessionDir), FREE_STATE_SPACE);
@@ -68,7 +68,9 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const launch = yield* callAdapter(() => adapter.plan({ ...run, resume, sessionDir }, host)).pipe(
     adviseUpdate(adapter, host),
   );
-  const guards = guardsOf(launch, enclosure);
+  const opened = reportAllowed(adapter.name, policy, { ...launch.allows, ...(network && { hosts: network.allowed }) });
+  const openProxies = openProxyWarnings(found, opened.allowed?.hosts);
+  const guards = { ...guardsOf(launch, enclosure), ...(openProxies.length > 0 && { network: [] }) };
   if (guards.writes.length === 0) {
     return yield* new RunError({
       kind: "guard-unavailable",
@@ -82,7 +84,6 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const update = updateAdvice(adapter, agentVersion);
   const reveal = [...openToHelpers(policy, agent, launch), ...(launch.access?.reveal ?? [])];
   const writable = [sessionDir, ...(launch.access?.writable ?? [])];
-  const opened = reportAllowed(adapter.name, policy, { ...launch.allows, ...(network && { hosts: network.allowed }) });
   // A mask also keeps git from showing the agent such a link as deleted.
   const masks = [...(launch.access?.masks ?? []), ...linked.map((name) => ({ path: join(host.policy.root, name) }))];
   return {
@@ -96,6 +97,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       .flatMap(({ warnings }) => warnings ?? [])
       .concat(
         update ? [{ kind: "old-version", message: update }] : [],
+        openProxies,
         gapsOf(guards),
         enclosure.fenced ? linkedMasks(host.policy, launch, view.realPath) : [],
       ),

@@ -1,6 +1,6 @@
 import type { Agent } from "../adapter/agent.ts";
 import type { Warning } from "../model/outcome.ts";
-import type { Network, NetworkSpec } from "../model/sandbox.ts";
+import type { Network, NetworkSpec, Variables } from "../model/sandbox.ts";
 
 /** What the agent's CLI must reach. `undefined` where that is not known, and the network has to stay open. */
 export const networkOf = ({ login }: Agent): NetworkSpec | undefined => {
@@ -18,15 +18,32 @@ export const networkOf = ({ login }: Agent): NetworkSpec | undefined => {
 };
 
 /** The agent as it is behind the proxy: with a placeholder for each key, and the proxy's address for its provider's. */
-export const behindProxy = (agent: Agent, { loginEnv }: Network): Agent => {
+export const behindProxy = (agent: Agent, { loginEnv }: Network, commandEnv: Variables): Agent => {
   const { host, login } = agent;
   const credentials = Object.fromEntries(Object.entries(login.credentials).filter(([name]) => !(name in loginEnv)));
-  const warnings = [...(login.warnings ?? []), ...(Object.keys(loginEnv).length > 0 ? [SPENDABLE] : [])];
+  const settings = { ...login.settings, ...loginEnv };
+  const keys = Object.keys(loginEnv).flatMap((name) => login.credentials[name]?.trim() || []);
+  const warnings = [...(login.warnings ?? []), ...keyWarnings(keys, { ...commandEnv, ...settings, ...credentials })];
   return {
     ...agent,
     host: { ...host, variable: (name) => loginEnv[name] ?? host.variable(name) },
-    login: { ...login, credentials, settings: { ...login.settings, ...loginEnv }, warnings },
+    login: { ...login, credentials, settings, warnings },
   };
+};
+
+/** A shorter key, such as the word that a local server takes, can be part of a path by chance. */
+const DISTINCT_LENGTH = 16;
+
+/** What is true of the keys that the proxy holds, given the variables that still enter the run. */
+const keyWarnings = (keys: ReadonlyArray<string>, env: Variables): ReadonlyArray<Warning> => {
+  const [copy] =
+    Object.entries(env).find(([, value]) =>
+      keys.some((key) => (key.length < DISTINCT_LENGTH ? value.trim() === key : value.includes(key))),
+    ) ?? [];
+  if (copy === undefined) return keys.length > 0 ? [SPENDABLE] : [];
+  return [
+    { kind: "login-visible", message: `This agent's commands can read its API key, because ${copy} holds it too.` },
+  ];
 };
 
 const SPENDABLE: Warning = {

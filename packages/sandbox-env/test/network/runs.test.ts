@@ -5,7 +5,8 @@ import { loopbackServer } from "@pi-cli-subagent/test-fixtures/loopback";
 import { script, standIn } from "@pi-cli-subagent/test-fixtures/stand-in";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, it } from "vitest";
-import { shadow } from "../support/harness.ts";
+import { confine } from "../../src/confine.ts";
+import { inWorld, shadow } from "../support/harness.ts";
 
 const KEY = "made-up-key-0123456789";
 const OPEN = "This agent's commands can reach the network.";
@@ -80,6 +81,37 @@ it.for(["pid-namespace", "subreaper", "process-group"] as const)(
     expect(namesIn(world.root)).toEqual([]);
   },
 );
+
+it("the bridge works in a hidden home that holds our own folders", async () => {
+  const world = testWorld();
+  const provider = await loopbackServer();
+  Object.assign(world.env, { STAND_IN_KEY: KEY, XDG_STATE_HOME: `${world.home}/.local/state` });
+  world.write({ "~/letter.txt": "private" });
+  const task = answering(`[${CHAT}, sh("cat ~/letter.txt 2>/dev/null; true")]`);
+  const { outcome } = await world.run(withKey(provider.url), { task, hideHome: true, scratch: true });
+  expect(outcome).toMatchObject({ failure: null, text: '["served",""]', guards: { network: ["fence"] } });
+});
+
+it("claims no guard that the user's own flags undo", async () => {
+  const world = testWorld();
+  const [provider, proxy] = [await loopbackServer(), await loopbackServer()];
+  Object.assign(world.env, { STAND_IN_KEY: KEY, SAME_KEY: KEY, HTTPS_PROXY: `localhost:${new URL(proxy.url).port}` });
+  const task = answering(`[await get("${proxy.url}"), process.env.SAME_KEY === "${KEY}"]`);
+  const { outcome } = await world.run(withKey(provider.url), { task, allowHosts: [proxy.host], passEnv: ["SAME_KEY"] });
+  expect(outcome).toMatchObject({ text: '["served",true]', guards: { network: [] } });
+  expect(outcome.warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/can read its API key, because SAME_KEY holds it too/),
+    expect.stringMatching(/Your proxy is on 127.0.0.1, so commands may reach any host/),
+    OPEN,
+  ]);
+});
+
+it("confine says that it does nothing with allowed hosts", async () => {
+  const world = testWorld();
+  const options = { program: "true", args: [], cwd: world.repo, allowHosts: ["a.invalid"] };
+  const { warnings } = await inWorld(world, () => confine(options));
+  expect(warnings).toEqual([{ kind: "not-allowed", message: expect.stringContaining("a.invalid") }]);
+});
 
 it("closes the network where overlays are mounted around the fence", async () => {
   const world = testWorld();
