@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { ENTRIES, ROOT } from "./scripts/packages.ts";
 
@@ -22,6 +23,8 @@ export default defineConfig({
   },
   test: {
     globalSetup: ["test-fixtures/src/builds.ts"],
+    // Vitest keeps a core for itself, which would halve the speed on two. Its own process mostly waits.
+    maxWorkers: availableParallelism(),
     // Tests wait for real processes. These only end a hang; no test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -134,7 +134,7 @@ describe("the server", () => {
     server.send({ id: 1, method: "tools/list" });
     server.child.stdin.end();
     expect(await server.exited).toBe(0);
-    expect((await server.answerTo(1)).result?.tools).toHaveLength(4);
+    expect((await server.answerTo(1)).result?.tools).toHaveLength(5);
     expect(await cli(world, ["mcp"])).toMatchObject({ code: 0, stdout: "" });
   });
 
