@@ -757,6 +757,9 @@ importers:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
         version: 1.10.0(@modelcontextprotocol/sdk@1.32.3(supports-color@7.2.0)(zod@4.6.7))(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(ws@8.23.4)(zod@4.6.7)
+      '@github/copilot':
+        specifier: 1.0.102
+        version: 1.0.102
       '@google/gemini-cli':
         specifier: 0.72.0
         version: 0.72.0
@@ -1148,6 +1151,62 @@ packages:
   '@fission-ai/openspec@1.13.2':
     resolution: {integrity: sha512-HzBaN9C1/ET+tgm/pxbWQYY4Kf+X9/1MSVEGQ8ZT3g4ZpdHn6v82CHkN+zmt9qv98Ghw0MDpmURasjJD2f90bg==}
     engines: {node: '>=20.19.0'}
+    hasBin: true
+
+  '@github/copilot-darwin-arm64@1.0.102':
+    resolution: {integrity: sha512-M4Jwxvw9CzxQUVoAz4UFbwFw9SpjUXbMzD481ifFJ+o/GXYJy5+sYxWRSfGhPA9e/w4DlWxdpkSQFnagl/AYbA==}
+    cpu: [arm64]
+    os: [darwin]
+    hasBin: true
+
+  '@github/copilot-darwin-x64@1.0.102':
+    resolution: {integrity: sha512-n4jBdS+QxrXWiQ9v9tUBZUcJ0hlWVG75Qs3Gzo25BRzlWQSSd5eCNrfOVf4Cr95mAK/L54dne+8rSwASNRG7qA==}
+    cpu: [x64]
+    os: [darwin]
+    hasBin: true
+
+  '@github/copilot-linux-arm64@1.0.102':
+    resolution: {integrity: sha512-5rO0B2/AduCekrE+aUzipySKZxZY2b/tVRZ8Suy8ymPFNC0Q7HQiQ8DZhxj+3RhHR8rU2Z8KOJVAbtMlROX6+A==}
+    cpu: [arm64]
+    os: [linux]
+    libc: [glibc]
+    hasBin: true
+
+  '@github/copilot-linux-x64@1.0.102':
+    resolution: {integrity: sha512-eGHPbsP0p2QgfVZCjtbGBFZPBOJQ0DN7xIbBRAo7oG8b1zfLirQIdfI4h8Iy68Dv2cKJGJZg2/EO7W7KpIMJOw==}
+    cpu: [x64]
+    os: [linux]
+    libc: [glibc]
+    hasBin: true
+
+  '@github/copilot-linuxmusl-arm64@1.0.102':
+    resolution: {integrity: sha512-PyuqTcgTKd4XrtSRKAQgfIK41cVzHArSNM8f8XS39dQc75aUsKG+MPd5rLwmqqhtbWVFgI+PSS/X18/Qo4EDTg==}
+    cpu: [arm64]
+    os: [linux]
+    libc: [musl]
+    hasBin: true
+
+  '@github/copilot-linuxmusl-x64@1.0.102':
+    resolution: {integrity: sha512-laj1/lFWwkX7P1jAVm2DNNxRljLkhfKI4XDONIA5njiU+PPvWVH38gIvYU+lNTgJ0QT7CSV6Jj2fuqPx0Go+5Q==}
+    cpu: [x64]
+    os: [linux]
+    libc: [musl]
+    hasBin: true
+
+  '@github/copilot-win32-arm64@1.0.102':
+    resolution: {integrity: sha512-QhbEEfrAri+TA/S+xpUbOpWrzxfmQj5Ncgn6YF6SoI9zLdF57yt6Bd9sVAxWfsmmI0F2wmlQOHQ+s+7EjXQWgQ==}
+    cpu: [arm64]
+    os: [win32]
+    hasBin: true
+
+  '@github/copilot-win32-x64@1.0.102':
+    resolution: {integrity: sha512-ShdlICQu/Ei0mRX5J/ioaWUm7Kt6TpUvyQFuhFhS+Vb/7VVDi4/6pJAjcETeUJCHe9lkhF25swzcZXsun/i9Hg==}
+    cpu: [x64]
+    os: [win32]
+    hasBin: true
+
+  '@github/copilot@1.0.102':
+    resolution: {integrity: sha512-mv6cTWMhMILxg5ZDgqJ6UsnpPuySCPWOPbZVaO8lL0dpmjY3VD9ZhJr6DFcG7fhUXZv6OmvLdcRCa5MJ6hBI+Q==}
     hasBin: true
 
   '@github/keytar@7.10.6':
@@ -4297,6 +4356,43 @@ snapshots:
       zod: 4.6.7
     transitivePeerDependencies:
       - '@types/node'
+
+  '@github/copilot-darwin-arm64@1.0.102':
+    optional: true
+
+  '@github/copilot-darwin-x64@1.0.102':
+    optional: true
+
+  '@github/copilot-linux-arm64@1.0.102':
+    optional: true
+
+  '@github/copilot-linux-x64@1.0.102':
+    optional: true
+
+  '@github/copilot-linuxmusl-arm64@1.0.102':
+    optional: true
+
+  '@github/copilot-linuxmusl-x64@1.0.102':
+    optional: true
+
+  '@github/copilot-win32-arm64@1.0.102':
+    optional: true
+
+  '@github/copilot-win32-x64@1.0.102':
+    optional: true
+
+  '@github/copilot@1.0.102':
+    dependencies:
+      detect-libc: 2.1.2
+    optionalDependencies:
+      '@github/copilot-darwin-arm64': 1.0.102
+      '@github/copilot-darwin-x64': 1.0.102
+      '@github/copilot-linux-arm64': 1.0.102
+      '@github/copilot-linux-x64': 1.0.102
+      '@github/copilot-linuxmusl-arm64': 1.0.102
+      '@github/copilot-linuxmusl-x64': 1.0.102
+      '@github/copilot-win32-arm64': 1.0.102
+      '@github/copilot-win32-x64': 1.0.102
 
   '@github/keytar@7.10.6':
     dependencies:
