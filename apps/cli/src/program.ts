@@ -11,6 +11,8 @@ import { dismiss } from "./commands/dismiss.ts";
 import { dispatch } from "./commands/dispatch.ts";
 import type { Handler } from "./commands/handler.ts";
 import { cancel, list, logs, prune, show, wait } from "./commands/history.ts";
+import { hook } from "./commands/hook.ts";
+import { setup } from "./commands/setup.ts";
 import { EXIT } from "./exit.ts";
 import { help } from "./help.ts";
 import { parse } from "./parse.ts";
@@ -37,6 +39,8 @@ const HANDLERS: Record<Exclude<VerbName, "mcp">, Handler> = {
   apply: stoppable(apply),
   discard: stoppable(discard),
   dismiss: stoppable(dismiss),
+  hook,
+  setup: stoppable(setup),
   prune: stoppable(prune),
   doctor: stoppable(doctor),
   verify: stoppable(verify),

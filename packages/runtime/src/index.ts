@@ -3,5 +3,7 @@ export type { Attempt, CallError, Dismissal, Job, JobResult, Settings, SubagentO
 export { isFixResult } from "@pi-cli-subagent/jobs";
 export type { FixResult, FixRound, FullReport, ReviewReport } from "@pi-cli-subagent/review";
 export type { DoctorReport } from "./doctor.ts";
+export type { HookOptions, HookResult } from "./hooks/index.ts";
+export type { SetupOptions, SetupResult } from "./hosts/index.ts";
 export { type CallOptions, createSubagent, type FixOptions, type SubagentClient } from "./promise.ts";
 export { Subagent } from "./service.ts";

@@ -11,6 +11,8 @@ import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
 import { background } from "./background.ts";
 import { type DoctorOptions, type DoctorReport, doctor } from "./doctor.ts";
+import { type HookOptions, type HookResult, runHook } from "./hooks/index.ts";
+import { type SetupOptions, type SetupResult, setUpHost } from "./hosts/index.ts";
 import { userLayer } from "./layer.ts";
 import type { Offer } from "./tools/definitions.ts";
 import { type VerifyOptions, verifyAgents } from "./verify.ts";
@@ -43,6 +45,10 @@ export interface Calls<Result> {
   readonly dismiss: (finding: string, options?: Jobs.DismissOptions) => Answer<Jobs.Dismissal>;
   readonly undoDismissal: (finding: string, options?: Jobs.DismissalOptions) => Answer<{ readonly id: string }>;
   readonly listDismissals: (options?: Jobs.DismissalOptions) => Answer<Jobs.DismissalList>;
+  /** The body of a git hook, or of a host agent's stop hook. */
+  readonly hook: (options: HookOptions) => Answer<HookResult>;
+  /** Registers the MCP server in a host, for all of the user's projects. */
+  readonly setup: (options: SetupOptions) => Answer<SetupResult>;
   readonly prune: (options?: Jobs.PruneOptions) => Answer<Jobs.Pruned>;
   readonly doctor: (options?: DoctorOptions) => Answer<DoctorReport>;
   readonly verify: (options?: VerifyOptions) => Answer<VerifyReport>;
@@ -92,6 +98,8 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     dismiss: withoutSettings(Jobs.dismiss),
     undoDismissal: withoutSettings(Jobs.undoDismissal),
     listDismissals: withoutSettings(Jobs.listDismissals),
+    hook: withSettings(runHook),
+    setup: withSettings(setUpHost),
     prune: withSettings(Jobs.prune),
     doctor: withSettings(doctor),
     verify: withSettings(verifyAgents),

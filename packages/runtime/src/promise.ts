@@ -22,6 +22,8 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
 import type { DoctorOptions, DoctorReport } from "./doctor.ts";
+import type { HookOptions, HookResult } from "./hooks/index.ts";
+import type { SetupOptions, SetupResult } from "./hosts/index.ts";
 import { Operations } from "./operations.ts";
 import { type SubagentShape, withUntaggedResults } from "./service.ts";
 import { aborted, type HostSession, openHostSession } from "./session.ts";
@@ -80,6 +82,10 @@ export interface SubagentClient {
   readonly dismiss: (finding: string, options?: DismissOptions) => Promise<Dismissal>;
   readonly undoDismissal: (finding: string, options?: DismissalOptions) => Promise<{ readonly id: string }>;
   readonly listDismissals: (options?: DismissalOptions) => Promise<DismissalList>;
+  /** The body of a git hook, or of a host agent's stop hook. */
+  readonly hook: (options: HookOptions) => Promise<HookResult>;
+  /** Registers the MCP server in a host, for all of the user's projects. */
+  readonly setup: (options: SetupOptions) => Promise<SetupResult>;
   readonly prune: (options?: PruneOptions) => Promise<Pruned>;
   readonly doctor: (options?: DoctorOptions) => Promise<DoctorReport>;
   readonly verify: (options?: VerifyOptions) => Promise<VerifyReport>;
@@ -148,6 +154,8 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     dismiss: (finding, dismiss) => awaited((subagent) => subagent.dismiss(finding, dismiss)),
     undoDismissal: (finding, undo) => awaited((subagent) => subagent.undoDismissal(finding, undo)),
     listDismissals: (list) => use((subagent) => subagent.listDismissals(list)),
+    hook: (hook) => use((subagent) => subagent.hook(hook)),
+    setup: (setup) => awaited((subagent) => subagent.setup(setup)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),
     verify: (verify) => use((subagent) => subagent.verify(verify)),

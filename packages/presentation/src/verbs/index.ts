@@ -1,6 +1,7 @@
 // Nothing here loads Effect or any library, since `--help` and Pi's start-up wait for it.
 import { COMMON, type Flag, type Flags } from "./flags.ts";
-import { type ToolName, VERBS, type Verb } from "./verbs.ts";
+import type { ToolName, Verb } from "./verb.ts";
+import { VERBS } from "./verbs.ts";
 
 export { type Flag, type ToolName, VERBS, type Verb };
 

@@ -5,7 +5,6 @@ import {
   CROSS_CHECK,
   cwd,
   FIX,
-  type Flags,
   GUARDS,
   OUTPUT,
   PATCH,
@@ -15,19 +14,9 @@ import {
   TASK,
   WORKTREE,
 } from "./flags.ts";
-
-export interface Verb {
-  /** As the usage line shows them: `[…]` is optional, and `…` repeats. */
-  readonly args: ReadonlyArray<string>;
-  readonly summary: string;
-  readonly details?: string;
-  readonly flags: Flags;
-  readonly examples: ReadonlyArray<string>;
-  /** Offers it in Pi's `/subagent`, which hands it to `tool` if it starts a job. */
-  readonly pi?: { readonly args: string; readonly summary: string; readonly tool?: ToolName };
-}
-
-export type ToolName = "dispatch" | "dispatch_review" | "dispatch_implement" | "dispatch_fix" | "dispatch_runs";
+import { hook } from "./hook.ts";
+import { setup } from "./setup.ts";
+import type { Verb } from "./verb.ts";
 
 const { json, events } = OUTPUT;
 const { login, containment } = GUARDS;
@@ -194,6 +183,7 @@ export const VERBS = {
     pi: { args: "[FINDING] [REASON]", summary: "Set a finding aside" },
     examples: ['dismiss 9c41e07b "The caller checks the bound"', "dismiss --list", "dismiss --undo 9c41e07b"],
   },
+  hook,
   prune: {
     args: [],
     summary: "remove old records",
@@ -205,6 +195,7 @@ export const VERBS = {
     },
     examples: ["prune --older-than 7d --dry-run"],
   },
+  setup,
   doctor: {
     args: ["[AGENTS]"],
     summary: "what is installed, logged in and enforceable here",
