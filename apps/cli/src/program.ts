@@ -10,7 +10,7 @@ import { CALLBACK, complete, completions } from "./commands/completions.ts";
 import { dismiss } from "./commands/dismiss.ts";
 import { dispatch } from "./commands/dispatch.ts";
 import type { Handler } from "./commands/handler.ts";
-import { cancel, list, logs, prune, show, wait } from "./commands/history.ts";
+import { cancel, list, logs, prune, show, usage, wait } from "./commands/history.ts";
 import { hook } from "./commands/hook.ts";
 import { setup } from "./commands/setup.ts";
 import { EXIT } from "./exit.ts";
@@ -41,6 +41,7 @@ const HANDLERS: Record<Exclude<VerbName, "mcp">, Handler> = {
   dismiss: stoppable(dismiss),
   hook,
   setup: stoppable(setup),
+  usage: stoppable(usage),
   prune: stoppable(prune),
   doctor: stoppable(doctor),
   verify: stoppable(verify),

@@ -60,8 +60,11 @@ describe("/subagent", () => {
 
   it("shows doctor and mistakes to the user, and not to the model", async () => {
     const { model, pi } = await piWith(["Hello."]);
-    for (const line of ["doctor codex", "list", "codx Why?", "show abcd"]) await pi.type(`/subagent ${line}`);
-    expect(notices(pi)).toMatch(/codex \d+\.\d+.*containment.*No runs yet.*Did you mean "codex".*abcd/s);
+    for (const line of ["doctor codex", "list", "usage --since 7d", "codx Why?", "show abcd"])
+      await pi.type(`/subagent ${line}`);
+    expect(notices(pi)).toMatch(
+      /codex \d+\.\d+.*containment.*No runs yet.*no runs in the last 7d.*Did you mean "codex".*abcd/s,
+    );
     await pi.prompt("Hello?");
     expect(model.requests[0]?.prompt).not.toMatch(/codx|containment/);
   });

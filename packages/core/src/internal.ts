@@ -7,7 +7,7 @@ export { guardUnavailable, type Problem, toFailure, withPublicErrors } from "./m
 export { advance, conclude, queuedOutcome, warn } from "./model/fold.ts";
 export { LIMITS } from "./model/limits.ts";
 export { Workspace } from "./model/outcome.ts";
-export { totalTokens } from "./model/usage.ts";
+export { addUsage, NO_USAGE, totalTokens } from "./model/usage.ts";
 export { spawnGroup } from "./process/group.ts";
 export { splitLines } from "./process/lines.ts";
 export { READ_MACOS_ENVIRONMENT } from "./process/macos-environment.ts";

@@ -14,3 +14,4 @@ export * from "./result.ts";
 export { type Attempt, apply, diff, diffStat, discard } from "./stored/changes.ts";
 export { stateFolders } from "./stored/folders.ts";
 export { cancel, type ListOptions, list, logs, type RunList, resolveId, show, wait } from "./stored/history.ts";
+export { type UsageOptions, type UsageReport, usage } from "./stored/usage.ts";

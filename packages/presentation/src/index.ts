@@ -7,3 +7,4 @@ export * from "./paint.ts";
 export * from "./stat.ts";
 export * from "./summary.ts";
 export * from "./text.ts";
+export * from "./usage.ts";

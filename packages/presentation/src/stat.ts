@@ -3,7 +3,7 @@ import { formatCost, oneLine } from "@pi-cli-subagent/system";
 import { type ChangedFile, describeLeftOut, describeNoChange, describePath, hasLeftOutWork } from "./change.ts";
 import { viewCheck, viewStatus } from "./outcome.ts";
 import { abbreviate } from "./summary.ts";
-import { count } from "./text.ts";
+import { alignColumns, count } from "./text.ts";
 
 type CountedFile = ChangedFile & Readonly<Record<"additions" | "deletions", number | null>>;
 type Stat = Parameters<typeof hasLeftOutWork>[0] & { readonly files: ReadonlyArray<CountedFile> };
@@ -77,13 +77,6 @@ const describeAttempts = (attempts: ReadonlyArray<Attempt>): string[] => {
     ...(rows.flat().includes(UNKNOWN) ? [`${UNKNOWN} is not known.`] : []),
     ...notes,
   ];
-};
-
-const alignColumns = (rows: ReadonlyArray<ReadonlyArray<string>>): string[] => {
-  const widths = rows[0]?.map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
-  return rows.map((row) =>
-    row.map((cell, at) => (at === row.length - 1 ? cell : cell.padEnd(widths[at] ?? 0))).join("  "),
-  );
 };
 
 /** What a list says of a run where it has no columns for it: `check failed`, `applied`, `follows 3fa9…`. */

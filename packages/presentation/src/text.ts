@@ -15,3 +15,11 @@ export const showControls = (text: string): string =>
 /** A name with a newline or an escape in it is shown quoted, so that it cannot pass for another. */
 export const fileName = (path: string): string =>
   showControls(path) === path && !/[\n\t]/.test(path) ? path : showControls(JSON.stringify(path));
+
+/** Rows of cells as the lines of a table. */
+export const alignColumns = (rows: ReadonlyArray<ReadonlyArray<string>>): string[] => {
+  const widths = rows[0]?.map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
+  return rows.map((row) =>
+    row.map((cell, at) => (at === row.length - 1 ? cell : cell.padEnd(widths[at] ?? 0))).join("  "),
+  );
+};

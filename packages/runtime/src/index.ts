@@ -1,5 +1,14 @@
 export { type Failure, InvalidRequest, type Outcome, RunError, type RunEvent } from "@pi-cli-subagent/core";
-export type { Attempt, CallError, Dismissal, Job, JobResult, Settings, SubagentOptions } from "@pi-cli-subagent/jobs";
+export type {
+  Attempt,
+  CallError,
+  Dismissal,
+  Job,
+  JobResult,
+  Settings,
+  SubagentOptions,
+  UsageReport,
+} from "@pi-cli-subagent/jobs";
 export { isFixResult } from "@pi-cli-subagent/jobs";
 export type { FixResult, FixRound, FullReport, ReviewReport } from "@pi-cli-subagent/review";
 export type { DoctorReport } from "./doctor.ts";

@@ -28,6 +28,8 @@ export interface Calls<Result> {
   /** Gives the runs as queued, and leaves them to a worker that outlives this process. */
   readonly background: (job: Job) => Answer<Result>;
   readonly list: (options?: Jobs.ListOptions) => Answer<Jobs.RunList>;
+  /** Tokens and cost from the records, by agent, model and repository. */
+  readonly usage: (options?: Jobs.UsageOptions) => Answer<Jobs.UsageReport>;
   readonly show: (id: string) => Answer<Result>;
   readonly wait: (id: string) => Answer<Result>;
   /** Returns once the runs have ended. */
@@ -86,6 +88,7 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     events: (job, options) => streamEvents((onEvent) => withSettings(Jobs.perform)(job, { ...options, onEvent })),
     background: withSettings(background),
     list: withoutSettings(Jobs.list),
+    usage: withoutSettings(Jobs.usage),
     resolveId: withoutSettings(Jobs.resolveId),
     show: withoutSettings(Jobs.show),
     wait: withoutSettings(Jobs.wait),

@@ -14,6 +14,8 @@ import type {
   PruneOptions,
   RunList,
   SubagentOptions,
+  UsageOptions,
+  UsageReport,
 } from "@pi-cli-subagent/jobs";
 import type { FixResult, FixRound, FullReport } from "@pi-cli-subagent/review";
 import type { VerifyReport } from "@pi-cli-subagent/verify";
@@ -65,6 +67,8 @@ export interface SubagentClient {
   readonly events: (job: Job, options?: Abortable) => AsyncIterable<RunEvent>;
   readonly background: (job: Job) => Promise<JobResult>;
   readonly list: (options?: ListOptions) => Promise<RunList>;
+  /** Tokens and cost from the records, by agent, model and repository. */
+  readonly usage: (options?: UsageOptions) => Promise<UsageReport>;
   readonly show: (id: string) => Promise<JobResult>;
   /** An abort ends the wait, with the runs as they stand, and leaves them running. */
   readonly wait: (id: string, options?: Abortable) => Promise<JobResult>;
@@ -141,6 +145,7 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     events,
     background: (job) => awaited((subagent) => subagent.background(job)),
     list: (list) => use((subagent) => subagent.list(list)),
+    usage: (usage) => use((subagent) => subagent.usage(usage)),
     show: (id) => use((subagent) => subagent.show(id)),
     wait: (id, { signal } = {}) =>
       awaited((subagent) => Effect.raceFirst(subagent.wait(id), Effect.andThen(stopped(signal), subagent.show(id)))),

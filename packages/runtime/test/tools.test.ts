@@ -69,6 +69,8 @@ describe("a call", () => {
     expect(await call("dispatch_runs", { action: "show", id })).toEqual({ ...failed, isError: false });
     expect(await call("dispatch_runs", { action: "wait", id })).toEqual(failed);
     expect((await call("dispatch_runs", { action: "list" })).text).toMatch(new RegExp(`run ${id}.*1 of 1 runs`, "s"));
+    const { text } = await call("dispatch_runs", { action: "usage", since: "1h" });
+    expect(text).toMatch(/1 run in the last 1h · tokens .+ · cost unknown/);
   });
 
   it("gets a cancelled outcome when the host closes, before it or during it", async () => {

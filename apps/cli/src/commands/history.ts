@@ -1,5 +1,5 @@
 import { InvalidRequest } from "@pi-cli-subagent/core";
-import { count, describeCancel } from "@pi-cli-subagent/presentation";
+import { count, describeCancel, describeUsage } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import { isFinished, type TaggedResult } from "@pi-cli-subagent/runtime/apps";
 import { jsonLine, oneLine } from "@pi-cli-subagent/system";
@@ -27,6 +27,13 @@ export const list: Handler = Effect.fnUntraced(function* ({ subagent, flags, ter
   const more = total - runs.length - problems.length;
   if (more > 0) err.write(`${more} more; --all shows them.\n`);
   if (total === 0 && !flags.json) err.write("There are no runs yet.\n");
+  return EXIT.ok;
+});
+
+export const usage: Handler = Effect.fnUntraced(function* ({ subagent, flags, terminal: { out, err } }) {
+  const report = yield* subagent.usage({ since: flags.since });
+  out.write(flags.json ? jsonLine(report) : `${describeUsage(report).join("\n")}\n`);
+  for (const problem of report.problems) err.write(problemText(err, "skipped", problem));
   return EXIT.ok;
 });
 

@@ -25,6 +25,7 @@ export interface LocalFields {
   readonly reason?: string;
   readonly list?: boolean;
   readonly undo?: string;
+  readonly since?: string;
 }
 
 /** A verb with a tool takes that tool's flags, except JSON. They are keyed as they are typed: `--model`. */

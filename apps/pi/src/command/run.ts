@@ -1,5 +1,5 @@
 import { hasEnded } from "@pi-cli-subagent/core";
-import { describeCancel, listNotes } from "@pi-cli-subagent/presentation";
+import { describeCancel, describeUsage, listNotes } from "@pi-cli-subagent/presentation";
 import type { CallError } from "@pi-cli-subagent/runtime";
 import { isFinished, Operations } from "@pi-cli-subagent/runtime/apps";
 import * as Effect from "effect/Effect";
@@ -60,6 +60,11 @@ const execute = Effect.fnUntraced(function* (
         return { id, agent, status, failure, title, notes: listNotes(run, landings?.[id]) };
       });
       return showNotice(host, { kind: "list", rows, total, problems: problems.map(({ message }) => message) });
+    }
+    case "usage": {
+      const report = yield* subagent.usage({ since: command.since });
+      const lines = [...describeUsage(report), ...report.problems.map(({ message }) => message)];
+      return showNotice(host, { kind: "stat", lines });
     }
     case "show": {
       if (!isFinished(yield* subagent.show(command.target)))

@@ -1,12 +1,11 @@
 import { basename, dirname, join } from "node:path";
-import { InvalidRequest } from "@pi-cli-subagent/core";
 import type { Problem } from "@pi-cli-subagent/core/internal";
 import type { Entry, RecordError } from "@pi-cli-subagent/runs";
 import { listEntries, ownerOf, readRequest, removeRecord, stampOf } from "@pi-cli-subagent/runs/internal";
 import { removeFolder } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { DURATION_FORM, parseDuration } from "../call/duration.ts";
+import { timeAgo } from "../call/age.ts";
 import { DEFAULTS } from "../call/settings.ts";
 import { type Services, User } from "../call/user.ts";
 import type { CallError } from "../result.ts";
@@ -42,13 +41,8 @@ export const pruneFrom = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Pruned, CallError, Services> {
   const user = yield* User;
   const olderThan = options.olderThan ?? user.settings.values.keepRuns ?? DEFAULTS.keepRuns;
-  const age = parseDuration(olderThan);
-  if (age === undefined) {
-    const message = `${JSON.stringify(olderThan)} is not an age.`;
-    return yield* new InvalidRequest({ message, hint: `Give ${DURATION_FORM}.` });
-  }
   const now = yield* Clock.currentTimeMillis;
-  const cutoff = stampOf(age === null ? 0 : Math.max(0, now - age));
+  const cutoff = stampOf(yield* timeAgo(olderThan));
   const folders = yield* stateFolders;
   const entries = yield* listEntries(folders.runs);
   const inUse = yield* Effect.cached(worktreesOf(entries.filter(({ stamp }) => stamp > cutoff)));

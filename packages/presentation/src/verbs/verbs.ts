@@ -184,6 +184,17 @@ export const VERBS = {
     examples: ['dismiss 9c41e07b "The caller checks the bound"', "dismiss --list", "dismiss --undo 9c41e07b"],
   },
   hook,
+  usage: {
+    args: [],
+    summary: "tokens and cost by agent, model and repository",
+    details: "It adds up the records that prune has left. What an agent did not report is unknown, never zero.",
+    flags: {
+      since: { value: "D", help: "only runs this recent, such as 7d", pi: "Only runs this recent, such as 7d" },
+      json,
+    },
+    pi: { args: "", summary: "Total tokens and cost" },
+    examples: ["usage --since 7d"],
+  },
   prune: {
     args: [],
     summary: "remove old records",

@@ -16,7 +16,7 @@ import { Operations } from "../operations.ts";
 import { aborted, type HostSession } from "../session.ts";
 import { canWrite, type ToolName } from "./definitions.ts";
 import { readToolInput, type ToolInput } from "./input.ts";
-import { diffResult, idOf, listResult, type ToolResult, toolResult } from "./result.ts";
+import { diffResult, idOf, listResult, type ToolResult, toolResult, usageResult } from "./result.ts";
 
 export interface ToolContext {
   /** The host's project folder. */
@@ -82,6 +82,8 @@ const answer = Effect.fnUntraced(function* (input: ToolInput, context: ToolConte
       );
     case "list":
       return listResult(yield* subagent.list({ cwd: context.cwd, limit: LISTED }));
+    case "usage":
+      return usageResult(yield* subagent.usage({ since: input.since }));
     case "diff": {
       const change = yield* subagent.diff(input.id);
       return diffResult((yield* subagent.show(input.id)).runs, change, { ...context, offset: input.offset });

@@ -117,8 +117,9 @@ export const toolDefinitions = ({ agents, allowWrite }: Offer): ReadonlyArray<To
         "Follow runs that were dispatched. Use wait for one that is queued or running, again until it has ended. A review's groupId gives its report; diff shows what a run changed.",
       inputSchema: object(
         {
-          action: { type: "string", enum: ["list", "show", "wait", "cancel", "diff"] },
-          id: text("A run's id, a groupId, or last. Not for list."),
+          action: { type: "string", enum: ["list", "show", "wait", "cancel", "diff", "usage"] },
+          id: text("A run's id, a groupId, or last. Not for list or usage."),
+          since: text("For usage: an age, such as 7d."),
           offset: { type: "integer", description: "Where to read on, as a result that was cut says." },
         },
         "action",

@@ -15,7 +15,8 @@ interface Arguments {
   readonly resume?: string;
   readonly cwd?: string;
   readonly background?: boolean;
-  readonly action?: "list" | "show" | "wait" | "cancel" | "diff";
+  readonly action?: "list" | "show" | "wait" | "cancel" | "diff" | "usage";
+  readonly since?: string;
   readonly id?: string;
   readonly offset?: number;
 }
@@ -23,6 +24,7 @@ interface Arguments {
 export type ToolInput =
   | { readonly action: "dispatch"; readonly job: Job; readonly background: boolean }
   | { readonly action: "list" }
+  | { readonly action: "usage"; readonly since: string | undefined }
   | { readonly action: "show" | "wait" | "cancel" | "diff"; readonly id: string; readonly offset: number };
 
 const TYPES = {
@@ -68,6 +70,7 @@ export const readToolInput = Effect.fnUntraced(function* (
   const {
     action,
     id,
+    since,
     offset = 0,
     background = false,
     resume,
@@ -77,6 +80,7 @@ export const readToolInput = Effect.fnUntraced(function* (
     ...rest
   } = yield* decodeInput(schemaOf(name), args, `The call of ${name}`);
   if (action === "list") return { action };
+  if (action === "usage") return { action, since };
   if (action)
     return id === undefined
       ? yield* wrong(`The action "${action}" needs an id.`, 'The action "list" shows the runs.')

@@ -7,11 +7,13 @@ import {
   type RunList,
   reviewResult,
   type TaggedResult,
+  type UsageReport,
   untagged,
 } from "@pi-cli-subagent/jobs";
 import {
   type CheckView,
   describeRun,
+  describeUsage,
   firstItems,
   listNotes,
   viewChange,
@@ -220,3 +222,9 @@ export const listResult = ({ runs, landings, total, problems }: RunList): ToolRe
       ...problems.slice(0, 5).map(({ message }) => message),
     ],
   );
+
+export const usageResult = (report: UsageReport): ToolResult =>
+  addNotes({ text: "", details: { runs: [] }, isError: false }, [
+    firstItems(describeUsage(report), 200).join("\n"),
+    ...report.problems.slice(0, 5).map(({ message }) => message),
+  ]);
