@@ -16,7 +16,7 @@ const SPELLED_OUT = /^import [^;]+;|\(PROJECT_ROOT, "(test-fixtures\/[^"]+|[\w.-
 /** In what is left, these may lead to any file. */
 const COMPUTED_PATH = /\b(PROJECT_ROOT|PAGES)\b|\b(programsIn|codeBlocks)\((?!"[\w.-]+\/)/;
 /** These compute paths only from what their callers spell out, or reach nothing outside the fixtures. */
-const SAFE_HELPERS = /^test-fixtures\/src\/(builds|examples|make-world|plugins|record|recording)\.ts$/;
+const SAFE_HELPERS = /^test-fixtures\/src\/(builds|examples|guide|make-world|plugins|record|recording)\.ts$/;
 
 /** The files that one file may load or read. It errs towards too many, since a missing one could hide a failure. */
 const usedBy = (path: string, { files, read }: Repository): ReadonlyArray<string> => {
