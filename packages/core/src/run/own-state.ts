@@ -1,17 +1,22 @@
 import { existsSync, mkdirSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { attempt, futureRealPath, isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Launch } from "../adapter/adapter.ts";
 import type { Agent } from "../adapter/agent.ts";
-import type { Policy } from "../model/sandbox.ts";
+import type { HiddenPath, Policy } from "../model/sandbox.ts";
 
 /** The policy for one agent, whose CLI needs its own conversations, and whatever else is kept with its login. */
-export const withOwnState = (policy: Policy, { login, executable }: Agent): Policy => {
+export const withOwnState = (policy: Policy, { adapter, login, executable }: Agent): Policy => {
   const own = [...(login.files ?? []), ...(login.stateDirs ?? []), executable].map(futureRealPath);
-  const isOwn = (path: string): boolean => own.some((one) => isWithin(one, path) || isWithin(path, one));
+  // An agent need not declare a login that it only reads, so one in `~/.NAME` or `~/.config/NAME` is taken for its own.
+  const folders = [adapter.name, basename(adapter.command[0])].flatMap((name) => [name, `.${name}`]);
+  const isOwn = ({ path, kind }: HiddenPath): boolean =>
+    own.some((one) => isWithin(one, path) || isWithin(path, one)) ||
+    (kind === "file" && folders.includes(basename(dirname(path))));
   return {
     ...policy,
-    hidden: policy.hidden.flatMap((secret) => (secret.forOwner && isOwn(secret.path) ? secret.forOwner : secret)),
+    hidden: policy.hidden.flatMap((secret) => (secret.forOwner && isOwn(secret) ? secret.forOwner : secret)),
   };
 };
 
