@@ -1,4 +1,5 @@
 // `npm run check [-- NAME… --update]`: everything that CI checks without running the product.
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -9,7 +10,10 @@ import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import { apiReport, reportProblems } from "./check/api-report.ts";
 import { cycleProblems } from "./check/cycles.ts";
+import { generatedTables } from "./check/doc-tables.ts";
+import { fillTables, tableProblems } from "./check/fill-tables.ts";
 import { importProblems } from "./check/imports.ts";
+import { linkProblems } from "./check/links.ts";
 import { lockfileProblems } from "./check/lockfile.ts";
 import { find, LIBRARIES, ROOT, read } from "./packages.ts";
 import { buildLibraries, Failed, pack, tool } from "./workspace.ts";
@@ -37,6 +41,22 @@ const api = Effect.gen(function* () {
   yield* expectNone(problems);
 });
 
+const docs = Effect.gen(function* () {
+  const problems: string[] = [];
+  for (const [path, tables] of Object.entries(generatedTables())) {
+    if (values.update) {
+      yield* (yield* FileSystem).writeFileString(join(ROOT, path), fillTables(read(path), tables));
+      yield* tool("biome", "format", "--write", path);
+    }
+    problems.push(...tableProblems(path, read(path), tables));
+  }
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const files = execFileSync("git", listing, { cwd: ROOT, encoding: "utf8" })
+    .split("\0")
+    .filter((path) => path !== "" && existsSync(join(ROOT, path)));
+  yield* expectNone([...problems, ...linkProblems(files, read)]);
+});
+
 const packages = Effect.gen(function* () {
   const files = yield* FileSystem;
   const folder = yield* files.makeTempDirectoryScoped();
@@ -58,6 +78,7 @@ const CHECKS: Readonly<Record<string, Effect.Effect<void, Error, NodeServices.No
   imports,
   specs: tool("openspec", "validate", "--all", "--strict", "--no-interactive"),
   lockfile: Effect.suspend(() => expectNone(lockfileProblems(read("pnpm-lock.yaml")))),
+  docs,
   api,
   packages,
 };

@@ -16,31 +16,30 @@ export const Command = Schema.String.annotate({ expected: COMMAND_FORM }).check(
   Schema.isPattern(/^(?=\s*\S)[^\0]*$/, { expected: COMMAND_FORM }),
 );
 
+/** An optional key. Its description is its row in `docs/settings.md`. */
+const setting = <S extends Schema.Top>(schema: S, description: string): Schema.optional<S> =>
+  Schema.optional(schema).annotateKey({ description });
+
 /** What a call, an agent's entry, a project's entry and the top may each say. The nearest wins, and lists add up. */
 export const PerRun = Schema.Struct({
-  timeout: Schema.optional(Duration),
-  idleTimeout: Schema.optional(Duration),
-  /** US dollars; `null` is no limit. */
-  maxCost: Schema.optional(Schema.NullOr(Schema.Finite.check(Schema.isGreaterThan(0)))),
-  login: Schema.optional(LoginChoice),
-  passEnv: Schema.optional(Names),
-  /** Hosts that the agent's commands may reach: `name`, `*.name` or `name:port`. */
-  allowHosts: Schema.optional(Schema.Array(Schema.String)),
-  /** Turns on the agent's own web search. */
-  web: Schema.optional(Schema.Boolean),
-  denyRead: Schema.optional(Words),
-  /** Opens a secret file of a project, and with `hideHome` any path under the home folder. Never a login. */
-  allowRead: Schema.optional(Words),
-  /** Under the home folder, only the repository, the toolchains and `allowRead` can be seen. */
-  hideHome: Schema.optional(Schema.Boolean),
-  containment: Schema.optional(Containment),
-  /** For read-only runs: the whole tree is writable, and every write is thrown away. */
-  scratch: Schema.optional(Schema.Boolean),
-  /** What to look at most. It follows the task. */
-  focus: Schema.optional(Schema.String),
-  /** This and `check` may be "off", which cancels one that is set farther away. */
-  setup: Schema.optional(Schema.String),
-  check: Schema.optional(Command),
+  timeout: setting(Duration, 'The overall deadline, or `"off"`. Default: `"2h"`'),
+  idleTimeout: setting(Duration, 'The longest silence from the agent. Default: `"off"`'),
+  maxCost: setting(
+    Schema.NullOr(Schema.Finite.check(Schema.isGreaterThan(0))),
+    "A limit in US dollars, or `null`. An agent that reports no cost is refused",
+  ),
+  login: setting(LoginChoice, '`"subscription"` or `"api-key"`. The default, `"auto"`, prefers a stored login'),
+  passEnv: setting(Names, "More variables to let through, by name"),
+  allowHosts: setting(Schema.Array(Schema.String), "Hosts that the agent's commands may reach"),
+  web: setting(Schema.Boolean, "`true` turns on the agent's own web search"),
+  denyRead: setting(Words, "More files and folders to hide"),
+  allowRead: setting(Words, "Secret files of a project, or paths that `hideHome` hides, to open. Never a login"),
+  hideHome: setting(Schema.Boolean, "`true` hides your home folder, except the repository and toolchains"),
+  containment: setting(Containment, 'The one tier to use. Default: `"auto"`'),
+  scratch: setting(Schema.Boolean, "`true` lets read-only runs write the tree, and throws the writes away"),
+  focus: setting(Schema.String, "What to look at most"),
+  setup: setting(Schema.String, 'The command that prepares a worktree, or `"off"`'),
+  check: setting(Command, 'The command that tests an agent\'s change, or `"off"`'),
 });
 export type PerRun = typeof PerRun.Type;
 
@@ -70,8 +69,10 @@ export const AgentSettings = Schema.Struct({
 });
 export type AgentSettings = typeof AgentSettings.Type;
 
-/** The tokens of all the runs of one call; `null` is no limit. */
-export const MaxTokens = Schema.optional(Schema.NullOr(Schema.Int.check(Schema.isGreaterThan(0))));
+export const MaxTokens = setting(
+  Schema.NullOr(Schema.Int.check(Schema.isGreaterThan(0))),
+  "A limit on the tokens of a whole job, or `null`",
+);
 
 export const MAX_AGENTS = 16;
 
@@ -83,25 +84,26 @@ export const Agreement = Schema.Int.annotate({ expected: AGREEMENT_FORM }).check
 /** What a project's entry and the top may each say: the per-run settings, and those of a whole call. */
 export const ProjectSettings = Schema.Struct({
   ...PerRun.fields,
-  defaultAgents: Schema.optional(Words),
-  minAgreement: Schema.optional(Agreement),
-  crossCheck: Schema.optional(Schema.Boolean),
+  defaultAgents: setting(Words, "Who reviews when you name nobody. Default: Codex and Claude Code, if ready"),
+  minAgreement: setting(Agreement, "Sets aside findings that fewer reviewers raised. Default: 1"),
+  crossCheck: setting(Schema.Boolean, "`true` cross-checks every review"),
   maxTokens: MaxTokens,
 });
 export type ProjectSettings = typeof ProjectSettings.Type;
 
+export const DEFAULTS = { concurrency: 4, keepRuns: "30d" } as const;
+
 export const Settings = Schema.Struct({
   $schema: Schema.optional(Schema.String),
   ...ProjectSettings.fields,
-  concurrency: Schema.optional(Schema.Int.check(Schema.isGreaterThan(0))),
-  allowWrite: Schema.optional(Schema.Boolean),
-  /** How long records are kept. */
-  keepRuns: Schema.optional(Duration),
-  plugins: Schema.optional(Words),
-  agents: Schema.optional(Schema.Record(Schema.String, AgentSettings)),
-  /** By folder. An entry applies there, below it and in its linked worktrees. */
-  projects: Schema.optional(Schema.Record(Schema.String, ProjectSettings)),
+  concurrency: setting(
+    Schema.Int.check(Schema.isGreaterThan(0)),
+    `How many agents of a job run at once. Default: ${DEFAULTS.concurrency}`,
+  ),
+  allowWrite: setting(Schema.Boolean, "`true` offers `implement` and `fix` in Pi and MCP"),
+  keepRuns: setting(Duration, `How long records are kept, or \`"off"\` for ever. Default: \`"${DEFAULTS.keepRuns}"\``),
+  plugins: setting(Words, "Paths or package names of plugins"),
+  agents: setting(Schema.Record(Schema.String, AgentSettings), "Entries for agents and presets, by name"),
+  projects: setting(Schema.Record(Schema.String, ProjectSettings), "Entries for projects, by folder"),
 });
 export type Settings = typeof Settings.Type;
-
-export const DEFAULTS = { concurrency: 4, keepRuns: "30d" } as const;
