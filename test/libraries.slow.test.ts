@@ -1,9 +1,12 @@
 import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { codex } from "@pi-cli-subagent/adapter-codex";
 import { programsIn } from "@pi-cli-subagent/test-fixtures/examples";
 import { type Installer, makeInstaller, runProgram, succeeded } from "@pi-cli-subagent/test-fixtures/installer";
 import { GUARDED_ANSWER, mainJob } from "@pi-cli-subagent/test-fixtures/main-job";
 import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
+import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
+import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import manifest from "../package.json" with { type: "json" };
 import { LIBRARIES } from "../scripts/packages.ts";
@@ -11,7 +14,8 @@ import { LIBRARIES } from "../scripts/packages.ts";
 vi.setConfig({ hookTimeout: 900_000 });
 
 const EXAMPLES = programsIn("docs/libraries.md");
-const [simple = "", events = "", background = "", withEffect = "", oneAgent = "", confined = ""] = EXAMPLES;
+const [simple = "", review = "", events = "", background = "", withEffect = "", oneAgent = "", confined = ""] =
+  EXAMPLES;
 
 let clone: Installer;
 let node: string;
@@ -38,7 +42,7 @@ const project = (name: string, libraries: string, ...more: string[]) => {
 };
 
 it("has a test here for each example of the page", () => {
-  expect(EXAMPLES).toHaveLength(6);
+  expect(EXAMPLES).toHaveLength(7);
 });
 
 it("packs the product and these libraries, and no private package", () => {
@@ -86,6 +90,14 @@ describe("the Promise API, for someone who never installs Effect", () => {
 
   it.each(Object.entries({ simple, background }))("runs the %s example", async (_name, code) => {
     expect(await run(await mainJob(), code)).toBe(`succeeded ${GUARDED_ANSWER}\n`);
+  });
+
+  it("formats a review", async () => {
+    const world = testWorld();
+    world.write({ "sum.js": "a - b\n" });
+    const findings = [{ severity: "high", file: "sum.js", line: 1, title: "It subtracts", detail: "It should add." }];
+    await scriptAgent(world, codex, [{ data: { summary: "One defect.", findings } }]);
+    expect(await run(world, review)).toMatch(/^#+ .*It subtracts/m);
   });
 
   it("gives events as they come", async () => {
