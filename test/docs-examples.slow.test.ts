@@ -34,7 +34,7 @@ const PRINTS: Readonly<Record<string, string | RegExp>> = {
   "packages/worktree/README.md": "hello.txt",
 };
 
-/** The first is run from tarballs, the second is `examples/plugin`, and the third is a test file, below. */
+/** The first is run from tarballs, the second is `examples/plain-text.mjs`, and the third is a test file, below. */
 const RUN_ELSEWHERE = ["docs/libraries.md", "docs/plugins.md", "docs/verify.md"];
 
 /** A project beside the repository, in which our packages resolve to their source. */

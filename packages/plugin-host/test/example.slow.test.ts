@@ -6,6 +6,7 @@ import { agentNamed } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, test } from "vitest";
+import piPlugin from "../../../examples/plugin/index.js";
 
 test("the example plugin, installed outside the workspace, drives the real Pi under the guards", async () => {
   const world = testWorld();
@@ -35,4 +36,21 @@ test("the example plugin, installed outside the workspace, drives the real Pi un
   expect((await world.run(pi, { model, resume }, options)).outcome.text).toBe("Second.");
   expect(requests[2]?.toolResults).toHaveLength(1);
   expect((await world.run(pi, { model })).outcome.failure?.kind).toBe("auth");
+});
+
+test("the plain-text example gives what the real Pi prints under the guards, and fails when Pi does", async () => {
+  const world = testWorld();
+  const steps = [{ shell: "cat README.md; touch new" }, "One.\n\nTwo.", { status: 401, message: "A wrong key." }];
+  const { model, requests } = await scriptAgent(world, piPlugin.adapters[0], steps);
+  const pi = await agentNamed("pi-text", {
+    plugins: [join(PROJECT_ROOT, "examples/plain-text.mjs")],
+    // Pi learns of the scripted model from this file.
+    presets: { "pi-text": { loginFiles: [{ from: join(world.home, ".pi/agent/models.json"), to: "models.json" }] } },
+  });
+
+  expect((await world.run(pi, { model })).outcome).toMatchObject({ failure: null, text: "One.\n\nTwo.\n" });
+  expect(requests[1]?.toolResults[0]).toMatch(/# Sample.*Read-only/s);
+  expect(existsSync(join(world.repo, "new"))).toBe(false);
+  const { failure } = (await world.run(pi, { model })).outcome;
+  expect(failure).toMatchObject({ kind: "crashed", message: expect.stringContaining("A wrong key.") });
 });

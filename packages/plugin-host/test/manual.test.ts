@@ -4,10 +4,7 @@ import { codeBlocks } from "@pi-cli-subagent/test-fixtures/examples";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
 import { expect, test } from "vitest";
 
-const read = (path: string): string => readFileSync(join(PROJECT_ROOT, path), "utf8");
-const blocks = (language: string): string[] => codeBlocks("docs/plugins.md", language);
-
-test("the code on the page is the example, whole and in order", () => {
-  expect(blocks("js").join("\n")).toBe(read("examples/plugin/index.js"));
-  expect(blocks("json")[0]).toBe(read("examples/plugin/package.json"));
+test("the code on the page is the plain-text example, which example.slow.test.ts runs", () => {
+  const example = readFileSync(join(PROJECT_ROOT, "examples/plain-text.mjs"), "utf8");
+  expect(codeBlocks("docs/plugins.md", "js")).toEqual([example]);
 });
