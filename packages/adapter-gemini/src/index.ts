@@ -9,6 +9,7 @@ export const gemini: PluginAdapter & { readonly apiVersion: 1 } = {
   command: ["gemini"],
   installHint: "npm install -g @google/gemini-cli",
   versionArgs: ["--version"],
+  // 0.43.0 ignores NO_PROXY, and so fails `verify`.
   oldestVersion: "0.44.0",
   supports: ["write", "resume", "images", "tokens"],
   // Gemini cuts standard input at 8 MiB without failing.

@@ -37,7 +37,10 @@ interface Trees {
   readonly outputs: ReadonlyArray<string>;
 }
 
-/** One overlay over the whole tree where that can be had, and otherwise a mount for each ignored folder. */
+/**
+ * One overlay over the whole tree where that can be had, and otherwise a mount for each ignored folder. With the worktree
+ * as the overlay's upper layer, an ignored folder can be removed, which a mount point cannot, and no write there is lost.
+ */
 export const planProject = Effect.fnUntraced(function* (
   host: Host,
   policy: Policy,
