@@ -628,6 +628,9 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.84
         version: 0.0.84
+      '@pi-cli-subagent/adapter-acp':
+        specifier: workspace:*
+        version: link:../adapter-acp
       '@pi-cli-subagent/adapter-claude':
         specifier: workspace:*
         version: link:../adapter-claude

@@ -42,6 +42,7 @@ const problemWith = (path: string, specifier: string, isType: boolean): string |
   if (FACTS.test(path)) return "an adapter's facts are data, with no imports";
   if (specifier.startsWith(".")) {
     const target = posix.join(posix.dirname(path), specifier);
+    if (path === VENDOR_LIST && FACTS.test(target)) return undefined;
     const isOwn = target.startsWith(`${group}/${name}/`) || (group === "apps" && target === "package.json");
     return isOwn ? undefined : "it is outside the package";
   }

@@ -11,11 +11,13 @@ export class Refusal extends Error {
   }
 }
 
+const LOGIN_HINT = "Log in with the agent itself, then name its key in `loginEnv` or its file in `loginFiles`.";
+
 const AUTH_REQUIRED = -32000;
 const INVALID_REQUEST = -32600;
 
 /** `undefined` when the agent said nothing: its exit status then says more. */
-export const failureFromError = (error: unknown): PluginFailure | undefined => {
+export const failureFromError = (error: unknown, loginHint: string = LOGIN_HINT): PluginFailure | undefined => {
   if (error instanceof Refusal) return error.failure;
   if (!(error instanceof RequestError)) return undefined;
   const { code, data } = error;
@@ -27,8 +29,7 @@ export const failureFromError = (error: unknown): PluginFailure | undefined => {
   }
   const saysAuth = /\b401\b|unauthori[sz]ed|unauthenticated|authentication|api.?key/i.test(message);
   if (code === AUTH_REQUIRED || code === 401 || code === 403 || saysAuth) {
-    const hint = "Log in with the agent itself, then name its key in `loginEnv` or its file in `loginFiles`.";
-    return { kind: "auth", message, hint };
+    return { kind: "auth", message, hint: loginHint };
   }
   return { kind: code === INVALID_REQUEST ? "malformed-stream" : "agent-error", message };
 };

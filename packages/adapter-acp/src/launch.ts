@@ -6,8 +6,8 @@ import { openSession, promptOf, read } from "./session.ts";
 import { transport } from "./transport.ts";
 import { Turn } from "./turn.ts";
 
-/** One session with one prompt. */
-export const launch = (run: Run, host: PlanHost): PluginLaunch => {
+/** One session with one prompt. `loginHint` says how to log in, for an agent that we know. */
+export const launch = (run: Run, host: PlanHost, loginHint?: string): PluginLaunch => {
   const turn = new Turn(host.policy.mode, run.resume !== undefined);
   let cancel: (() => Promise<unknown>) | undefined;
 
@@ -49,7 +49,7 @@ export const launch = (run: Run, host: PlanHost): PluginLaunch => {
       let broken: unknown;
       void converse(connection.agent, emit)
         .catch((error: unknown) => {
-          const failure = failureFromError(error);
+          const failure = failureFromError(error, loginHint);
           if (failure) emit([{ type: "finished", failure }]);
           // The host's own failure, such as a line past the limit, comes back to us through the SDK.
           else if (error instanceof Error && "kind" in error) broken = error;

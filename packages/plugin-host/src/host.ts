@@ -17,6 +17,8 @@ export type BuiltIn = Adapter | (PluginAdapter & { readonly apiVersion: 1 });
 
 export interface PluginHostOptions {
   readonly builtIn: Readonly<Record<string, () => Promise<BuiltIn>>>;
+  /** Built-in agents that give way to a plugin's of the same name. */
+  readonly fallbacks?: Readonly<Record<string, () => Promise<BuiltIn>>> | undefined;
   /** Paths and package names, from the user's settings. */
   readonly plugins: ReadonlyArray<string>;
   /** The settings' folder. */
@@ -52,6 +54,7 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
     Effect.gen(function* () {
       const { from, patienceMs = HOOK_TIMEOUT_MS } = options;
       const builtIn = new Map(Object.entries(options.builtIn));
+      const fallbacks = new Map(Object.entries(options.fallbacks ?? {}));
       const presets = new Map(Object.entries(options.presets));
       const { loadUntil, each } = yield* pluginSet(options.plugins, from, [...builtIn.keys()], patienceMs);
       const all = loadUntil(() => false);
@@ -59,6 +62,7 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
       const names = Effect.map(all, (loaded) => [
         ...new Set([
           ...[...builtIn.keys()].filter((name) => !PROTOCOLS.includes(name)),
+          ...fallbacks.keys(),
           ...presets.keys(),
           ...loaded.flatMap(({ plugin, agents }) => (Result.isSuccess(plugin) ? agents : [])),
         ]),
@@ -69,7 +73,8 @@ export const pluginHostLayer = (options: PluginHostOptions): Layer.Layer<Registr
         if (load) return yield* loadBuiltIn(name, load);
         const has = ({ agents }: Loaded): boolean => agents.includes(name);
         const owner = (yield* loadUntil((loaded) => has(loaded) && Result.isSuccess(loaded.plugin))).findLast(has);
-        if (!owner) return undefined;
+        const fallback = fallbacks.get(name);
+        if (!owner) return fallback && (yield* loadBuiltIn(name, fallback));
         const plugin = yield* Effect.fromResult(owner.plugin);
         const plain = plugin.adapters?.find((adapter) => adapter.name === name);
         return plain && toAdapter(plain, { plugin: plugin.name, patienceMs });

@@ -14,6 +14,12 @@ const BUILT_IN = {
   acp: async () => (await import("@pi-cli-subagent/adapter-acp")).acp,
 };
 
+/** These were the user's to define before they were built in, so a plugin's agent of the same name comes first. */
+const FALLBACKS = {
+  opencode: async () => (await import("@pi-cli-subagent/adapter-acp")).opencode,
+  copilot: async () => (await import("@pi-cli-subagent/adapter-acp")).copilot,
+};
+
 /** Everything that depends on the settings. */
 export const userLayer = (
   options: SubagentOptions,
@@ -25,7 +31,7 @@ export const userLayer = (
       const { plugins = [], agents = {} } = settings.values;
       const presets = Object.fromEntries(Object.entries(agents).map(([name, agent]) => [name, presetOf(agent)]));
       return Layer.merge(
-        pluginHostLayer({ builtIn: BUILT_IN, plugins, presets, from: dirname(settings.file) }),
+        pluginHostLayer({ builtIn: BUILT_IN, fallbacks: FALLBACKS, plugins, presets, from: dirname(settings.file) }),
         Layer.succeed(User, { options, home: host.home, settings }),
       );
     }),

@@ -1,6 +1,7 @@
 import { facts as claude } from "@pi-cli-subagent/adapter-claude/facts";
 import { facts as codex } from "@pi-cli-subagent/adapter-codex/facts";
 import { facts as gemini } from "@pi-cli-subagent/adapter-gemini/facts";
+import { copilotFacts, openCodeFacts } from "../../adapter-acp/src/facts.ts";
 
 /** Space-separated names in a folder. It is at `usual`, from the home folder, and also wherever `variable` moves it. */
 export type SecretFiles = readonly [usual: string, variable: string | undefined, names: string];
@@ -20,4 +21,4 @@ interface VendorFacts {
 }
 
 /** The build bundles these, so every vendor's login is hidden even where its adapter is not installed. */
-export const VENDORS: ReadonlyArray<VendorFacts> = [claude, codex, gemini];
+export const VENDORS: ReadonlyArray<VendorFacts> = [claude, codex, gemini, openCodeFacts, copilotFacts];

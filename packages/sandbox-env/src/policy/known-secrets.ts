@@ -53,9 +53,9 @@ const PLACES: ReadonlyArray<SecretFiles> = [
   ...VENDORS.flatMap(({ secretFiles }) => secretFiles),
   // Agents that have no adapter of their own
   [".pi/agent", "PI_CODING_AGENT_DIR", "auth.json models.json"],
-  [".local/share", "XDG_DATA_HOME", "opencode/auth.json opencode/mcp-auth.json amp/secrets.json"],
-  [".config", "XDG_CONFIG_HOME", "github-copilot cursor/auth.json goose/secrets.yaml"],
-  ["", undefined, ".qwen/oauth_creds.json .copilot/config.json .aider.conf.yml"],
+  [".local/share", "XDG_DATA_HOME", "amp/secrets.json"],
+  [".config", "XDG_CONFIG_HOME", "cursor/auth.json goose/secrets.yaml"],
+  ["", undefined, ".qwen/oauth_creds.json .aider.conf.yml"],
   // A shell would export again what the allowlist left out.
   ["", undefined, SHELL_START_UP],
   ["", "ZDOTDIR", ZSH],
@@ -79,8 +79,7 @@ const PLACES: ReadonlyArray<SecretFiles> = [
 const TRANSCRIPTS: ReadonlyArray<SecretFiles> = [
   ...VENDORS.flatMap(({ transcripts = [] }) => transcripts),
   [".pi/agent", "PI_CODING_AGENT_DIR", "sessions"],
-  [".local/share", "XDG_DATA_HOME", "opencode opencode/storage opencode/opencode.db"],
-  ["", undefined, ".qwen/tmp .copilot/session-state .cursor/chats"],
+  ["", undefined, ".qwen/tmp .cursor/chats"],
 ];
 
 /** Each names a secret file or folder, or a list of them. */

@@ -1,5 +1,6 @@
 import { InvalidRequest, Registry, RunError } from "@pi-cli-subagent/core";
 import { checkRun, LIMITS } from "@pi-cli-subagent/core/internal";
+import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import type { FixRound } from "@pi-cli-subagent/review";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
@@ -88,10 +89,19 @@ const checkReviewers = Effect.fnUntraced(function* (job: JobContext, call: FixCa
     yield* checkRun({ ...requestFor(job.user, choice, shared), task: "Review it." });
 });
 
+/** These can look ready on a key that was set for another tool, so they review only for a user who chose them. */
+const ONLY_BY_CHOICE = ["opencode", "copilot"];
+
+const candidates = Effect.fnUntraced(function* ({ user }: JobContext): Step<ReadonlyArray<string>> {
+  const plugins = yield* (yield* PluginHost).plugins;
+  const own = [...Object.keys(user.settings.values.agents ?? {}), ...plugins.flatMap(({ agents }) => agents)];
+  return (yield* (yield* Registry).names).filter((name) => !ONLY_BY_CHOICE.includes(name) || own.includes(name));
+});
+
 /** The ready agents other than the fixer: of the user's reviewers, or else of the usual ones, or else of all. */
 const otherAgents = Effect.fnUntraced(function* (job: JobContext, call: FixCall, fixer: AgentChoice): Step<string> {
   const { defaultAgents } = settingsIn(job.user, call.cwd);
-  const groups = defaultAgents?.length ? [defaultAgents] : [USUAL_REVIEWERS, yield* (yield* Registry).names];
+  const groups = defaultAgents?.length ? [defaultAgents] : [USUAL_REVIEWERS, yield* candidates(job)];
   for (const names of groups) {
     const others = (yield* Effect.forEach(names, (name) => parseAgents(name)))
       .flat()
