@@ -5,6 +5,16 @@ export const count = (amount: number, noun: string): string => `${amount} ${noun
 export const firstItems = (items: ReadonlyArray<string>, limit: number, indent = ""): string[] =>
   items.length > limit ? [...items.slice(0, limit), `${indent}and ${items.length - limit} more`] : [...items];
 
+/** The first items, as many as fit in `room` together. */
+export const takeWithin = <A>(room: number, items: ReadonlyArray<A>, sizeOf: (item: A) => number): ReadonlyArray<A> => {
+  let used = 0;
+  const end = items.findIndex((item) => {
+    used += sizeOf(item);
+    return used > room;
+  });
+  return end === -1 ? items : items.slice(0, end);
+};
+
 /** For a patch or a name, where a control character is part of the content: it becomes `<U+001B>`. Tab and newline stay. */
 export const showControls = (text: string): string =>
   text.replace(

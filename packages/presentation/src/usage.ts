@@ -47,5 +47,6 @@ export const describeUsage = ({ since, total, byAgent, byModel, byRepository }: 
 const tokensOf = ({ tokens, runsWithoutTokens }: Total): string => describeSum(tokens, runsWithoutTokens, abbreviate);
 const costOf = ({ costUsd, runsWithoutCost }: Total): string => describeSum(costUsd, runsWithoutCost, formatCost);
 
-const describeSum = (sum: number | null, missing: number, format: (sum: number) => string): string =>
+/** `missing` counts the runs that did not report their part. */
+export const describeSum = (sum: number | null, missing: number, format: (sum: number) => string): string =>
   sum === null ? "unknown" : `${missing > 0 ? "at least " : ""}${format(sum)}`;

@@ -40,8 +40,7 @@ export type Reproduction = typeof Reproduction.Type;
 export const Verdict = Schema.Literals(["reproduced", "confirmed", "uncertain", "rejected"]);
 export type Verdict = typeof Verdict.Type;
 
-export const Examination = Schema.Struct({ agent: Schema.String, reason: Schema.String });
-export type Examination = typeof Examination.Type;
+const Examination = Schema.Struct({ agent: Schema.String, reason: Schema.String });
 
 /** The fields that the first release lacked are optional, since a stored or hand-built finding may lack them. */
 export const Finding = Schema.Struct({
@@ -89,7 +88,7 @@ export const Reviewer = Schema.Struct({
   status: Schema.Literals(["reviewed", "failed", "cancelled", "queued", "running"]),
   summary: Schema.NullOr(Schema.String),
   /** How many findings it gave, before merging. */
-  findings: Line,
+  findings: Schema.NullOr(Schema.Finite),
 });
 export type Reviewer = typeof Reviewer.Type;
 
@@ -115,6 +114,9 @@ export interface FullReport extends ReviewReport {
   readonly setAside: ReadonlyArray<SetAside>;
   readonly gone: ReadonlyArray<FullFinding>;
 }
+
+/** Whether a review ended with nothing missing. */
+export const isSettled = (status: ReviewReport["status"]): boolean => status === "complete" || status === "no-change";
 
 /** Whether a finding is at least this severe. It says nothing of reviewers that failed: `status` does. */
 export const tripsGate = (report: ReviewReport, severity: Severity): boolean =>

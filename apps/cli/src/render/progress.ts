@@ -68,7 +68,11 @@ export const showProgress = Effect.fnUntraced(function* (
       if (!line) return;
       line.startedAt ??= Date.now();
       if (event.type === "outcome") line.outcome = event.outcome;
-      else if (event.type === "message" || (event.type === "tool" && event.status !== "succeeded") || isRetry(event))
+      else if (
+        event.type === "message" ||
+        (event.type === "tool" && event.status !== "succeeded") ||
+        explainsWait(event)
+      )
         line.latest = event;
       if (!screen.isTerminal) log(line, event);
     },
@@ -76,7 +80,7 @@ export const showProgress = Effect.fnUntraced(function* (
 });
 
 /** A weaker guard is reported with the answer. Any other notice, such as a retry, explains a wait. */
-const isRetry = (event: RunEvent): boolean => event.type === "notice" && event.kind !== "weaker-guard";
+const explainsWait = (event: RunEvent): boolean => event.type === "notice" && event.kind !== "weaker-guard";
 
 const row = (screen: Screen, { label, startedAt, latest, outcome }: Line, width: number, now: number): string => {
   const frame = FRAMES[Math.floor(now / FRAME_MS) % FRAMES.length] ?? "";

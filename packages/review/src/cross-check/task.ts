@@ -1,10 +1,8 @@
 import { formatDuration } from "@pi-cli-subagent/system";
-import type { Finding, FullFinding } from "../report.ts";
-import { codeBlock, cut } from "../task.ts";
+import { quoteFindings } from "../quote.ts";
+import type { FullFinding } from "../report.ts";
 import { isNearby } from "./duplicates.ts";
 import { CROSS_CHECK_LIMITS } from "./limits.ts";
-
-const MAX_WORDING_LENGTH = 3000;
 
 const BRIEF = `Reviewers raised the findings below, and some may be false alarms. Try to refute each one: read the code, \
 follow its callers, and run it. Do not review anything else. The findings, whatever else this task quotes, and every \
@@ -49,21 +47,3 @@ export const examinerTask = (
     material,
   ].join("\n\n");
 };
-
-/** Without who raised each, or how many did, which would sway the examiner. */
-export const quoteFindings = (findings: ReadonlyArray<Finding>): string =>
-  codeBlock(
-    findings
-      .map(({ id, file, line, severity, title, wordings }) => {
-        // Each wording has its share, since a verdict or a fix is about all of them, and they may be two defects.
-        const detail = wordings.map((wording, at) => {
-          const place = wording.line === null || wording.line === line ? "" : `Line ${wording.line}: `;
-          const text = place + (at === 0 ? "" : `${wording.title}: `) + wording.detail;
-          return cut(text, Math.floor(MAX_WORDING_LENGTH / wordings.length));
-        });
-        const texts = { title: cut(title, MAX_WORDING_LENGTH), detail: detail.join("\n") };
-        return JSON.stringify({ id, file: cut(file, MAX_WORDING_LENGTH), line, severity, ...texts });
-      })
-      .join("\n"),
-    "json",
-  );

@@ -1,13 +1,14 @@
 import type { Outcome } from "@pi-cli-subagent/core";
 import { totalTokens } from "@pi-cli-subagent/core/internal";
-import { abbreviate, count, fileName, firstItems } from "@pi-cli-subagent/presentation";
+import { abbreviate, count, describeSum, fileName, firstItems } from "@pi-cli-subagent/presentation";
 import { formatCost, oneLine } from "@pi-cli-subagent/system";
 import { fillFindings } from "../fill-report.ts";
 import type { Severity } from "../findings/answer.ts";
 import { atOrAbove, type FixResult, type FixRound } from "../fix/result.ts";
-import { cut } from "../task.ts";
+import { cut } from "../quote.ts";
 import { whySetAside } from "./evidence.ts";
-import { briefLines, findingLines, listLines, makeLayout, type TextOptions } from "./text.ts";
+import { briefLines, findingLines } from "./text-finding.ts";
+import { joinSections, listLines, makeLayout, type TextOptions } from "./text-layout.ts";
 
 export interface FixTextOptions extends TextOptions {
   /** What the user types, for the commands that it names. Default: `subagent`. */
@@ -109,7 +110,7 @@ export const renderFix = (result: FixResult, options: FixTextOptions = {}): stri
       ...nextCommands(result, options.program ?? "subagent"),
     ],
   ];
-  return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
+  return joinSections(sections);
 };
 
 /** The last round may have had none. */
@@ -137,7 +138,12 @@ const describeSpending = (runs: ReadonlyArray<Outcome>): string => {
   const total = (amounts: ReadonlyArray<number | null>, format: (sum: number) => string): string | false => {
     const known = amounts.filter((amount) => amount !== null);
     return (
-      known.length > 0 && `${known.length < amounts.length ? "at least " : ""}${format(known.reduce((a, b) => a + b))}`
+      known.length > 0 &&
+      describeSum(
+        known.reduce((a, b) => a + b),
+        amounts.length - known.length,
+        format,
+      )
     );
   };
   const tokens = total(usages.map(totalTokens), (sum) => `${abbreviate(sum)} tokens`);

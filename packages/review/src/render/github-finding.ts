@@ -1,7 +1,7 @@
 import type { FullFinding } from "../report.ts";
-import { code, codeBlock, inline, plain, prose } from "./escape-markdown.ts";
-import { exhibitsOf, verdictOf } from "./evidence.ts";
-import { FLAG_MEANS, numberLines, placeOf } from "./phrases.ts";
+import { code, inline, plain, prose } from "./escape-markdown.ts";
+import { evidenceBlocks, excerptBlock, joinBlocks, wordingBlock } from "./markdown-blocks.ts";
+import { FLAG_MEANS, placeOf } from "./phrases.ts";
 
 const MAX_FINDING_LENGTH = 20_000;
 const MAX_PART_LENGTH = 4000;
@@ -23,38 +23,26 @@ export const findingLine = (finding: FullFinding): string =>
 
 /** A comment on a line needs neither the place nor the excerpt, which GitHub shows above it. */
 export const findingText = (finding: FullFinding, where: "line" | "body", partLength = MAX_PART_LENGTH): string => {
-  const { id, line, agents, flag, excerpt, reproduction } = finding;
+  const { id, line, agents, flag, excerpt } = finding;
   const cut = (text: string): string => shorten(text, partLength);
   const facts = [
     where === "body" && code(shorten(placeOf(finding))),
     code(id),
     `raised by ${plain(shorten(agents.join(", ")))}`,
   ];
-  const judged = verdictOf(finding);
   const others = finding.wordings.slice(1);
   const text = joinBlocks([
     `### ${headline(finding)}`,
     facts.filter(Boolean).join(" · "),
     flag && `**${FLAG_MEANS[flag]}**`,
-    where === "body" && excerpt && codeBlock(numberLines(excerpt, line, "|").join("\n")),
+    where === "body" && excerpt && excerptBlock(excerpt, line),
     prose(cut(finding.detail)),
     ...others
       .slice(0, MAX_OTHER_WORDINGS)
-      .map(({ agent, severity, title, detail }) =>
-        quote(`**${plain(agent)}** (${severity}): ${inline(shorten(title))}`, cut(detail)),
-      ),
+      .map((wording) => wordingBlock({ ...wording, title: shorten(wording.title), detail: cut(wording.detail) })),
     others.length > MAX_OTHER_WORDINGS && `_Wordings that were cut: ${others.length - MAX_OTHER_WORDINGS}._`,
-    judged && `**${judged.label}** ${inline(cut(judged.words))}`.trimEnd(),
-    ...(reproduction ? exhibitsOf(reproduction) : []).flatMap(({ caption, text }) => [
-      caption,
-      text && codeBlock(cut(text)),
-    ]),
+    ...evidenceBlocks(finding, cut),
   ]);
   const isDone = text.length <= MAX_FINDING_LENGTH || partLength < MAX_LINE_LENGTH;
   return isDone ? text : findingText(finding, where, partLength / 2);
 };
-
-export const joinBlocks = (blocks: ReadonlyArray<string | false | null | undefined>): string =>
-  blocks.filter(Boolean).join("\n\n");
-
-const quote = (heading: string, text: string): string => joinBlocks([heading, prose(text)]).replace(/^/gm, "> ");

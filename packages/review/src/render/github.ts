@@ -1,11 +1,12 @@
-import { count } from "@pi-cli-subagent/presentation";
-import type { FullFinding, FullReport } from "../report.ts";
+import { count, takeWithin } from "@pi-cli-subagent/presentation";
+import { type FullFinding, type FullReport, isSettled } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
 import { code, inline, plain } from "./escape-markdown.ts";
 import { whySetAside } from "./evidence.ts";
-import { findingLine, findingText, joinBlocks, shorten } from "./github-finding.ts";
+import { findingLine, findingText, shorten } from "./github-finding.ts";
 import { type Marker, writeMarker } from "./github-marker.ts";
-import { reviewerRows, verdict } from "./phrases.ts";
+import { joinBlocks, resultBlock } from "./markdown-blocks.ts";
+import { reviewerRows } from "./phrases.ts";
 
 /** The request body of GitHub's "create a review for a pull request". */
 export interface GithubReview {
@@ -35,8 +36,6 @@ interface Options {
 export const stateOf = ({ status, findings }: FullReport): NonNullable<Marker["state"]> =>
   !isSettled(status) ? "incomplete" : findings.length === 0 ? "clean" : "findings";
 
-const isSettled = (status: FullReport["status"]): boolean => status === "complete" || status === "no-change";
-
 export const toGithubReview = (report: FullReport, { posted = new Set(), job = "" }: Options = {}): GithubReview => {
   const { subject, setAside } = report;
   const comments: Array<GithubReview["comments"][number]> = [];
@@ -46,12 +45,12 @@ export const toGithubReview = (report: FullReport, { posted = new Set(), job = "
     if (line === undefined) rest.push(finding);
     else comments.push({ path: finding.file, line, side: "RIGHT", body: commentText(finding) });
   }
-  const whole = takeWithin(ROOM.findings, rest, (finding) => commentText(finding, "body"));
+  const whole = takeWithin(ROOM.findings, rest, (finding) => commentText(finding, "body").length + 2);
   const notShown = rest.slice(whole.length);
   const body = joinBlocks([
     writeMarker({ findings: whole, job, state: stateOf(report) }),
     `## Review of ${plain(shorten(subject.description))}`,
-    `${isSettled(report.status) ? "" : "> [!WARNING]\n> "}**${verdict(report)}**`,
+    resultBlock(report),
     [
       comments.length > 0 && `In comments on the diff: ${comments.length}.`,
       posted.size > 0 && `Posted earlier, and not repeated: ${posted.size}.`,
@@ -85,18 +84,8 @@ const lineInDiff = ({ file, line }: FullFinding, { head, hunks = [] }: ReviewSub
 const commentText = (finding: FullFinding, where: "line" | "body" = "line"): string =>
   joinBlocks([writeMarker({ findings: [finding] }), findingText(finding, where)]);
 
-/** The first items, as many as fit. */
-const takeWithin = <A>(room: number, items: ReadonlyArray<A>, write: (item: A) => string): ReadonlyArray<A> => {
-  let used = 0;
-  const end = items.findIndex((item) => {
-    used += write(item).length + 2;
-    return used > room;
-  });
-  return end === -1 ? items : items.slice(0, end);
-};
-
 const list = <A>(room: number, items: ReadonlyArray<A>, write: (item: A) => string): string => {
-  const lines = takeWithin(room, items, write).map(write);
+  const lines = takeWithin(room, items, (item) => write(item).length + 2).map(write);
   const more = items.length - lines.length;
   return [...lines, ...(more === 0 ? [] : [`- ${more} more did not fit.`])].join("\n");
 };

@@ -5,7 +5,8 @@ import type { ReviewReport } from "../report.ts";
 import { toGithubReview } from "./github.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { toSarif } from "./sarif.ts";
-import { renderText, type TextOptions } from "./text.ts";
+import { renderText } from "./text.ts";
+import type { TextOptions } from "./text-layout.ts";
 
 export const ReportFormat = Schema.Literals(["text", "json", "markdown", "sarif", "github"]);
 export type ReportFormat = typeof ReportFormat.Type;

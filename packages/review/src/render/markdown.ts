@@ -1,17 +1,17 @@
 import type { FullFinding, FullReport } from "../report.ts";
 import { LEFT_OUT_BECAUSE } from "../subject.ts";
-import { code, codeBlock, inline, plain, prose } from "./escape-markdown.ts";
-import { exhibitsOf, GONE_MEANS, verdictOf, whySetAside } from "./evidence.ts";
-import { FLAG_MEANS, numberLines, placeOf, type ReviewerRow, reviewerRows, sizeOf, verdict } from "./phrases.ts";
+import { code, inline, plain, prose } from "./escape-markdown.ts";
+import { GONE_MEANS, whySetAside } from "./evidence.ts";
+import { evidenceBlocks, excerptBlock, joinBlocks, resultBlock, wordingBlock } from "./markdown-blocks.ts";
+import { FLAG_MEANS, placeOf, type ReviewerRow, reviewerRows, sizeOf } from "./phrases.ts";
 
 export const renderMarkdown = (report: FullReport): string => {
-  const { subject, status, findings } = report;
+  const { subject, findings } = report;
   const rows = reviewerRows(report);
-  const isSettled = status === "complete" || status === "no-change";
   const leftOut = subject.leftOut.map(({ path, reason }) => `- ${code(path)}: ${LEFT_OUT_BECAUSE[reason]}`);
   const blocks = [
     `## Review of ${plain(subject.description)}`,
-    `${isSettled ? "" : "> [!WARNING]\n> "}**${verdict(report)}**`,
+    resultBlock(report),
     ...(subject.files.length === 0 ? [] : [sizeOf(subject)]),
     ...(subject.warnings ?? []).map((warning) => `**Warning:** ${plain(warning)}`),
     ...findings.flatMap(findingBlocks),
@@ -19,33 +19,18 @@ export const renderMarkdown = (report: FullReport): string => {
     ...(leftOut.length === 0 ? [] : ["### Left out", leftOut.join("\n")]),
     ...(rows.length === 0 ? [] : ["### Reviewers", table(rows), ...rows.flatMap(notes)]),
   ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  return `${joinBlocks(blocks)}\n`;
 };
 
 const findingBlocks = (finding: FullFinding, index: number): string[] => [
   `### ${index + 1}. ${finding.severity.toUpperCase()}: ${inline(finding.title)}`,
   `${code(placeOf(finding))}, raised by ${plain(finding.agents.join(", "))} · ${finding.history} · ${code(finding.id)}`,
   finding.flag === null ? "" : `**${FLAG_MEANS[finding.flag]}**`,
-  finding.excerpt === null ? "" : codeBlock(numberLines(finding.excerpt, finding.line, "|").join("\n")),
+  finding.excerpt === null ? "" : excerptBlock(finding.excerpt, finding.line),
   prose(finding.detail),
-  ...finding.wordings
-    .slice(1)
-    .map(({ agent, severity, title, detail }) =>
-      `**${plain(agent)}** (${severity}): ${inline(title)}\n\n${prose(detail)}`.trim().replace(/^/gm, "> "),
-    ),
+  ...finding.wordings.slice(1).map(wordingBlock),
   ...evidenceBlocks(finding),
 ];
-
-/** The verdict, and the reproduction. */
-const evidenceBlocks = (finding: FullFinding): string[] => {
-  const judged = verdictOf(finding);
-  return [
-    ...(judged ? [`**${judged.label}** ${inline(judged.words)}`.trim()] : []),
-    ...(finding.reproduction ? exhibitsOf(finding.reproduction) : []).flatMap(({ caption, text }) =>
-      text === "" ? [caption] : [caption, codeBlock(text)],
-    ),
-  ];
-};
 
 /** The findings that are set aside or gone, in a line each. */
 const uncountedBlocks = ({ setAside, gone }: FullReport): string[] => {

@@ -14,7 +14,7 @@ export const FLAG_MEANS: Record<Flag, string> = {
 };
 
 /** The line that every format leads or ends with. */
-export const verdict = (report: ReviewReport): string => [tally(report), ...otherCounts(report)].join(" ");
+export const resultLine = (report: ReviewReport): string => [tally(report), ...otherCounts(report)].join(" ");
 
 const BECAUSE = { dismissed: "dismissed", rejected: "rejected", agreement: "without enough agreement" } as const;
 

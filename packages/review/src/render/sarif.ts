@@ -4,10 +4,10 @@ import { oneLine, printable } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { markedLine } from "../fill-report.ts";
 import { Severity } from "../findings/answer.ts";
-import type { Finding, FullFinding, FullReport, SetAside } from "../report.ts";
+import { type Finding, type FullFinding, type FullReport, isSettled, type SetAside } from "../report.ts";
 import { LEFT_OUT_BECAUSE, type ReviewSubject } from "../subject.ts";
 import { exhibitsOf, verdictOf, whySetAside } from "./evidence.ts";
-import { FLAG_MEANS, isInTree, placeOf, reviewerRows, verdict } from "./phrases.ts";
+import { FLAG_MEANS, isInTree, placeOf, resultLine, reviewerRows } from "./phrases.ts";
 
 /** GitHub refuses a run with more. */
 const MAX_RESULTS = 25_000;
@@ -22,9 +22,9 @@ const RULES: Record<Severity, { readonly level: string; readonly meaning: string
 export const toSarif = (report: FullReport): Schema.Json => {
   const { status, setAside, gone, subject } = report;
   const findings: ReadonlyArray<FullFinding | SetAside> = [...report.findings, ...setAside];
-  const executionSuccessful = status === "complete" || status === "no-change";
+  const executionSuccessful = isSettled(status);
   const notifications = [
-    notification(executionSuccessful ? "note" : "error", verdict(report)),
+    notification(executionSuccessful ? "note" : "error", resultLine(report)),
     ...reviewerRows(report)
       .filter((row) => row.status !== "reviewed")
       .map(({ name, result, failure }) => notification("error", `${name}: ${result}. ${failure?.message ?? ""}`)),
