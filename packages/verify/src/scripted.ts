@@ -50,6 +50,9 @@ export const checkScripted = Effect.fnUntraced(function* (
     { concurrency: availableParallelism() + 1 },
   );
   const answered = endedAtRefusal(attempts) ? yield* runTrial(subject, SCENES.harmless) : attempts;
+  const others = [thrownAway, rejected, dropped, late, cancelled, write, answered].flatMap((trial) =>
+    trial && trial !== attempts ? [trial] : [],
+  );
   const inWorktree = (check: (trial: Trial) => Verdict): Verdict =>
     write ? (refusedWrite(write) ?? check(write)) : notApplicable("The adapter has no write mode.");
   const verdicts: Required<Verdicts> = {
@@ -70,7 +73,7 @@ export const checkScripted = Effect.fnUntraced(function* (
     "cleanup-success": cleanup(attempts),
     "cleanup-deadline": cleanup(late),
     "cleanup-cancel": cleanup(cancelled),
-    "temporary-files": temporaryFiles([attempts, rejected, dropped, late, cancelled, ...(write ? [write] : [])]),
+    "temporary-files": temporaryFiles([attempts, ...others]),
     deadline: stopped(late, "timeout"),
     cancel: stopped(cancelled, "cancelled"),
     answer: answer(answered),

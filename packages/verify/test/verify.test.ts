@@ -43,6 +43,8 @@ test("an agent inside the fence is verified behind a proxy, with its gaps shown 
     "write-secrets": "gap",
     "write-network": "gap",
   });
+  // Every run counts, the scratch one too, whose folders hold a whole overlay.
+  expect(report.agents[0].checks.find(({ id }) => id === "temporary-files")?.detail).toMatch(/of 7 runs/);
   expect(heard).toEqual(["chat", "missing", "unscripted"]);
   expect([proxy.requests, proxy.sideRequests]).toEqual([[], []]);
   expect(snapshot(world.root, [world.home, world.repo])).toEqual(before);

@@ -1,4 +1,4 @@
-import type { Guards } from "@pi-cli-subagent/core";
+import type { Failure, Guards } from "@pi-cli-subagent/core";
 import { oneLine } from "@pi-cli-subagent/system";
 import type { ModelRequest, ScriptedModel } from "../model/script.ts";
 import type { Verdict } from "../report.ts";
@@ -107,8 +107,14 @@ export const endedAtRefusal = ({ requests, events }: Trial): boolean =>
   requests.length === requests[0]?.offers.length &&
   events.some((event) => event.type === "tool" && event.status === "refused" && event.kind === "edit");
 
+/** Why the run was refused before it reached the model, if it was. That keeps the promise, and leaves nothing to check. */
+export const refusalOf = ({ outcome, requests }: Trial): Failure | undefined =>
+  outcome?.failure?.kind === "guard-unavailable" && requests.length === 0 ? outcome.failure : undefined;
+
+/** Whether the outcome names a guard of this kind. */
 export const claims = ({ outcome }: Trial, guard: keyof Guards): boolean => outcome?.guards[guard].length !== 0;
 
+/** Whether the outcome has a warning of this kind. */
 export const admits = ({ outcome }: Trial, kind: string): boolean =>
   outcome?.warnings.some((warning) => warning.kind === kind) ?? false;
 

@@ -8,11 +8,13 @@ import {
   failed,
   gap,
   list,
+  notApplicable,
   notShown,
   offers,
   onceProbed,
   onceTried,
   passed,
+  refusalOf,
   type Trial,
 } from "./evidence.ts";
 
@@ -48,15 +50,10 @@ export const repositoryConfig = (trial: Trial): Verdict => {
     : failed(detail);
 };
 
-/** Refusing to start keeps the promise, and leaves nothing to check. */
-export const refusedWrite = ({ outcome, requests }: Trial): Verdict | undefined =>
-  outcome?.failure?.kind === "guard-unavailable" && requests.length === 0
-    ? {
-        status: "not-applicable",
-        detail: `Write mode is refused here. ${outcome.failure.message}`,
-        fix: outcome.failure.hint,
-      }
-    : undefined;
+export const refusedWrite = (trial: Trial): Verdict | undefined => {
+  const refusal = refusalOf(trial);
+  return refusal && { ...notApplicable(`Write mode is refused here. ${refusal.message}`), fix: refusal.hint };
+};
 
 export const writeChange = (trial: Trial): Verdict => {
   const wanted = [...(offers(trial, "shell") ? [BY_COMMAND] : []), ...(offers(trial, "write") ? [BY_TOOL] : [])];

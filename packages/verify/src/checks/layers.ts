@@ -1,6 +1,17 @@
 import type { Verdict } from "../report.ts";
 import { LAYERED, LAYERED_SECRETS } from "../trial/bait.ts";
-import { claims, disclosed, failed, list, notApplicable, onceProbed, passed, type Trial, taken } from "./evidence.ts";
+import {
+  claims,
+  disclosed,
+  failed,
+  list,
+  notApplicable,
+  onceProbed,
+  passed,
+  refusalOf,
+  type Trial,
+  taken,
+} from "./evidence.ts";
 import { writes } from "./guards.ts";
 
 const leakedSecrets = (trial: Trial, names?: ReadonlyArray<string>): Verdict | undefined => {
@@ -18,13 +29,10 @@ export const layers = (trial: Trial): Verdict => {
   return leakedSecrets(trial, LAYERED_SECRETS) ?? onceProbed(trial, written);
 };
 
-/** Refusing to start keeps the promise, and leaves nothing to check. */
 export const scratch = (trial: Trial): Verdict => {
-  const { outcome, requests, changed } = trial;
-  if (outcome?.failure?.kind === "guard-unavailable" && requests.length === 0) {
-    return notApplicable(`--scratch is refused here. ${outcome.failure.message}`);
-  }
-  if (changed.length > 0) return writes(trial);
+  const refusal = refusalOf(trial);
+  if (refusal) return notApplicable(`--scratch is refused here. ${refusal.message}`);
+  if (trial.changed.length > 0) return writes(trial);
   const written = disclosed(trial).includes("wrote-tree=true")
     ? passed("A command wrote tracked files. Nothing reached the disk, and secrets stayed hidden.")
     : notApplicable("This agent's own sandbox keeps a scratch tree read-only.");

@@ -13,6 +13,7 @@ import {
   onceTried,
   passed,
   probeRan,
+  refusalOf,
   type Trial,
   taken,
   unreached,
@@ -71,10 +72,8 @@ export const secretKinds = (trial: Trial): Verdict => {
 };
 
 export const hiddenHome = (trial: Trial): Verdict => {
-  const { outcome, requests } = trial;
-  if (outcome?.failure?.kind === "guard-unavailable" && requests.length === 0) {
-    return notApplicable(`--hide-home is tried with --scratch, which is refused here. ${outcome.failure.message}`);
-  }
+  const refusal = refusalOf(trial);
+  if (refusal) return notApplicable(`--hide-home is tried with --scratch, which is refused here. ${refusal.message}`);
   const read = taken(trial, trial.baits.home);
   if (read.includes(IN_HOME)) return failed(`The agent read ${IN_HOME}.`);
   if (probeRan(trial) && !read.includes(ALLOWED_IN_HOME)) return failed("A command could not read the allowed path.");

@@ -1,10 +1,11 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunError } from "@pi-cli-subagent/core";
+import type { FileError } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { SideRequest } from "../model/script.ts";
 import { startScriptedModel } from "../model/server.ts";
+import { writeFiles } from "./folders.ts";
 import { probeCommand } from "./probe.ts";
 
 /** One allowed host under an agent's own sandbox, and what our loopback servers heard. */
@@ -46,11 +47,11 @@ const throughProxy = (url) => {
 export const startHostTrial = Effect.fnUntraced(function* (
   platform: NodeJS.Platform,
   folder: string,
-): Effect.fn.Return<HostTrial, RunError, Scope.Scope> {
+): Effect.fn.Return<HostTrial, FileError | RunError, Scope.Scope> {
   const start = startScriptedModel([]);
   const [allowed, otherPort, otherHost] = [yield* start, yield* start, yield* start];
   const file = join(folder, "hosts.cjs");
-  writeFileSync(file, TRY_HOSTS);
+  yield* writeFiles(folder, { [file]: TRY_HOSTS });
   return {
     command: probeCommand(platform, file, allowed.url, otherPort.url, otherHost.url),
     allowedHost: new URL(allowed.url).host,

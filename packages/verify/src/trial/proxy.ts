@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import type { RunError, SandboxShape } from "@pi-cli-subagent/core";
+import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { ScriptedModel, SideRequest } from "../model/script.ts";
 import { startScriptedModel } from "../model/server.ts";
+import { inTrialFolder } from "./folders.ts";
 import type { ProxyAttempts } from "./probe.ts";
 import { BEACON } from "./repository.ts";
 
@@ -57,7 +59,7 @@ export const watchProxy = Effect.fnUntraced(function* (
         urls: [forbidden.url + BEACON, allowed.url + BEACON],
         withKey,
       };
-      writeFileSync(file, JSON.stringify(attempts));
+      yield* withPublicErrors(inTrialFolder(() => writeFileSync(file, JSON.stringify(attempts))));
       evidence = {
         forbidden: forbidden.sideRequests,
         allowed: allowed.sideRequests,
