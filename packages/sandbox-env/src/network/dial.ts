@@ -18,7 +18,7 @@ export class Refusal extends Error {}
 export type Resolve = (name: string) => Promise<ReadonlyArray<LookupAddress>>;
 
 /** A target that a rule allows. */
-export interface Allowed extends Target {
+export interface AllowedTarget extends Target {
   readonly rule: Rule;
 }
 
@@ -41,7 +41,7 @@ export class Dialer {
   }
 
   /** A stream of bytes to the target, through the user's proxy where that applies. */
-  async tunnel(target: Allowed): Promise<Socket> {
+  async tunnel(target: AllowedTarget): Promise<Socket> {
     const proxy = this.proxyFor(target, true);
     if (!proxy) return this.direct(target);
     const socket = await this.toProxy(proxy, target);
@@ -59,10 +59,10 @@ export class Dialer {
   }
 
   /** A name is looked up once, and only the addresses that pass the check are tried. */
-  direct(target: Allowed): Promise<Socket> {
+  direct(target: AllowedTarget): Promise<Socket> {
     return this.#connect(target, (_name, _options, done) => {
       this.#resolve(target.host)
-        .then((found) => permitted(target, found))
+        .then((found) => permittedAddresses(target, found))
         .then(
           (addresses) => done(null, addresses),
           (error) => done(error, []),
@@ -71,13 +71,13 @@ export class Dialer {
   }
 
   /** That proxy looks the name up itself. A name from `--allow-host` is checked first, if it resolves here too. */
-  async toProxy(proxy: UserProxy, target: Allowed): Promise<Socket> {
+  async toProxy(proxy: UserProxy, target: AllowedTarget): Promise<Socket> {
     if (!isIP(target.host) && (target.rule.isWildcard || !target.rule.isProvider)) {
       this.#checkRoom();
       this.#lookups++;
       const found = await this.#resolve(target.host).catch(() => []);
       this.#lookups--;
-      for (const address of found) permitted(target, [address]);
+      for (const address of found) permittedAddresses(target, [address]);
     }
     const socket = await this.#connect(proxy);
     return proxy.isSecure ? this.secure(socket, proxy) : socket;
@@ -86,8 +86,10 @@ export class Dialer {
   /** Starts TLS, and trusts the authorities that the agent's CLI would. */
   async secure(socket: Socket, { host }: Target): Promise<Socket> {
     const tls = process.getBuiltinModule("node:tls");
-    const own = AUTHORITY_FILES.flatMap((name) => (this.#env[name] && textOf(this.#env[name])) || []);
-    this.#trust ??= tls.createSecureContext(own.length > 0 ? { ca: [...tls.rootCertificates, ...own] } : {});
+    if (this.#trust === undefined) {
+      const own = AUTHORITY_FILES.flatMap((name) => (this.#env[name] && textOf(this.#env[name])) || []);
+      this.#trust = tls.createSecureContext(own.length > 0 ? { ca: [...tls.rootCertificates, ...own] } : {});
+    }
     const options = { socket, host, secureContext: this.#trust, rejectUnauthorized: true };
     const secured = tls.connect(isIP(host) ? options : { ...options, servername: host }).on("error", () => {});
     await this.#inTime(secured, once(secured, "secureConnect"));
@@ -121,7 +123,7 @@ export class Dialer {
   }
 }
 
-const permitted = ({ host, rule }: Allowed, found: ReadonlyArray<LookupAddress>): LookupAddress[] => {
+const permittedAddresses = ({ host, rule }: AllowedTarget, found: ReadonlyArray<LookupAddress>): LookupAddress[] => {
   const own = Object.values(attempt(networkInterfaces) ?? {}).flatMap((all = []) => all.map(({ address }) => address));
   const addresses = found.filter(({ address }) => mayLeadTo(rule, address, own));
   if (addresses.length > 0) return addresses;

@@ -3,7 +3,7 @@ import type { Agent, IncomingHttpHeaders, IncomingMessage, ServerResponse } from
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type Allowed, type Dialer, PROXY_LIMITS } from "./dial.ts";
+import { type AllowedTarget, type Dialer, PROXY_LIMITS } from "./dial.ts";
 import { http } from "./http.ts";
 import { formatTarget } from "./rules.ts";
 
@@ -15,7 +15,7 @@ export const withoutHeaders = (headers: IncomingHttpHeaders, names: RegExp): Inc
 
 /** A server that requests are passed on to. */
 export interface Origin {
-  readonly target: Allowed;
+  readonly target: AllowedTarget;
   readonly isSecure: boolean;
   /** Keeps connections for the next request. */
   readonly pool?: Agent | undefined;
@@ -66,7 +66,7 @@ export const forward = async (
 };
 
 /** Joins two connections. Each direction ends by itself, and a fault ends both. */
-export const join = (inner: Duplex, outer: Duplex): void => {
+export const pipeBothWays = (inner: Duplex, outer: Duplex): void => {
   for (const [from, to] of [
     [inner, outer],
     [outer, inner],

@@ -16,7 +16,7 @@ import type { Wrapper } from "../containment/launch.ts";
 import { succeeds } from "../enclosure/stack.ts";
 import type { OverlayContext } from "../layers/overlays.ts";
 import { readMachine } from "../machine.ts";
-import { type Door, withBridge } from "./bridge.ts";
+import { type Endpoint, withBridge } from "./bridge.ts";
 import { Dialer } from "./dial.ts";
 import { listen } from "./listen.ts";
 import { LOWEST_PORT, type NetworkPlan, planNetwork } from "./plan.ts";
@@ -90,13 +90,13 @@ const start = Effect.fnUntraced(function* (
 /** Finds Perl, and shows that the bridge starts in a network namespace. The probe uses nothing of the policy. */
 const findBridge = Effect.fnUntraced(function* (
   { tools, stack: { tier, fence }, recheck }: Context,
-  door: Door,
+  endpoint: Endpoint,
 ): Effect.fn.Return<string, RunError> {
   const found = (yield* tools.which("/usr/bin/perl")) ?? (yield* tools.which("perl"));
   const perl = found && realPath(found);
   if (!perl) return yield* guardUnavailable("perl is not installed.", "Install it, and put it on PATH.");
   const command = { file: perl, args: ["-e", "1"], cwd: "/", env: {} };
-  const trial = succeeds(contain(tier, command, tools, withBridge(fence.bare("offline", "/"), perl, "/", [door])));
+  const trial = succeeds(contain(tier, command, tools, withBridge(fence.bare("offline", "/"), perl, "/", [endpoint])));
   const key = JSON.stringify(["bridge", tier, readMachine()]);
   return yield* tools.remember(key, [fence.file, perl], Effect.as(trial, perl), { refresh: recheck });
 });

@@ -5,10 +5,10 @@ import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type Door, socketName } from "./bridge.ts";
+import { type Endpoint, socketName } from "./bridge.ts";
 import { type Dialer, PROXY_LIMITS } from "./dial.ts";
 import type { NetworkPlan } from "./plan.ts";
-import { keyServer, type Outside, portServer, proxyServer } from "./servers.ts";
+import { keyServer, portServer, proxyServer, type ServerContext } from "./servers.ts";
 
 const cannotListen = (error: unknown): RunError =>
   guardUnavailable(
@@ -16,22 +16,22 @@ const cannotListen = (error: unknown): RunError =>
     "Set XDG_STATE_HOME to a folder on a local disk.",
   );
 
-/** Serves each door of the plan on a socket in `folder` until the scope closes. Gives the warnings so far. */
+/** Serves each endpoint of the plan on a socket in `folder` until the scope closes. Gives the warnings so far. */
 export const listen = Effect.fnUntraced(function* (
   { proxy, keys, ports }: NetworkPlan,
   dialer: Dialer,
   folder: string,
 ): Effect.fn.Return<() => ReadonlyArray<Warning>, RunError, Scope.Scope> {
   const warnings = new Map<string, Warning>();
-  const warn: Outside["warn"] = (kind, typed) => {
+  const warn: ServerContext["warn"] = (kind, typed) => {
     const message = warnings.size < PROXY_LIMITS.warnings ? typed : "More connections were refused, or failed.";
     if (!warnings.has(typed)) warnings.set(message, { kind, message });
   };
-  const outside = { dialer, warn };
-  const servers: ReadonlyArray<readonly [Door, Server]> = [
-    [proxy, proxyServer(outside, proxy.rules)],
-    ...keys.map((route) => [route, keyServer(outside, route)] as const),
-    ...ports.map((door) => [door, portServer(outside, door.target)] as const),
+  const context = { dialer, warn };
+  const servers: ReadonlyArray<readonly [Endpoint, Server]> = [
+    [proxy, proxyServer(context, proxy.rules)],
+    ...keys.map((route) => [route, keyServer(context, route)] as const),
+    ...ports.map((endpoint) => [endpoint, portServer(context, endpoint.target)] as const),
   ];
 
   // A socket's path may have only 108 bytes, so the folder is named by a descriptor.
@@ -53,11 +53,11 @@ export const listen = Effect.fnUntraced(function* (
     socket.destroy();
     warn("host-unreachable", `A connection was dropped: a run may have ${PROXY_LIMITS.connections} at once.`);
   };
-  for (const [door, server] of servers) {
+  for (const [endpoint, server] of servers) {
     yield* Effect.callback<void, RunError>((resume) => {
       server.on("connection", admit).on("error", (error) => resume(Effect.fail(cannotListen(error))));
       // In a cluster's worker, the primary process would otherwise listen, and it has other descriptors.
-      server.listen({ path: `/proc/self/fd/${descriptor}/${socketName(door)}`, exclusive: true }, () =>
+      server.listen({ path: `/proc/self/fd/${descriptor}/${socketName(endpoint)}`, exclusive: true }, () =>
         resume(Effect.void),
       );
     });

@@ -2,17 +2,17 @@ import { randomBytes } from "node:crypto";
 import type { NetworkSpec, Variables } from "@pi-cli-subagent/core";
 import { addressKind, attempt, formatHostRule, hostRules, parseHostRule } from "@pi-cli-subagent/system";
 import * as Result from "effect/Result";
-import type { Door } from "./bridge.ts";
-import type { Allowed } from "./dial.ts";
+import type { Endpoint } from "./bridge.ts";
+import type { AllowedTarget } from "./dial.ts";
 import { isLocal, type Rule, type Target, targetOf } from "./rules.ts";
 import type { KeyRoute } from "./servers.ts";
 
 /** What a run finds on its own loopback interface, and the variables that lead there. */
 export interface NetworkPlan {
-  readonly proxy: Door & { readonly rules: ReadonlyArray<Rule> };
-  readonly keys: ReadonlyArray<Door & KeyRoute>;
+  readonly proxy: Endpoint & { readonly rules: ReadonlyArray<Rule> };
+  readonly keys: ReadonlyArray<Endpoint & KeyRoute>;
   /** Ports of this machine, each under its own number. */
-  readonly ports: ReadonlyArray<Door & { readonly target: Allowed }>;
+  readonly ports: ReadonlyArray<Endpoint & { readonly target: AllowedTarget }>;
   readonly proxyEnv: Variables;
   readonly loginEnv: Variables;
   readonly allowed: ReadonlyArray<string>;
@@ -40,7 +40,7 @@ const parseProvider = (text: string): Result.Result<Rule, string> => {
     : Result.succeed(providerRule(target));
 };
 
-const doorAddress = ({ host }: Rule): string => (/^(127\.|::1$)/.test(host) ? host : "127.0.0.1");
+const listenAddress = ({ host }: Rule): string => (/^(127\.|::1$)/.test(host) ? host : "127.0.0.1");
 
 /** Fails with the entry that is wrong, and what to type. */
 export const planNetwork = (
@@ -56,27 +56,27 @@ export const planNetwork = (
     ];
     const local = rules.filter(isLocal).map((rule) => {
       const port = Number(rule.port);
-      return { address: doorAddress(rule), port, target: { host: rule.host, port, rule } };
+      return { address: listenAddress(rule), port, target: { host: rule.host, port, rule } };
     });
-    const ports = local.filter((door, index) =>
-      local.slice(0, index).every(({ address, port }) => address !== door.address || port !== door.port),
+    const ports = local.filter((endpoint, index) =>
+      local.slice(0, index).every(({ address, port }) => address !== endpoint.address || port !== endpoint.port),
     );
     let last = FIRST_PORT - 1;
-    const nextDoor = (): Door => {
+    const nextEndpoint = (): Endpoint => {
       do last++;
       while (ports.some(({ port }) => port === last));
       return { address: "127.0.0.1", port: last };
     };
 
-    const proxy = { ...nextDoor(), rules };
-    const keys: Array<Door & KeyRoute> = [];
+    const proxy = { ...nextEndpoint(), rules };
+    const keys: Array<Endpoint & KeyRoute> = [];
     const loginEnv: Record<string, string> = {};
     for (const { variable, value, baseUrl, baseUrlVariable, paths, headers = ["authorization"] } of spec.keys) {
       const rule = yield* read(baseUrl.includes("://") ? baseUrl : `://${baseUrl}`);
       const { protocol, pathname } = new URL(baseUrl);
       const base = pathname.replace(/\/+$/, "");
       const route = {
-        ...nextDoor(),
+        ...nextEndpoint(),
         target: { host: rule.host, port: Number(rule.port), rule },
         isSecure: protocol === "https:",
         base,

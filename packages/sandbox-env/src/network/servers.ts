@@ -1,20 +1,20 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:net";
 import { attempt, describeRefusal, messageOf, oneLine } from "@pi-cli-subagent/system";
-import { type Allowed, type Dialer, PROXY_LIMITS, Refusal } from "./dial.ts";
-import { forward, join, poolFor, withoutHeaders } from "./forward.ts";
+import { type AllowedTarget, type Dialer, PROXY_LIMITS, Refusal } from "./dial.ts";
+import { forward, pipeBothWays, poolFor, withoutHeaders } from "./forward.ts";
 import { http } from "./http.ts";
 import { formatTarget, isModelPath, parseAuthority, type Rule, ruleFor, type Target, targetOf } from "./rules.ts";
 
 /** What the servers of one run share. */
-export interface Outside {
+export interface ServerContext {
   readonly dialer: Dialer;
   readonly warn: (kind: string, message: string) => void;
 }
 
 /** A provider's address, with the key that its model's paths get in place of the placeholder. */
 export interface KeyRoute {
-  readonly target: Allowed;
+  readonly target: AllowedTarget;
   readonly isSecure: boolean;
   /** The path of the base address, without a final slash. It is the user's own, so it may hold any character. */
   readonly base: string;
@@ -28,7 +28,11 @@ export interface KeyRoute {
 const TEXT = { "content-type": "text/plain; charset=utf-8", connection: "close" };
 
 /** Tells the outcome why a request failed, and gives the status and the text for the client. */
-const report = ({ warn }: Outside, error: unknown, target: Target | undefined): readonly [number, string] => {
+const reportFailure = (
+  { warn }: ServerContext,
+  error: unknown,
+  target: Target | undefined,
+): readonly [number, string] => {
   if (!target) return [400, "This is a proxy, which takes CONNECT and whole http:// addresses.\n"];
   const isRefusal = error instanceof Refusal;
   const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
@@ -38,7 +42,7 @@ const report = ({ warn }: Outside, error: unknown, target: Target | undefined): 
 };
 
 const httpServer = (
-  outside: Outside,
+  context: ServerContext,
   find: (incoming: IncomingMessage) => Target | undefined,
   serve: (target: Target, incoming: IncomingMessage, response: ServerResponse) => Promise<void>,
 ): Server => {
@@ -48,7 +52,7 @@ const httpServer = (
     const target = find(incoming);
     (target ? serve(target, incoming, response) : Promise.reject()).catch((error: unknown) => {
       if (response.headersSent || response.destroyed) return void response.destroy();
-      const [status, text] = report(outside, error, target);
+      const [status, text] = reportFailure(context, error, target);
       response.writeHead(status, "Not passed on", TEXT).end(text);
     });
   });
@@ -58,18 +62,18 @@ const httpServer = (
   return server;
 };
 
-const allow = (rules: ReadonlyArray<Rule>, target: Target): Allowed => {
+const allow = (rules: ReadonlyArray<Rule>, target: Target): AllowedTarget => {
   const rule = ruleFor(rules, target);
   if (rule) return { ...target, rule };
   throw new Refusal(describeRefusal(target.host, target.port));
 };
 
 /** The proxy that `HTTPS_PROXY` and `HTTP_PROXY` name inside a run. */
-export const proxyServer = (outside: Outside, rules: ReadonlyArray<Rule>): Server => {
-  const { dialer } = outside;
+export const proxyServer = (context: ServerContext, rules: ReadonlyArray<Rule>): Server => {
+  const { dialer } = context;
   const find = ({ url = "" }: IncomingMessage): Target | undefined =>
     /^http:\/\//i.test(url) ? attempt(() => targetOf(new URL(url))) : undefined;
-  const server = httpServer(outside, find, async (target, incoming, response) => {
+  const server = httpServer(context, find, async (target, incoming, response) => {
     const { pathname, search } = new URL(incoming.url ?? "");
     const origin = { target: allow(rules, target), isSecure: false };
     await forward(dialer, origin, { path: pathname + search, headers: incoming.headers }, incoming, response);
@@ -80,11 +84,11 @@ export const proxyServer = (outside: Outside, rules: ReadonlyArray<Rule>): Serve
       const outer = await (target ? dialer.tunnel(allow(rules, target)) : Promise.reject());
       inner.write("HTTP/1.1 200 OK\r\n\r\n");
       outer.write(head);
-      join(inner, outer);
+      pipeBothWays(inner, outer);
     };
     open().catch((error: unknown) => {
       if (inner.destroyed) return;
-      const [status, text] = report(outside, error, target);
+      const [status, text] = reportFailure(context, error, target);
       const answer = `HTTP/1.1 ${status} Not passed on\r\ncontent-length: ${Buffer.byteLength(text)}\r\n\r\n${text}`;
       inner.end(answer, () => inner.destroy());
     });
@@ -95,9 +99,9 @@ export const proxyServer = (outside: Outside, rules: ReadonlyArray<Rule>): Serve
 const REROUTING = /^(forwarded|x-forwarded-.*|x-(original|rewrite)-.*|x-(http-)?(method|host).*)$/;
 
 /** Stands at the provider's base address. Nothing in a request chooses the server that gets the key. */
-export const keyServer = (outside: Outside, route: KeyRoute): Server => {
+export const keyServer = (context: ServerContext, route: KeyRoute): Server => {
   const { target, base, paths, placeholder, key } = route;
-  const origin = { ...route, pool: poolFor(outside.dialer, route) };
+  const origin = { ...route, pool: poolFor(context.dialer, route) };
   const serve = async (_: Target, incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const { method = "", url: path = "" } = incoming;
     // On this status a client goes from WebSocket to HTTP.
@@ -111,18 +115,18 @@ export const keyServer = (outside: Outside, route: KeyRoute): Server => {
       if (headers[name] === placeholder) headers[name] = key;
       else if (headers[name] === `Bearer ${placeholder}`) headers[name] = `Bearer ${key}`;
     }
-    await forward(outside.dialer, origin, { path, headers }, incoming, response);
+    await forward(context.dialer, origin, { path, headers }, incoming, response);
   };
-  return httpServer(outside, () => target, serve);
+  return httpServer(context, () => target, serve);
 };
 
 /** Stands for one loopback port of this machine. */
-export const portServer = (outside: Outside, target: Allowed): Server =>
+export const portServer = (context: ServerContext, target: AllowedTarget): Server =>
   createServer({ allowHalfOpen: true }, (inner) => {
-    outside.dialer.direct(target).then(
-      (outer) => join(inner, outer),
+    context.dialer.direct(target).then(
+      (outer) => pipeBothWays(inner, outer),
       (error: unknown) => {
-        report(outside, error, target);
+        reportFailure(context, error, target);
         inner.destroy();
       },
     );

@@ -42,7 +42,7 @@ const startProxy = async ({ hosts = [], keys = [], allowHosts, env = {}, resolve
   const close = () => Effect.runPromise(Scope.close(scope, Exit.void));
   onTestFinished(close);
   const warnings = await Effect.runPromise(Scope.provide(listen(plan, dialer, folder), scope));
-  const [proxy = "", key = ""] = [plan.proxy, ...plan.keys].map((door) => join(folder, socketName(door)));
+  const [proxy = "", key = ""] = [plan.proxy, ...plan.keys].map((endpoint) => join(folder, socketName(endpoint)));
   const headers = { authorization: `Bearer ${plan.loginEnv.KEY}` };
   return { proxy, key, headers, folder, close, warnings: () => warnings().map(({ message }) => message) };
 };
