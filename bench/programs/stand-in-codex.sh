@@ -2,7 +2,8 @@
 # Prints what Codex prints, at no cost. The task has a line `do VERB ANSWER_OR_COUNT [FILE]`.
 case "$1" in
   --version) exec echo "codex-cli 999.0.0" ;;
-  sandbox) exit 0 ;;
+  # The probe of loopback expects this word, and the others only success.
+  sandbox) exec echo own ;;
 esac
 while read -r line || [ -n "$line" ]; do
   case "$line" in "do "*) order=$line ;; esac

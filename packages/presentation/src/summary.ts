@@ -1,5 +1,5 @@
 import type { Outcome, Usage } from "@pi-cli-subagent/core";
-import { formatCost, formatDuration, oneLine } from "@pi-cli-subagent/system";
+import { formatCost, formatCount, formatDuration, oneLine } from "@pi-cli-subagent/system";
 
 /** What a run used, as text. What is not known is `null`. */
 export interface RunFacts {
@@ -14,7 +14,7 @@ export const runFacts = ({ model, usage: { costUsd, ...tokens }, durationMs }: O
   const known = Object.values(tokens).filter((amount) => amount !== null);
   return {
     model: model.reported ?? model.requested,
-    tokens: known.length === 0 ? null : known.reduce((sum, amount) => sum + amount).toLocaleString("en-US"),
+    tokens: known.length === 0 ? null : formatCount(known.reduce((sum, amount) => sum + amount)),
     cost: costUsd === null ? null : formatCost(costUsd),
     time: durationMs > 0 ? formatDuration(durationMs) : null,
   };

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Host, InvalidRequest, type Policy } from "@pi-cli-subagent/core";
-import { attempt, isWithin, messageOf } from "@pi-cli-subagent/system";
+import { attempt, formatCount, isWithin, messageOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { configsWithTokens } from "./policy/git-tokens.ts";
 import { isEnvFile, secretIn } from "./policy/secret-names.ts";
@@ -70,7 +70,7 @@ export const readForAgent = Effect.fnUntraced(function* (
   const { bytes, size } = yield* ask(() => readStart(real, maxBytes));
   if (size <= maxBytes) return bytes;
   return yield* refuse(
-    `it has ${size.toLocaleString("en-US")} bytes, and the limit is ${maxBytes.toLocaleString("en-US")}`,
+    `it has ${formatCount(size)} bytes, and the limit is ${formatCount(maxBytes)}`,
     "Name the file in the task, and the agent will read what it needs.",
   );
 });

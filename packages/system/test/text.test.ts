@@ -4,7 +4,8 @@ import { expect, it } from "vitest";
 import { currentOwner, isAlive } from "../src/process/owner.ts";
 import { decodeText } from "../src/text/decode.ts";
 import { didYouMean } from "../src/text/did-you-mean.ts";
-import { formatCost, formatDuration, oneLine, printable } from "../src/text/format.ts";
+import { formatCost, formatCount, formatDuration, oneLine, printable } from "../src/text/format.ts";
+import { compareVersions } from "../src/text/version.ts";
 
 it("leaves a terminal nothing to obey", () => {
   expect(printable("a\x1b[2J\x1b]52;c;eA==\x07b\r\x9b\x08\u202e\tc\n🙂")).toBe("ab\tc\n🙂");
@@ -68,4 +69,22 @@ it.each([
   [12.345678, "$12.35"],
 ])("prints a cost of %d as %s", (usd, text) => {
   expect(formatCost(usd)).toBe(text);
+});
+
+it("writes counts and orders versions as Intl does", () => {
+  for (const count of [0, 999, 1000, 53_140, 100_000, 1_234_567_890])
+    expect(formatCount(count)).toBe(count.toLocaleString("en-US"));
+  const versions = [
+    "0.9.0",
+    "0.10.0",
+    "0.162.0",
+    "0.162.0-alpha.2",
+    "0.162.0-alpha.10",
+    "2.1.99",
+    "2.1.299",
+    "v9",
+    "v22",
+  ];
+  for (const a of versions)
+    for (const b of versions) expect(compareVersions(a, b)).toBe(a.localeCompare(b, "en", { numeric: true }));
 });

@@ -1,5 +1,6 @@
 import { RunError, type RunHost } from "@pi-cli-subagent/core";
 import { versionOf } from "@pi-cli-subagent/core/internal";
+import { compareVersions } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 /** The oldest release that passes `verify`. */
@@ -14,7 +15,7 @@ export const checkVersionForPaths = Effect.fnUntraced(function* (host: RunHost):
   const path = [...host.policy.readOnly, host.home].find((folder) => /[*?[\]]/.test(folder));
   if (path === undefined) return;
   const version = yield* versionOf({ versionArgs: VERSION_ARGS }, host);
-  if (version === undefined || version.localeCompare(OLDEST_VERSION, "en", { numeric: true }) >= 0) return;
+  if (version === undefined || compareVersions(version, OLDEST_VERSION) >= 0) return;
   return yield* new RunError({
     kind: "incompatible-version",
     message: `Claude Code ${version} cannot protect ${path}, because it reads that path as a pattern. ${OLDEST_VERSION} can.`,

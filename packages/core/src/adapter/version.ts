@@ -1,4 +1,4 @@
-import { oneLine, shellWord } from "@pi-cli-subagent/system";
+import { compareVersions, oneLine, shellWord } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { RunError } from "../model/errors.ts";
 import type { Adapter, RunHost } from "./adapter.ts";
@@ -39,7 +39,7 @@ export const updateAdvice = (
   { name, oldestVersion, installHint }: Adapter,
   version: string | undefined,
 ): string | undefined =>
-  version && oldestVersion && version.localeCompare(oldestVersion, "en", { numeric: true }) < 0
+  version && oldestVersion && compareVersions(version, oldestVersion) < 0
     ? `${name} ${version} is older than ${oldestVersion}, the oldest version that is known to work. Update it: ${installHint}`
     : undefined;
 

@@ -1,3 +1,4 @@
+import { formatCount } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { RunError } from "../model/errors.ts";
@@ -58,6 +59,6 @@ export const splitLines = <E>(
 const tooLong = (maxBytes: number): RunError =>
   new RunError({
     kind: "output-limit",
-    message: `The agent printed a line of over ${maxBytes.toLocaleString("en-US")} bytes.`,
+    message: `The agent printed a line of over ${formatCount(maxBytes)} bytes.`,
     hint: "Ask for a shorter answer, or for commands that print less.",
   });

@@ -1,4 +1,4 @@
-import { characterCount } from "@pi-cli-subagent/system";
+import { characterCount, formatCount } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
@@ -90,15 +90,13 @@ export const promptFor = Effect.fnUntraced(function* (
 const wrong = (message: string, hint: string | null): Effect.Effect<never, InvalidRequest> =>
   Effect.fail(new InvalidRequest({ message, hint }));
 
-const count = (value: number): string => value.toLocaleString("en-US");
-
 const validate = Effect.fnUntraced(function* (request: RunRequest): Effect.fn.Return<void, InvalidRequest> {
   const { task } = request;
   if (!task.trim()) return yield* wrong("The task is empty.", "Say what the agent should do.");
   const length = characterCount(task);
   if (length > LIMITS.taskLength) {
     return yield* wrong(
-      `The task has ${count(length)} characters; the limit is ${count(LIMITS.taskLength)}.`,
+      `The task has ${formatCount(length)} characters; the limit is ${formatCount(LIMITS.taskLength)}.`,
       "Put the material in a file that the agent can read, and name it in the task.",
     );
   }
@@ -140,7 +138,7 @@ const checkSupport = (
   for (const [limit, size, unit] of limits) {
     if (limit === undefined || size <= limit) continue;
     return wrong(
-      `With its attachments the task has ${count(size)} ${unit}; ${request.agent} takes ${count(limit)}.`,
+      `With its attachments the task has ${formatCount(size)} ${unit}; ${request.agent} takes ${formatCount(limit)}.`,
       "Name large files in the task, and the agent will read them.",
     );
   }

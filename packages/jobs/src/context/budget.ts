@@ -1,6 +1,6 @@
 import { type Failure, RunError, type RunRequest, type Usage } from "@pi-cli-subagent/core";
 import { type SharedBudget, totalTokens } from "@pi-cli-subagent/core/internal";
-import { formatCost, formatDuration, timeLimit } from "@pi-cli-subagent/system";
+import { formatCost, formatCount, formatDuration, timeLimit } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
@@ -81,14 +81,12 @@ export class Budget {
   #failure(isOver: (used: number, max: number) => boolean): Failure | undefined {
     const [tokens, cost] = [this.#sum(totalTokens), this.#sum(({ costUsd }) => costUsd)];
     if (isOver(tokens, this.#maxTokens))
-      return overBudget(`used ${count(tokens)} tokens`, count(this.#maxTokens), "--max-tokens");
+      return overBudget(`used ${formatCount(tokens)} tokens`, formatCount(this.#maxTokens), "--max-tokens");
     if (isOver(cost, this.#maxCostUsd))
       return overBudget(`cost ${formatCost(cost)}`, formatCost(this.#maxCostUsd), "--max-cost");
     return undefined;
   }
 }
-
-const count = (amount: number): string => amount.toLocaleString("en-US");
 
 const overBudget = (used: string, limit: string, flag: string): Failure => ({
   kind: "over-budget",

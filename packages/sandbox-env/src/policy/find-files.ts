@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Mode, Warning } from "@pi-cli-subagent/core";
-import { entriesOf, kindOf, pathAndParents } from "@pi-cli-subagent/system";
+import { entriesOf, formatCount, kindOf, pathAndParents } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { isEnvFile, isGeneratedFolder, maybeSecret } from "./secret-names.ts";
 
@@ -59,7 +59,7 @@ const KERNEL = new Set(["/proc", "/sys", "/dev"]);
 
 const cutShort = (limit: number, folder: string): Warning => ({
   kind: "weaker-guard",
-  message: `The search for .env files stopped after ${limit.toLocaleString("en-US")} folders, at ${folder}; deeper ones may be readable. Use a smaller folder, or name them with --deny-read.`,
+  message: `The search for .env files stopped after ${formatCount(limit)} folders, at ${folder}; deeper ones may be readable. Use a smaller folder, or name them with --deny-read.`,
 });
 
 /** Tools such as dotenv and direnv also look in the folders above a project. */

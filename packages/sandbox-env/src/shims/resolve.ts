@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { collect, type Host } from "@pi-cli-subagent/core";
 import { spawnGroup } from "@pi-cli-subagent/core/internal";
-import { entriesOf, findExecutable, searchPath } from "@pi-cli-subagent/system";
+import { compareVersions, entriesOf, findExecutable, searchPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { plainVariables } from "../allowlist.ts";
 import { type Question, recogniseShim } from "./recognise.ts";
@@ -39,13 +39,11 @@ const ask = (host: Host, [manager, ...args]: Question): Effect.Effect<string> =>
   );
 };
 
-const BY_VERSION = new Intl.Collator("en", { numeric: true });
-
 /** Where the programs of each version lie in a manager's folder, the newest first. */
 export const installedFolders = (top: string): ReadonlyArray<string> => {
   const inside = (folder: string): string[] => entriesOf(folder).map(({ name }) => join(folder, name));
   return [join(top, "versions"), ...inside(join(top, "installs"))]
     .flatMap(inside)
-    .sort((a, b) => BY_VERSION.compare(basename(b), basename(a)))
+    .sort((a, b) => compareVersions(basename(b), basename(a)))
     .flatMap((version) => [join(version, "bin"), version]);
 };

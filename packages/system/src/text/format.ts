@@ -30,6 +30,9 @@ export const formatDuration = (ms: number): string => {
 /** Counts code points, so an emoji is one character. */
 export const characterCount = (text: string): number => text.replace(/[\u{10000}-\u{10ffff}]/gu, " ").length;
 
+/** `53,140`. The first use of `toLocaleString` or `Intl` would cost a process about 10 ms and 8 MB. */
+export const formatCount = (count: number): string => count.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** `$1.23`, `$0.04` or `$0.0437`: small sums keep up to four decimals. */
 export const formatCost = (usd: number): string =>
   `$${usd < 0.1 ? usd.toFixed(4).replace(/0{1,2}$/, "") : usd.toFixed(2)}`;

@@ -3,3 +3,4 @@ export * from "./decode.ts";
 export * from "./did-you-mean.ts";
 export * from "./format.ts";
 export * from "./quote.ts";
+export * from "./version.ts";

@@ -1,6 +1,6 @@
 import { RunError } from "@pi-cli-subagent/core";
 import type { Git, GitSteps } from "@pi-cli-subagent/git";
-import { oneLine } from "@pi-cli-subagent/system";
+import { formatCount, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { type RawPath, toText } from "../raw-path.ts";
 import { sizesIn } from "../store.ts";
@@ -25,7 +25,7 @@ export const checkGrowth = Effect.fnUntraced(function* (
   if (size - total(before.values()) <= GROWTH_BYTES) return;
   const growth = ([path, file]: readonly [RawPath, FileStats]): number => file.size - (before.get(path) ?? 0);
   const [path, { size: bytes }] = [...files].reduce((most, file) => (growth(file) > growth(most) ? file : most));
-  const culprit = `${oneLine(toText(path), 200)} grew most, to ${bytes.toLocaleString("en-US")} bytes`;
+  const culprit = `${oneLine(toText(path), 200)} grew most, to ${formatCount(bytes)} bytes`;
   return yield* new RunError({
     kind: "output-limit",
     message: `The worktree's files grew by over 1 GiB, so the change cannot be captured. ${culprit}.`,
