@@ -6,6 +6,7 @@ import { decodeJob, type Job } from "./call/job.ts";
 import { type Anchored, anchorPaths } from "./call/requests.ts";
 import type { Services } from "./call/user.ts";
 import { type JobContext, limitTokens, type PerformOptions, type Program, withJob } from "./context/context.ts";
+import type { ReviewExtras } from "./kinds/attempt.ts";
 import { resume } from "./kinds/resume.ts";
 import { run } from "./kinds/run.ts";
 import { pruneDaily } from "./prune/daily.ts";
@@ -16,13 +17,21 @@ const PRUNE_WAIT_MS = 1000;
 
 /** One call from start to end. */
 export const perform = (input: Job, options: PerformOptions = {}): Effect.Effect<TaggedResult, CallError, Services> =>
+  performWith(input, {}, options);
+
+/** `perform`, with what only our own code may say about a review. */
+export const performWith = (
+  input: Job,
+  extras: ReviewExtras,
+  options: PerformOptions,
+): Effect.Effect<TaggedResult, CallError, Services> =>
   withJob(
     options,
     Effect.fnUntraced(function* (job) {
       const call = anchorPaths(yield* decodeJob(input), job.user.home);
       yield* limitTokens(job, call);
       const pruning = yield* Effect.forkScoped(Effect.andThen(Deferred.await(job.queued), pruneDaily));
-      const result = yield* programFor(job, call);
+      const result = yield* programFor(job, { ...call, ...extras });
       if (result.runs.length > 0)
         yield* Effect.raceAll([Fiber.await(pruning), Effect.sleep(PRUNE_WAIT_MS), job.cancelled]);
       return result;

@@ -11,6 +11,7 @@ import { withAttempt } from "./change/attempt.ts";
 import { conventionsAt } from "./change/conventions.ts";
 import { type ReviewedDocument, readDocuments } from "./change/documents.ts";
 import { readHunks } from "./change/hunks.ts";
+import { mergeBases } from "./change/merge-bases.ts";
 import { readMessages } from "./change/messages.ts";
 import { hiddenInTree, toPathspecs } from "./change/paths.ts";
 import { resolveRange, type Selection, selectors } from "./change/range.ts";
@@ -100,13 +101,14 @@ const planInSnapshot = Effect.fnUntraced(function* (
   documents: ReadonlyArray<ReviewedDocument>,
   maySparse = false,
 ): GitSteps<ReviewPlan, InvalidRequest> {
-  const { repository, range, attempt, hidden } = spec;
+  const { repository, attempt, hidden } = spec;
   const { root, emptyTree } = repository;
-  const base = range.base ?? emptyTree;
   // An attempt brings its commit with it.
-  const tip = attempt ? undefined : range.tip;
+  const tip = attempt ? undefined : spec.range.tip;
   const snapshot = yield* createSnapshot(repository, folder, tip);
-  const { files, patches, leftOut, warnings, digest } = yield* readChange(snapshot, spec);
+  const range = yield* mergeBases(snapshot, spec.range);
+  const base = range.base ?? emptyTree;
+  const { files, patches, leftOut, warnings, digest } = yield* readChange(snapshot, { ...spec, range });
   const named = documents.map(({ path }) => path);
   const isEmpty = files.length + documents.length === 0;
   // Agents get none of git's variables, so their git works only in a repository that it can find by itself.

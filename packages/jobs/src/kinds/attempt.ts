@@ -1,5 +1,5 @@
 import { hasEnded, InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
-import type { Attempt, ReviewOptions } from "@pi-cli-subagent/review";
+import type { Attempt, ReviewOptions, ReviewSubject } from "@pi-cli-subagent/review";
 import { isWithin, oneLine, realPath } from "@pi-cli-subagent/system";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
@@ -9,8 +9,19 @@ import type { CallError } from "../result.ts";
 import { findAttempt } from "../stored/attempts.ts";
 import { resolveId } from "../stored/history.ts";
 
+/** What a hook adds to a review's call. */
+export interface ReviewExtras extends Pick<ReviewOptions, "start"> {
+  /** The agent that made the change. It reviews only where the call names it. */
+  readonly author?: string | undefined;
+  /** Asked once the change is known. With `false` no agent starts, and the report has no runs. */
+  readonly isWanted?: ((subject: ReviewSubject) => Effect.Effect<boolean>) | undefined;
+  /** For all the steps together. */
+  readonly deadlineMs?: number | null | undefined;
+}
+
 /** A review's call, with what the run that it names made. */
 export type ReviewCall = Anchored<JobOf<"review">> &
+  ReviewExtras &
   Pick<ReviewOptions, "attempt" | "pathspecs"> & {
     /** Follows the reviewers' task. */
     readonly notes?: string | undefined;

@@ -5,8 +5,7 @@ import { buildReport, type FullReport, planReview, type ReviewPlan, type ReviewS
 import { describeDismissals, sortFindings } from "@pi-cli-subagent/review/internal";
 import { removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type { JobOf } from "../call/job.ts";
-import { type AgentChoice, type Anchored, requestFor, settingsFor, settingsIn } from "../call/requests.ts";
+import { type AgentChoice, requestFor, settingsFor, settingsIn } from "../call/requests.ts";
 import type { JobContext, Program, Step } from "../context/context.ts";
 import { createRecords, type PlannedRun } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
@@ -23,7 +22,8 @@ import { findReviewers } from "./reviewers.ts";
 /** It brings write mode's code with it, which a plain review does without. */
 const loadCrossCheck = Effect.promise(() => import("./cross-check.ts"));
 
-export const review = Effect.fnUntraced(function* (job: JobContext, given: Anchored<JobOf<"review">>): Program {
+export const review = Effect.fnUntraced(function* (job: JobContext, given: ReviewCall): Program {
+  yield* job.budget.limit({ timeoutMs: given.deadlineMs });
   const call = yield* withRunsAttempt(given);
   // Asked first, since the user may switch branches while the agents work.
   const branch = yield* branchAt(call.cwd);
@@ -46,7 +46,8 @@ export const reviewChange = Effect.fnUntraced(function* (job: JobContext, call: 
   const snapshotDir = join(job.folders.snapshots, job.id);
   yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(snapshotDir)));
   const { subject, request, material = "" } = yield* planReview({ ...call, denyRead, snapshotDir, sparse: true });
-  if (request === null) return yield* buildReport(subject, []);
+  const isWanted = call.isWanted === undefined || (yield* call.isWanted(subject));
+  if (request === null || !isWanted) return yield* buildReport(subject, []);
 
   const planned = yield* planReviewers(job, call, yield* reviewers.choose, subject, request);
   const isCrossChecked = call.crossCheck ?? settingsIn(job.user, call.cwd).crossCheck;

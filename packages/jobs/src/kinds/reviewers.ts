@@ -1,11 +1,12 @@
-import { InvalidRequest } from "@pi-cli-subagent/core";
+import { InvalidRequest, Registry } from "@pi-cli-subagent/core";
+import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
 import { checkNames, inspectAgent, isReady } from "../call/agents.ts";
-import type { JobOf } from "../call/job.ts";
 import { type AgentChoice, type Anchored, type CallFields, parseAgents, settingsIn } from "../call/requests.ts";
 import { type Services, User } from "../call/user.ts";
+import type { ReviewCall } from "./attempt.ts";
 
-export const USUAL_REVIEWERS = ["codex", "claude"];
+const USUAL_REVIEWERS = ["codex", "claude"];
 
 export interface Reviewers {
   /** Every agent that may take part. */
@@ -18,7 +19,7 @@ export interface Reviewers {
 
 /** The agents that the call or the settings name, or else the usual ones. */
 export const findReviewers = Effect.fnUntraced(function* (
-  call: Anchored<JobOf<"review">>,
+  call: ReviewCall,
 ): Effect.fn.Return<Reviewers, InvalidRequest, Services> {
   const settings = settingsIn(yield* User, call.cwd);
   const list = call.agent ?? (settings.defaultAgents?.join(",") || undefined);
@@ -27,6 +28,11 @@ export const findReviewers = Effect.fnUntraced(function* (
     length >= minAgreement
       ? Effect.void
       : Effect.fail(cannotAgree(minAgreement, length, call.minAgreement === undefined));
+  if (call.agent === undefined && call.author !== undefined) {
+    const others = readyOthers(call, call.author, "Or name the reviewers.");
+    const ready = Effect.flatMap(others, (names) => parseAgents(names, call.model));
+    return { names: yield* (yield* Registry).names, choose: Effect.tap(ready, checkAgreement), minAgreement };
+  }
   if (list === undefined) {
     yield* checkAgreement(USUAL_REVIEWERS);
     const ready = Effect.flatMap(readyReviewers(call), (ready) => parseAgents(ready, call.model));
@@ -62,5 +68,37 @@ const readyReviewers = Effect.fnUntraced(function* (
   return yield* new InvalidRequest({
     message: "No reviewer is ready.",
     hint: [...lines, "Or name another agent, in the call or in the defaultAgents setting."].join("\n"),
+  });
+});
+
+/** These can look ready on a key that was set for another tool, so they review only for a user who chose them. */
+const ONLY_BY_CHOICE = ["opencode", "copilot"];
+
+const candidates = Effect.fnUntraced(function* (): Effect.fn.Return<ReadonlyArray<string>, InvalidRequest, Services> {
+  const [{ settings }, plugins] = [yield* User, yield* (yield* PluginHost).plugins];
+  const own = [...Object.keys(settings.values.agents ?? {}), ...plugins.flatMap(({ agents }) => agents)];
+  return (yield* (yield* Registry).names).filter((name) => !ONLY_BY_CHOICE.includes(name) || own.includes(name));
+});
+
+/** The ready agents other than a change's author: of the user's reviewers, or else of the usual ones, or else of all. */
+export const readyOthers = Effect.fnUntraced(function* (
+  call: Anchored<CallFields>,
+  author: string,
+  otherwise: string,
+): Effect.fn.Return<string, InvalidRequest, Services> {
+  const { defaultAgents } = settingsIn(yield* User, call.cwd);
+  const groups = defaultAgents?.length ? [defaultAgents] : [USUAL_REVIEWERS, yield* candidates()];
+  for (const names of groups) {
+    const others = (yield* Effect.forEach(names, (name) => parseAgents(name)))
+      .flat()
+      .filter(({ agent }) => agent !== author);
+    const ready = yield* Effect.filter(others, (choice) => Effect.map(inspectAgent(choice, call), isReady), {
+      concurrency: 4,
+    });
+    if (ready.length > 0) return ready.map(({ agent, model }) => (model ? `${agent}:${model}` : agent)).join(",");
+  }
+  return yield* new InvalidRequest({
+    message: `No agent ${defaultAgents?.length ? "in the defaultAgents setting " : ""}other than ${author} is ready to review.`,
+    hint: `\`subagent doctor\` says why. ${otherwise}`,
   });
 });

@@ -16,6 +16,8 @@ export interface Selection {
   /** One commit, or the commits of a range `A..B`. */
   readonly commit?: string | undefined;
   readonly attempt?: Attempt | undefined;
+  /** Starts what is staged, or what ends at `commit`, from these commits: from none, from one, or from their merge. */
+  readonly start?: { readonly commits: ReadonlyArray<string>; readonly description: string } | undefined;
 }
 
 /** The two ends of a change. */
@@ -23,6 +25,8 @@ export interface Range {
   readonly description: string;
   /** `undefined` before the first commit. */
   readonly base: string | undefined;
+  /** Commits whose work is not part of the change either. `mergeBases` makes one base of them all. */
+  readonly otherBases?: ReadonlyArray<string> | undefined;
   /** The commit that `after` is, or lies on top of. */
   readonly tip: string | undefined;
   readonly after: "working-tree" | "index" | "commit" | "attempt";
@@ -36,7 +40,7 @@ export const selectors = ({ base, staged, commit, attempt }: Selection): string[
   );
 
 export const resolveRange = (repository: Repository, selection: Selection): Git<Range, InvalidRequest> => {
-  const { base, head, commit, staged, attempt } = selection;
+  const { base, head, commit, staged, attempt, start } = selection;
   const flags = selectors(selection);
   if (flags.length > 1) {
     const message = `${flags.join(" and ")} name different changes.`;
@@ -48,6 +52,13 @@ export const resolveRange = (repository: Repository, selection: Selection): Git<
     return Effect.fail(new InvalidRequest({ message: "--head needs the branch that it started from.", hint }));
   }
   if (attempt !== undefined) return Effect.succeed(attemptRange(attempt));
+  if (start !== undefined && (commit !== undefined || staged)) {
+    const [first, ...otherBases] = start.commits;
+    const from = { description: start.description, base: first, otherBases };
+    return commit === undefined
+      ? Effect.succeed({ ...from, tip: repository.head, after: "index" })
+      : Effect.map(findCommit(repository, commit), (tip): Range => ({ ...from, tip, after: "commit" }));
+  }
   if (commit !== undefined) {
     // No name of a branch or a tag holds two dots, and a colon starts a search. As in git, an empty end is HEAD.
     const [isRange, from, to] = /^([^:]*?)\.\.\.?([^:]*)$/.exec(commit) ?? [];

@@ -1,10 +1,9 @@
-import { InvalidRequest, Registry, RunError } from "@pi-cli-subagent/core";
+import { InvalidRequest, RunError } from "@pi-cli-subagent/core";
 import { checkRun, LIMITS } from "@pi-cli-subagent/core/internal";
-import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import type { FixRound } from "@pi-cli-subagent/review";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
-import { inspectAgent, isReady } from "../../call/agents.ts";
+import { inspectAgent } from "../../call/agents.ts";
 import { parseDuration } from "../../call/duration.ts";
 import type { JobOf } from "../../call/job.ts";
 import {
@@ -18,7 +17,7 @@ import {
 import { type JobContext, limitTokens, type Step } from "../../context/context.ts";
 import { recordJob } from "../../context/create-records.ts";
 import { type FixState, KEPT } from "../../stored/fix.ts";
-import { findReviewers, USUAL_REVIEWERS } from "../reviewers.ts";
+import { findReviewers, readyOthers } from "../reviewers.ts";
 import { inherit, readSource, takeOver } from "./from.ts";
 import { type Fix, update } from "./progress.ts";
 
@@ -35,7 +34,8 @@ export const prepareFix = Effect.fnUntraced(function* (
   const call = source ? inherit(own, source) : own;
   yield* limitWholeCall(job, call);
   const { fixer, root } = yield* checkFixer(job, call);
-  const reviewers = call.reviewers ?? (yield* otherAgents(job, call, fixer));
+  const selfReview = `Or let it review its own work, in fresh conversations: --reviewers ${fixer.agent}`;
+  const reviewers = call.reviewers ?? (yield* readyOthers({ ...call, effort: undefined }, fixer.agent, selfReview));
   yield* checkReviewers(job, call, reviewers);
 
   const { failOn = "medium", rounds: maxRounds = DEFAULT_ROUNDS } = call;
@@ -87,36 +87,4 @@ const checkReviewers = Effect.fnUntraced(function* (job: JobContext, call: FixCa
   const shared = { ...call, model: undefined, effort: undefined };
   for (const choice of yield* (yield* findReviewers({ ...shared, kind: "review", agent })).choose)
     yield* checkRun({ ...requestFor(job.user, choice, shared), task: "Review it." });
-});
-
-/** These can look ready on a key that was set for another tool, so they review only for a user who chose them. */
-const ONLY_BY_CHOICE = ["opencode", "copilot"];
-
-const candidates = Effect.fnUntraced(function* ({ user }: JobContext): Step<ReadonlyArray<string>> {
-  const plugins = yield* (yield* PluginHost).plugins;
-  const own = [...Object.keys(user.settings.values.agents ?? {}), ...plugins.flatMap(({ agents }) => agents)];
-  return (yield* (yield* Registry).names).filter((name) => !ONLY_BY_CHOICE.includes(name) || own.includes(name));
-});
-
-/** The ready agents other than the fixer: of the user's reviewers, or else of the usual ones, or else of all. */
-const otherAgents = Effect.fnUntraced(function* (job: JobContext, call: FixCall, fixer: AgentChoice): Step<string> {
-  const { defaultAgents } = settingsIn(job.user, call.cwd);
-  const groups = defaultAgents?.length ? [defaultAgents] : [USUAL_REVIEWERS, yield* candidates(job)];
-  for (const names of groups) {
-    const others = (yield* Effect.forEach(names, (name) => parseAgents(name)))
-      .flat()
-      .filter(({ agent }) => agent !== fixer.agent);
-    const ready = yield* Effect.filter(
-      others,
-      (choice) => Effect.map(inspectAgent(choice, { ...call, effort: undefined }), isReady),
-      {
-        concurrency: 4,
-      },
-    );
-    if (ready.length > 0) return ready.map(({ agent, model }) => (model ? `${agent}:${model}` : agent)).join(",");
-  }
-  return yield* new InvalidRequest({
-    message: `No agent ${defaultAgents?.length ? "in the defaultAgents setting " : ""}other than ${fixer.agent} is ready to review.`,
-    hint: `\`subagent doctor\` says why. Or let it review its own work, in fresh conversations: --reviewers ${fixer.agent}`,
-  });
 });
