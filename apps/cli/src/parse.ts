@@ -16,7 +16,7 @@ import * as Result from "effect/Result";
 export interface Invocation {
   readonly command: VerbName;
   readonly args: ReadonlyArray<string>;
-  /** What followed `--`, for `review` and `fix`. */
+  /** What followed `--`, for `review`, `fix` and `hook`. */
   readonly paths: ReadonlyArray<string>;
   readonly flags: FlagValues;
 }
@@ -88,7 +88,7 @@ export const parse = (argv: ReadonlyArray<string>): Result.Result<Parsed, Invali
     const between = (from: number, to: number): string[] =>
       words.slice(1).flatMap(({ index, value }) => (index > from && index < to ? [unmark(value)] : []));
     const args = between(-1, dashes ?? argv.length);
-    yield* checkCount(command, args);
+    yield* command === "hook" ? checkHook(args) : checkCount(command, args);
     return { command, args, paths: between(dashes ?? argv.length, argv.length), flags };
   });
 
@@ -141,4 +141,27 @@ const checkCount = (command: VerbName, args: ReadonlyArray<string>): Result.Resu
     `"${oneLine(extra, 40)}" is one argument too many.`,
     text ? `Put the ${text.slice(1, -1).toLowerCase()} in quotes. ${usage}` : usage,
   );
+};
+
+export const HOOKS = ["pre-commit", "pre-push", "stop"] as const;
+
+const checkHook = (args: ReadonlyArray<string>): Result.Result<void, InvalidRequest> => {
+  const [name] = args;
+  if (name !== undefined && !HOOKS.some((hook) => hook === name)) {
+    const hint = `${didYouMean(name, HOOKS)}The hooks are: ${HOOKS.join(", ")}.`;
+    return wrong(`There is no hook "${oneLine(name, 40)}".`, hint);
+  }
+  // Git gives pre-push two arguments, which come last.
+  return checkCount("hook", name === "pre-push" && args.length > 2 ? args.slice(0, -2) : args);
+};
+
+/** The hook that a command line was meant to call, even if it cannot be parsed. `undefined` for another command. */
+export const hookIn = (argv: ReadonlyArray<string>): (typeof HOOKS)[number] | "unknown" | undefined => {
+  const { positionals, values } = parseArgs({ args: [...argv], options: OPTIONS, strict: false });
+  const [command] = positionals;
+  const isHook = isVerb(command) ? command === "hook" : argv.includes("hook") || "host" in values;
+  if (!isHook) return undefined;
+  // A flag that lacks its value has taken the next word, so every word is looked at.
+  const [name] = [...positionals, ...argv].flatMap((word) => HOOKS.filter((hook) => hook === word));
+  return name ?? "unknown";
 };

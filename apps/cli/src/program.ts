@@ -11,7 +11,7 @@ import { dismiss } from "./commands/dismiss.ts";
 import { dispatch } from "./commands/dispatch.ts";
 import type { Handler } from "./commands/handler.ts";
 import { cancel, list, logs, prune, show, usage, wait } from "./commands/history.ts";
-import { hook } from "./commands/hook.ts";
+import { hook, reportHookFailure } from "./commands/hook.ts";
 import { setup } from "./commands/setup.ts";
 import { EXIT } from "./exit.ts";
 import { help } from "./help.ts";
@@ -52,8 +52,8 @@ export const main = (argv: ReadonlyArray<string>): void =>
   runMain((own) => {
     const terminal = makeTerminal(own);
     return execute(argv, terminal, own).pipe(
-      Effect.catch((error) => report(terminal, error, exitOf(error))),
-      Effect.catchCause((cause) => report(terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
+      Effect.catch((error) => report(argv, terminal, error, exitOf(error))),
+      Effect.catchCause((cause) => report(argv, terminal, ownFault(Cause.squash(cause)), EXIT.failed)),
       Effect.map((code) => {
         const signal = own.stopSignal();
         // Windows has no number for SIGPIPE.
@@ -68,9 +68,16 @@ const exitOf = (error: CallError): number => {
   return error._tag === "RunError" && error.kind === "timeout" ? EXIT.deadline : EXIT.failed;
 };
 
-const report = ({ err }: Terminal, problem: Pick<CallError, "message" | "hint">, code: number): Effect.Effect<number> =>
+const report = (
+  argv: ReadonlyArray<string>,
+  terminal: Terminal,
+  problem: Pick<CallError, "message" | "hint">,
+  code: number,
+): Effect.Effect<number> =>
   Effect.sync(() => {
-    err.write(problemText(err, "subagent", problem));
+    const forHook = reportHookFailure(argv, terminal, problem, code);
+    if (forHook !== undefined) return forHook;
+    terminal.err.write(problemText(terminal.err, "subagent", problem));
     return code;
   });
 

@@ -56,6 +56,12 @@ export default function subagent(pi: ExtensionAPI): void {
   register({ agents: [], allowWrite: false });
   pi.on("before_agent_start", async () => (await open()).prepare());
 
+  // Not `agent_before_settle`, which has no signal: Escape could not end the review.
+  pi.on("turn_end", async (event, ctx) => {
+    const goesOn = event.toolResults.length > 0 || event.continue || ctx.hasPendingMessages();
+    return goesOn || event.outcome !== "completed" ? undefined : (await open()).reviewAtStop(event, ctx.signal);
+  });
+
   pi.on("session_start", (_event, ctx) => {
     context = ctx;
     const hasRuns = ctx.sessionManager

@@ -1,4 +1,10 @@
-import type { AgentToolResult, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type {
+  AgentToolResult,
+  BoundaryResult,
+  ExtensionAPI,
+  ExtensionContext,
+  TurnEndEvent,
+} from "@earendil-works/pi-coding-agent";
 import { isFinished, Operations, openHostSession, tagged } from "@pi-cli-subagent/runtime/apps";
 import type { Offer, ToolName } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
@@ -13,6 +19,7 @@ import type { Host } from "./host.ts";
 import { makeLedger } from "./ledger.ts";
 import { notify } from "./notify.ts";
 import { progressLines } from "./progress.ts";
+import { makeStopReview } from "./stop-review.ts";
 
 type Result = AgentToolResult<Details>;
 
@@ -26,6 +33,7 @@ export interface Session {
     signal: AbortSignal | undefined,
     onUpdate: ((partial: Result) => void) | undefined,
   ) => Promise<Result>;
+  readonly reviewAtStop: (event: TurnEndEvent, signal: AbortSignal | undefined) => Promise<BoundaryResult>;
   readonly command: (line: string) => Promise<void>;
   readonly complete: (typed: string) => Promise<Completion[] | null>;
   /** Ends every run that is not in the background, and counts what it used. */
@@ -50,6 +58,8 @@ export const openSession = async (
   const base = { pi, ctx, ledger, scope: Scope.forkUnsafe(runtime.scope), session };
   const host: Host = { ...base, follower: makeFollower(base, subagent) };
 
+  const stopReview = makeStopReview(host, subagent);
+
   let offer: Offer | undefined;
   const refresh = subagent.offer().pipe(
     Effect.catch(({ message }) => {
@@ -70,7 +80,11 @@ export const openSession = async (
 
   await run(host.follower.catchUp);
   return {
-    prepare: () => run(Effect.andThen(currentOffer, host.follower.catchUp)),
+    prepare: () => {
+      stopReview.onPrompt();
+      return run(Effect.andThen(currentOffer, host.follower.catchUp));
+    },
+    reviewAtStop: (event, signal) => run(stopReview.onLastTurn(event, signal)),
     execute: async (name, args, signal, onUpdate) => {
       const { text, details, isError } = await run(
         runTool(host, name, args, signal, (progress) =>

@@ -13,6 +13,7 @@ export {
   tagged,
 } from "@pi-cli-subagent/jobs";
 export { readJsonFile, readText } from "./files.ts";
+export { howToSkip, letGo } from "./hooks/result.ts";
 export { Operations } from "./operations.ts";
 export { type OwnProcess, runMain } from "./own-process.ts";
 export { aborted, type HostSession, openHostSession } from "./session.ts";

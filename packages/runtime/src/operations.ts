@@ -11,7 +11,7 @@ import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
 import { background } from "./background.ts";
 import { type DoctorOptions, type DoctorReport, doctor } from "./doctor.ts";
-import { type HookOptions, type HookResult, runHook } from "./hooks/index.ts";
+import { type HookListeners, type HookOptions, type HookResult, runHook, wantsStopReview } from "./hooks/index.ts";
 import { type SetupOptions, type SetupResult, setUpHost } from "./hosts/index.ts";
 import { userLayer } from "./layer.ts";
 import type { Offer } from "./tools/definitions.ts";
@@ -47,8 +47,8 @@ export interface Calls<Result> {
   readonly dismiss: (finding: string, options?: Jobs.DismissOptions) => Answer<Jobs.Dismissal>;
   readonly undoDismissal: (finding: string, options?: Jobs.DismissalOptions) => Answer<{ readonly id: string }>;
   readonly listDismissals: (options?: Jobs.DismissalOptions) => Answer<Jobs.DismissalList>;
-  /** The body of a git hook, or of a host agent's stop hook. */
-  readonly hook: (options: HookOptions) => Answer<HookResult>;
+  /** The body of a git hook, or of a host agent's stop hook. Only a git hook can fail, which must refuse too. */
+  readonly hook: (options: HookOptions, listeners?: HookListeners) => Answer<HookResult>;
   /** Registers the MCP server in a host, for all of the user's projects. */
   readonly setup: (options: SetupOptions) => Answer<SetupResult>;
   readonly prune: (options?: Jobs.PruneOptions) => Answer<Jobs.Pruned>;
@@ -61,6 +61,8 @@ export interface Calls<Result> {
 interface AppCalls extends Calls<TaggedResult> {
   /** Turns `last` into an id. An app does so once, so that a newer call cannot take its place between two steps. */
   readonly resolveId: (id: string, cwd?: string) => Answer<string>;
+  /** For a host that has no hook to install: whether the `stopReview` setting is on in a folder. */
+  readonly wantsStopReview: (cwd: string) => Effect.Effect<boolean>;
 }
 
 /** What our own apps call. Unlike the public `Subagent`, its results are tagged. */
@@ -101,7 +103,8 @@ const operationsOver = (sandbox: Sandbox["Service"], options: SubagentOptions): 
     dismiss: withoutSettings(Jobs.dismiss),
     undoDismissal: withoutSettings(Jobs.undoDismissal),
     listDismissals: withoutSettings(Jobs.listDismissals),
-    hook: withSettings(runHook),
+    hook: withoutSettings((hook: HookOptions, listeners?: HookListeners) => runHook(options, hook, listeners)),
+    wantsStopReview: withoutSettings((cwd: string) => wantsStopReview(options, cwd)),
     setup: withSettings(setUpHost),
     prune: withSettings(Jobs.prune),
     doctor: withSettings(doctor),

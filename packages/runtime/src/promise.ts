@@ -86,8 +86,8 @@ export interface SubagentClient {
   readonly dismiss: (finding: string, options?: DismissOptions) => Promise<Dismissal>;
   readonly undoDismissal: (finding: string, options?: DismissalOptions) => Promise<{ readonly id: string }>;
   readonly listDismissals: (options?: DismissalOptions) => Promise<DismissalList>;
-  /** The body of a git hook, or of a host agent's stop hook. */
-  readonly hook: (options: HookOptions) => Promise<HookResult>;
+  /** The body of a git hook, or of a host agent's stop hook. Only a git hook can reject, which must refuse too. */
+  readonly hook: (hook: HookOptions, options?: CallOptions) => Promise<HookResult>;
   /** Registers the MCP server in a host, for all of the user's projects. */
   readonly setup: (options: SetupOptions) => Promise<SetupResult>;
   readonly prune: (options?: PruneOptions) => Promise<Pruned>;
@@ -97,6 +97,9 @@ export interface SubagentClient {
   /** Cancels every run that is not in the background, and resolves when their processes are gone. */
   readonly close: () => Promise<void>;
 }
+
+const listenerOf = (onEvent: CallOptions["onEvent"]): Listener | undefined =>
+  onEvent && ((event) => Effect.sync(() => onEvent(event)));
 
 /** Starts no process and reads no file until it is used. */
 export const createSubagent = (options: SubagentOptions = {}): SubagentClient => {
@@ -116,16 +119,14 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
       yield* Stream.toAsyncIterable(await use((subagent) => Effect.succeed(call(subagent))));
     },
   });
-  const perform = (job: Job, { signal, onEvent, onRound }: FixOptions = {}): Promise<JobResult> => {
-    const listener = onEvent && ((event: RunEvent): Effect.Effect<void> => Effect.sync(() => onEvent(event)));
-    return awaited((subagent) =>
+  const perform = (job: Job, { signal, onEvent, onRound }: FixOptions = {}): Promise<JobResult> =>
+    awaited((subagent) =>
       subagent.perform(job, {
         cancel: stopped(signal),
-        onEvent: listener,
+        onEvent: listenerOf(onEvent),
         onRound: (round) => Effect.sync(() => onRound?.(round)),
       }),
     );
-  };
   const events = (job: Job, { signal }: Abortable = {}): AsyncIterable<RunEvent> =>
     iterate((subagent) =>
       streamEvents((offer) => {
@@ -159,7 +160,8 @@ export const createSubagent = (options: SubagentOptions = {}): SubagentClient =>
     dismiss: (finding, dismiss) => awaited((subagent) => subagent.dismiss(finding, dismiss)),
     undoDismissal: (finding, undo) => awaited((subagent) => subagent.undoDismissal(finding, undo)),
     listDismissals: (list) => use((subagent) => subagent.listDismissals(list)),
-    hook: (hook) => use((subagent) => subagent.hook(hook)),
+    hook: (hook, { signal, onEvent } = {}) =>
+      awaited((subagent) => subagent.hook(hook, { cancel: stopped(signal), onEvent: listenerOf(onEvent) })),
     setup: (setup) => awaited((subagent) => subagent.setup(setup)),
     prune: (prune) => use((subagent) => subagent.prune(prune)),
     doctor: (doctor) => use((subagent) => subagent.doctor(doctor)),

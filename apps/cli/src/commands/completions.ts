@@ -4,6 +4,7 @@ import type { Operations } from "@pi-cli-subagent/runtime/apps";
 import { didYouMean, oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { EXIT } from "../exit.ts";
+import { HOOKS } from "../parse.ts";
 import type { Handler } from "./handler.ts";
 
 /** The scripts call us back with this word, so that presets, plugins and run ids are always current. */
@@ -70,6 +71,7 @@ const candidates = (
   const given = before.filter((word, index) => !word.startsWith("-") && !flagNamed(before[index - 1])?.value).length;
   const first: string = VERBS[name].args[0] ?? "";
   if (before.includes("--") || (given > 0 && !first.endsWith("…"))) return Effect.succeed([]);
+  if (first === "HOOK") return Effect.succeed(HOOKS);
   if (first.startsWith("RUN")) return Effect.map(subagent.list(), ({ runs }) => runs.map(({ id }) => id));
   if (!first.includes("AGENTS")) return Effect.succeed(first === "SHELL" ? Object.keys(SCRIPTS) : []);
   const earlier = current.slice(0, current.lastIndexOf(",") + 1);

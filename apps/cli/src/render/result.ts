@@ -17,7 +17,7 @@ export const printResult = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<number>> {
   const { out } = terminal;
   const format = flags.json ? "json" : (flags.format ?? "text");
-  const codes = result.runs.map(exitOf);
+  const codes = result.runs.map(exitOfRun);
   if (result.kind === "runs") {
     if (flags.events) return codes;
     if (format === "json") out.write(result.runs.map(jsonLine).join(""));
@@ -68,7 +68,7 @@ const exitOfFix = ({ stop, failure }: FixResult): number => {
   return failure?.kind === "timeout" ? EXIT.deadline : EXIT.failed;
 };
 
-const exitOf = (outcome: Outcome): number => {
+export const exitOfRun = (outcome: Outcome): number => {
   const { failure, workspace } = outcome;
   if (failure) return failure.kind === "timeout" ? EXIT.deadline : EXIT.failed;
   if (!hasEnded(outcome)) return EXIT.failed;

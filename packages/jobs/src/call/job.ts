@@ -2,7 +2,7 @@ import { Document, InvalidRequest } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "./decode.ts";
-import { Agreement, Command, MaxTokens, PerRun } from "./settings.ts";
+import { Agreement, Command, FailOn, MaxTokens, PerRun } from "./settings.ts";
 
 const Text = Schema.optional(Schema.String);
 const { setup: _setup, check: _check, ...guards } = PerRun.fields;
@@ -41,7 +41,7 @@ export const FixCall = Schema.Struct({
     ),
   ),
   /** What is this severe or worse must be fixed. Default: `medium`. */
-  failOn: Schema.optional(Schema.Literals(["critical", "high", "medium", "low"])),
+  failOn: Schema.optional(FailOn),
   setup: Schema.optional(Command),
   check: Schema.optional(Command),
   base: Text,

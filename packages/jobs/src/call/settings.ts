@@ -81,6 +81,13 @@ export const Agreement = Schema.Int.annotate({ expected: AGREEMENT_FORM }).check
   Schema.isGreaterThan(0, { expected: AGREEMENT_FORM }),
 );
 
+export const FailOn = Schema.Literals(["critical", "high", "medium", "low"]);
+
+const StopReview = Schema.Union([
+  Schema.Boolean,
+  Schema.Struct({ agents: Schema.optional(Words), failOn: Schema.optional(FailOn) }),
+]);
+
 /** What a project's entry and the top may each say: the per-run settings, and those of a whole call. */
 export const ProjectSettings = Schema.Struct({
   ...PerRun.fields,
@@ -88,6 +95,10 @@ export const ProjectSettings = Schema.Struct({
   minAgreement: setting(Agreement, "Sets aside findings that fewer reviewers raised. Default: 1"),
   crossCheck: setting(Schema.Boolean, "`true` cross-checks every review"),
   maxTokens: MaxTokens,
+  stopReview: setting(
+    StopReview,
+    '`true`, or `{ "agents", "failOn" }`, has Pi\'s work [reviewed when it stops](hooks.md). `false` turns an installed stop hook off too',
+  ),
 });
 export type ProjectSettings = typeof ProjectSettings.Type;
 
