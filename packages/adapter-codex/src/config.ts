@@ -66,19 +66,20 @@ export const providerOf = ({ values }: Config): { readonly id: string; readonly 
 };
 
 const readLayer = (host: Host, path: string): Effect.Effect<Fields, RunError> =>
-  Effect.flatMap(host.readFile(path), (text = "") =>
-    Effect.try({
-      try: () => parseToml(text.replace(/^\uFEFF/, "")),
-      catch: (error) => {
-        // The rest of the parser's message quotes the file, which may hold a key.
-        const [cause] = messageOf(error).split("\n");
-        const line = error instanceof Error && "line" in error ? `, line ${error.line}` : "";
-        return new RunError({ kind: "agent-error", message: `${path}${line}: ${cause}`, hint: "Mend that file." });
-      },
-    }),
-  );
+  Effect.flatMap(host.readFile(path), (text = "") => parseConfigFile(text, path));
 
-const parseToml = (text: string): Fields => parse(text, { integersAsBigInt: "asNeeded" });
+export const parseConfigFile = (text: string, path: string): Effect.Effect<Fields, RunError> =>
+  Effect.try({
+    try: () => parseToml(text.replace(/^\uFEFF/, "")),
+    catch: (error) => {
+      // The rest of the parser's message quotes the file, which may hold a key.
+      const [cause] = messageOf(error).split("\n");
+      const line = error instanceof Error && "line" in error ? `, line ${error.line}` : "";
+      return new RunError({ kind: "agent-error", message: `${path}${line}: ${cause}`, hint: "Mend that file." });
+    },
+  });
+
+export const parseToml = (text: string): Fields => parse(text, { integersAsBigInt: "asNeeded" });
 
 /** What a preset's `command` adds: `-p NAME` and `-c KEY=VALUE`. */
 const presetOf = (args: ReadonlyArray<string>): { profile: string | undefined; overrides: ReadonlyArray<Fields> } => {

@@ -40,10 +40,13 @@ export const readText = Effect.fnUntraced(function* (
 });
 
 /** Reads JSON as people write it, with comments and trailing commas. A file with no value gives `undefined`. */
-export const readJsonFile = Effect.fnUntraced(function* (
+export const readJsonFile = (path: string): Effect.Effect<Json | undefined, InvalidRequest> =>
+  Effect.flatMap(readText(path, path, DOCUMENT_LIMITS.bytes), (text) => parseJsonFile(text, path));
+
+export const parseJsonFile = Effect.fnUntraced(function* (
+  text: string,
   path: string,
 ): Effect.fn.Return<Json | undefined, InvalidRequest> {
-  const text = yield* readText(path, path, DOCUMENT_LIMITS.bytes);
   const { printParseErrorCode, getNodeValue, parseTree, visit } = yield* Effect.promise(() => import("jsonc-parser"));
   const options = { allowTrailingComma: true, allowEmptyContent: true };
   const fail = (problem: string, line: number, column: number, hint: string): never => {
