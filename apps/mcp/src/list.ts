@@ -7,14 +7,19 @@ import type { Host } from "./host.ts";
 
 const FALLBACK_OFFER: Offer = { agents: ["codex", "claude", "gemini"], allowWrite: false };
 
-export const listTools = Effect.fnUntraced(function* ({ log }: Host): Effect.fn.Return<Tool[], never, Operations> {
-  // With broken settings the tools are still listed: each call then tells the user, who would never see this log.
-  const offer = yield* Effect.catch((yield* Operations).offer(), (error) =>
-    Effect.as(
-      Effect.sync(() => log(messageOf(error))),
-      FALLBACK_OFFER,
-    ),
+/** With broken settings the tools and prompts are still listed: each call then tells the user, who would never see this log. */
+export const currentOffer = ({ log }: Host): Effect.Effect<Offer, never, Operations> =>
+  Effect.catch(
+    Operations.use((subagent) => subagent.offer()),
+    (error) =>
+      Effect.as(
+        Effect.sync(() => log(messageOf(error))),
+        FALLBACK_OFFER,
+      ),
   );
+
+export const listTools = Effect.fnUntraced(function* (host: Host): Effect.fn.Return<Tool[], never, Operations> {
+  const offer = yield* currentOffer(host);
   const { outputSchemaOf } = yield* Effect.promise(() => import("./output-schema.ts"));
   return toolDefinitions(offer).map(({ name, title, description, inputSchema, isReadOnly, callsProvider }) => ({
     name,

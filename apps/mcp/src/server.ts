@@ -7,7 +7,7 @@ import {
   ProtocolErrorCode,
   Server,
 } from "@modelcontextprotocol/server";
-import { findTool } from "@pi-cli-subagent/runtime/tools";
+import { findTool, type Offer } from "@pi-cli-subagent/runtime/tools";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import manifest from "../../../package.json" with { type: "json" };
@@ -15,7 +15,8 @@ import { answerCall, type ClientState } from "./call.ts";
 import { clientTimeout, knowsTimeout, timeoutProblem } from "./client-timeout.ts";
 import { environmentHint } from "./clients.ts";
 import type { Host } from "./host.ts";
-import { listTools } from "./list.ts";
+import { currentOffer, listTools } from "./list.ts";
+import { getPrompt, listPrompts } from "./prompts.ts";
 import { answeredRoots, askRoots, needsRoot, projectOf, rootsQuestion } from "./roots.ts";
 
 /** Claude Code shows its model only this and the tools' names, until the model looks a tool up. */
@@ -34,11 +35,19 @@ interface Envelope {
 export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
   const server = new Server(
     { name: "subagent", version: manifest.version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   const problem = timeoutProblem(host.env);
   const state: ClientState = { seenTimeoutMs: Number.POSITIVE_INFINITY, notes: problem ? [problem] : [] };
 
+  const offer = (): Promise<Offer> => host.session.run(currentOffer(host));
+  const clientOf = (envelope: Envelope = {}): Implementation | undefined =>
+    envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+
+  server.setRequestHandler("prompts/list", async () => ({ prompts: listPrompts(await offer()) }));
+  server.setRequestHandler("prompts/get", async ({ params }, { mcpReq }) =>
+    getPrompt(await offer(), params, clientOf(mcpReq.envelope)?.name),
+  );
   server.setRequestHandler("tools/list", async () => ({ tools: await host.session.run(listTools(host)) }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
     const tool = findTool(params.name)?.name;
@@ -47,7 +56,7 @@ export const makeServer = (host: Host, era: "legacy" | "modern"): Server => {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
     const envelope: Envelope = request.envelope ?? {};
-    const client = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+    const client = clientOf(envelope);
     const capabilities = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
     const timeoutMs = clientTimeout(client?.name, host.env);
 

@@ -16,6 +16,12 @@ interface Report {
     readonly agents: ReadonlyArray<string>;
     readonly problem: string | null;
   }>;
+  readonly hosts: ReadonlyArray<{
+    readonly host: string;
+    readonly server: boolean;
+    readonly stopHook: boolean;
+    readonly problems: ReadonlyArray<string>;
+  }>;
 }
 
 /** A painted label, and a text whose later lines belong under its first. A heading or a blank line has no label. */
@@ -57,10 +63,18 @@ export const doctorRows = (report: Report, paint: (style: Color | "bold", text: 
     ...(problem ? row("problem", problem, "red") : row("agents", names.join(", ") || "none")),
     ["", ""],
   ]);
+  const hosts = report.hosts.flatMap(({ host, server, stopHook, problems }): DoctorRow[] => {
+    const state = server ? "set up" : `not set up: run \`subagent setup ${host}\``;
+    return [
+      ...row(host, stopHook ? (server ? "set up, with the stop hook" : "the stop hook alone") : state),
+      ...problems.flatMap((problem) => row("  problem", problem, "yellow")),
+    ];
+  });
   const { settings } = report;
   return [
     ...agents,
     ...plugins,
+    ...(hosts.length > 0 ? ([["", "Hosts"], ...hosts, ["", ""]] as const) : []),
     ["", `Node ${report.node} on ${report.platform}`],
     ...row("settings", settings.exists ? settings.file : `none; they would be in ${settings.file}`),
     ...row("runs", report.runs),

@@ -14,6 +14,7 @@ import {
 } from "@pi-cli-subagent/jobs";
 import { PluginHost, type PluginStatus } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
+import { type HostStatus, hostStatuses } from "./hosts/index.ts";
 
 export interface DoctorOptions extends Pick<PerRun, "login" | "containment"> {
   /** A comma list. Default: every agent. */
@@ -29,6 +30,8 @@ export interface DoctorReport {
   readonly runs: string;
   readonly agents: ReadonlyArray<Inspection & { readonly ready: boolean }>;
   readonly plugins: ReadonlyArray<PluginStatus>;
+  /** The hosts that `setup` knows. */
+  readonly hosts: ReadonlyArray<HostStatus>;
 }
 
 /** What is installed, logged in and enforceable here. It spends no tokens. */
@@ -52,5 +55,6 @@ export const doctor = Effect.fnUntraced(function* ({
     runs: (yield* stateFolders).runs,
     agents: found.map((inspection) => ({ ...inspection, ready: isReady(inspection) })),
     plugins: yield* (yield* PluginHost).plugins,
+    hosts: yield* hostStatuses,
   };
 });
