@@ -24,5 +24,5 @@ export { compareWithHistory, Remembered, type Scope } from "./memory/history.ts"
 export { matchFindings } from "./memory/same-defect.ts";
 export { sortFindings } from "./memory/sort.ts";
 export { otherCounts } from "./render/phrases.ts";
-export { Finding, type Trial } from "./report.ts";
+export { Finding, isSettled, type Trial } from "./report.ts";
 export { LEFT_OUT_BECAUSE } from "./subject.ts";

@@ -4,7 +4,7 @@ import { type RunsWorld, runsWorld } from "./runs-support.ts";
 
 export const ADD = { file: "sum.js", line: 1, severity: "high", title: "add subtracts", detail: "It must add." };
 export const MEND = "sed -i 's/a - b/a + b/' sum.js";
-export const SHOWS_ADD = `node -e 'process.exit(+(require("./sum.js").add(2, 1) !== 3))'`;
+const SHOWS_ADD = `node -e 'process.exit(+(require("./sum.js").add(2, 1) !== 3))'`;
 /** Passes when there is no test left, as many runners do. */
 export const CHECK = 'for file in test/*.js; do [ ! -e "$file" ] || node "$file" || exit 1; done';
 

@@ -7,7 +7,7 @@ import type { JobOf } from "../call/job.ts";
 import type { Anchored } from "../call/requests.ts";
 import type { CallError } from "../result.ts";
 import { findAttempt } from "../stored/attempts.ts";
-import { resolveId } from "../stored/history.ts";
+import { resolveId } from "../stored/find.ts";
 
 /** What a hook adds to a review's call. */
 export interface ReviewExtras extends Pick<ReviewOptions, "start"> {

@@ -16,13 +16,13 @@ import { dropUnusedWorktree, workInWorktree } from "./fix/work.ts";
 /** Reviews, fixes, checks and reviews again in one worktree, until a stop rule holds. It never applies anything. */
 export const fix = Effect.fnUntraced(function* (job: JobContext, call: Anchored<JobOf<"fix">>): Program {
   const { fix, given } = yield* prepareFix(job, call);
-  const ending = yield* Effect.onExit(playRounds(fix, given), () => dropUnusedWorktree(fix));
+  const ending = yield* Effect.onExit(runRounds(fix, given), () => dropUnusedWorktree(fix));
   yield* storeEnding(fix, ending);
   return fixResult(resultOf(fix.state, fix.runs));
 });
 
 /** `given` holds the findings of a stored review, in place of a first one. */
-const playRounds = Effect.fnUntraced(function* (fix: Fix, given: FixRound | undefined): Step<Ending> {
+const runRounds = Effect.fnUntraced(function* (fix: Fix, given: FixRound | undefined): Step<Ending> {
   let round = given ?? (yield* assess(fix));
   for (;;) {
     // A call that could start no run at all is an error, as for any job.

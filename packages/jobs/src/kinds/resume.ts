@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { hasEnded, InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
+import { hasEnded, type InvalidRequest, type RunRequest } from "@pi-cli-subagent/core";
 import { type CheckedRun, checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import type { RunRecord } from "@pi-cli-subagent/runs";
 import { readJob } from "@pi-cli-subagent/runs/internal";
 import { futureRealPath, isWithin } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { invalidCall } from "../call/invalid.ts";
 import type { JobOf } from "../call/job.ts";
 import { type Anchored, commandsFor, formatOf, requestFor } from "../call/requests.ts";
 import type { Services } from "../call/user.ts";
@@ -14,7 +15,7 @@ import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
 import { type CallError, runsResult } from "../result.ts";
 import { findAttempt } from "../stored/attempts.ts";
-import { findRun } from "../stored/history.ts";
+import { findRun } from "../stored/find.ts";
 import { inheritedFrom, type Notes, notesOf } from "../stored/notes.ts";
 
 type ResumeCall = Anchored<JobOf<"resume">>;
@@ -85,10 +86,8 @@ const checkFollowUp = Effect.fnUntraced(function* (
   const checked = yield* checkRun(request, yield* formatOf(call.schema), mode);
   if (sessionId !== undefined) return checked;
   const message = `Run ${earlier.id} ended before ${earlier.agent} began a conversation.`;
-  return yield* wrong(message, "Start a new run with the whole task.");
+  return yield* invalidCall(message, "Start a new run with the whole task.");
 });
-
-const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
 
 const checkResumable = Effect.fnUntraced(function* (
   call: ResumeCall,
@@ -97,24 +96,24 @@ const checkResumable = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, InvalidRequest> {
   const { id, mode } = outcome;
   if (!hasEnded(outcome))
-    return yield* wrong(`Run ${id} has not ended.`, `Wait for it, or cancel it: subagent wait ${id}`);
+    return yield* invalidCall(`Run ${id} has not ended.`, `Wait for it, or cancel it: subagent wait ${id}`);
   if (call.mode === "read-only" && worktree) {
-    return yield* wrong(
+    return yield* invalidCall(
       `Run ${id} could write, so a read-only call cannot resume it.`,
       "Use dispatch_implement, or `subagent resume`.",
     );
   }
   if (!worktree && (call.mode === "write" || call.check !== undefined || call.retries)) {
-    return yield* wrong(
+    return yield* invalidCall(
       `Run ${id} is ${mode}, and so are its follow-ups.`,
       "To change files or run a check, start with `subagent implement`.",
     );
   }
   if (worktree && call.scratch) {
-    return yield* wrong(`Run ${id} keeps its changes, and so do its follow-ups.`, "Leave out --scratch.");
+    return yield* invalidCall(`Run ${id} keeps its changes, and so do its follow-ups.`, "Leave out --scratch.");
   }
   if (worktree && !existsSync(worktree.path)) {
-    return yield* wrong(
+    return yield* invalidCall(
       `The worktree of run ${id} was discarded, and its change with it.`,
       "Start again with `subagent implement`.",
     );

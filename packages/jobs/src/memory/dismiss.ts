@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { InvalidRequest, Sandbox } from "@pi-cli-subagent/core";
+import { type InvalidRequest, Sandbox } from "@pi-cli-subagent/core";
 import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { locateRepository } from "@pi-cli-subagent/git";
 import type { Finding } from "@pi-cli-subagent/review";
@@ -9,6 +9,7 @@ import { characterCount, kindOf, oneLine, realPath, resolveUserPath } from "@pi-
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { decodeInput } from "../call/decode.ts";
+import { invalidCall } from "../call/invalid.ts";
 import { timeNow } from "../context/context.ts";
 import type { CallError } from "../result.ts";
 import { findRaised } from "./raised.ts";
@@ -44,7 +45,6 @@ export interface DismissalList {
 
 const Text = Schema.optional(Schema.String);
 const Call = Schema.Struct({ finding: Schema.String, reason: Text, cwd: Text });
-const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
 
 /** Sets a finding aside in the repository's later reviews, until its code changes. */
 export const dismiss = Effect.fnUntraced(function* (
@@ -54,14 +54,17 @@ export const dismiss = Effect.fnUntraced(function* (
   const { root, prefix } = yield* checkCall(finding, options);
   const reason = options.reason?.trim() || null;
   if (characterCount(reason ?? "") > MAX_REASON)
-    return yield* wrong(`A reason can have up to ${MAX_REASON} characters.`, "Shorten it: every reviewer is sent it.");
+    return yield* invalidCall(
+      `A reason can have up to ${MAX_REASON} characters.`,
+      "Shorten it: every reviewer is sent it.",
+    );
   const raised = yield* onlyOne(yield* findRaised(root, prefix), ({ id }) => id, prefix);
   if (raised === undefined) {
     const message = `No stored review of ${root} has a finding "${prefix}".`;
-    return yield* wrong(message, "Give the id that a report shows beside the finding, in that repository.");
+    return yield* invalidCall(message, "Give the id that a report shows beside the finding, in that repository.");
   }
   if (raised.anchor === undefined) {
-    return yield* wrong(
+    return yield* invalidCall(
       `Finding ${raised.id} cannot be dismissed: its code at "${oneLine(raised.finding.file, 200)}" was not read, so nothing would show when that changes.`,
       "Leave the path out of the review with -- ':!PATH', or review again.",
     );
@@ -94,7 +97,7 @@ export const undoDismissal = Effect.fnUntraced(function* (
   }
   const id = yield* onlyOne(ids, (id) => id, prefix);
   if (id === undefined)
-    return yield* wrong(`"${prefix}" is not dismissed in ${root}.`, "`subagent dismiss --list` shows what is.");
+    return yield* invalidCall(`"${prefix}" is not dismissed in ${root}.`, "`subagent dismiss --list` shows what is.");
   yield* removeDismissal(root, id);
   return { id };
 });
@@ -114,14 +117,14 @@ const checkCall = Effect.fnUntraced(function* (
 ): Effect.fn.Return<{ readonly root: string; readonly prefix: string }, CallError, Sandbox> {
   const call = yield* decodeInput(Call, { ...options, finding }, "The call");
   if (depthOf((yield* Sandbox).host) > 0)
-    return yield* wrong(
+    return yield* invalidCall(
       "Only the user changes dismissals, and this call comes from inside a run.",
       "Say in your answer why the finding is wrong.",
     );
   yield* refuseInsideSandbox;
   const prefix = call.finding.trim().toLowerCase();
   if (!ID_FORM.test(prefix))
-    return yield* wrong(
+    return yield* invalidCall(
       `"${oneLine(call.finding, 40)}" is not a finding's id.`,
       "Give the id that the report shows beside it, or its first four characters.",
     );
@@ -132,7 +135,7 @@ const rootAt = Effect.fnUntraced(function* (cwd = "."): Effect.fn.Return<string,
   const path = resolveUserPath((yield* Sandbox).host.home, ".", cwd);
   const real = realPath(path);
   if (real === undefined || kindOf(real) !== "directory")
-    return yield* wrong(`There is no folder ${path}.`, "Check the path.");
+    return yield* invalidCall(`There is no folder ${path}.`, "Check the path.");
   return (yield* withPublicErrors(locateRepository(real))).root;
 });
 
@@ -143,7 +146,7 @@ const onlyOne = <A>(
 ): Effect.Effect<A | undefined, InvalidRequest> =>
   found.length > 1
     ? Effect.fail(
-        wrong(
+        invalidCall(
           `${found.length} ids start with "${prefix}": ${found.slice(0, 5).map(idOf).join(", ")}.`,
           "Give more of the id.",
         ),

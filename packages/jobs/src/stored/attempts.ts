@@ -6,8 +6,8 @@ import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { CallError } from "../result.ts";
+import { find } from "./find.ts";
 import { stateFolders } from "./folders.ts";
-import { find } from "./history.ts";
 import { notesOf, worktreePathOf } from "./notes.ts";
 
 /** A worktree, and the runs that have worked in it. Its change is the sum of theirs, whichever of them is named. */

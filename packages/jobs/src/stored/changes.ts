@@ -10,9 +10,9 @@ import type {
 } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import type { CallError } from "../result.ts";
+import { applyWarnings, lastFixIn } from "./apply-warnings.ts";
 import { findAttempt, findAttempts, type StoredAttempt } from "./attempts.ts";
-import { doubtsAboutFix, fixBehind } from "./fix-doubts.ts";
-import { doubtsAbout, type Landing, landingOf, markApplied } from "./landing.ts";
+import { type Landing, landingOf, markApplied } from "./landing.ts";
 
 const worktrees = Effect.promise(() => import("@pi-cli-subagent/worktree"));
 
@@ -28,13 +28,14 @@ export const apply = Effect.fnUntraced(function* (
   id: string,
   options: ApplyOptions = {},
 ): Effect.fn.Return<Applied, CallError | ApplyConflict, Sandbox> {
-  const { worktree, runs, latest } = yield* findAttempt(id);
+  const attempt = yield* findAttempt(id);
+  const { worktree, runs, latest } = attempt;
   const { title } = (runs.find(({ stored }) => stored.step !== "check") ?? latest).outcome;
   const { message = `${title}\n\nWritten by ${latest.outcome.agent}, in subagent run ${latest.entry.id}.` } = options;
   const applied = yield* (yield* worktrees).applyChange(worktree, { ...options, message });
   if (applied.empty) return applied;
   yield* Effect.forEach(runs, markApplied);
-  const warnings = [...doubtsAbout(latest.outcome), ...(yield* doubtsAboutFix(runs)), ...(applied.warnings ?? [])];
+  const warnings = [...(yield* applyWarnings(attempt)), ...(applied.warnings ?? [])];
   return { ...applied, ...(warnings.length > 0 && { warnings }) };
 });
 
@@ -42,7 +43,7 @@ export const apply = Effect.fnUntraced(function* (
 export const discard = Effect.fnUntraced(function* (id: string): Effect.fn.Return<void, CallError, Sandbox> {
   const attempts = yield* findAttempts(id);
   // A fix needs its worktree between its runs too.
-  const fixes = yield* Effect.forEach(attempts, ({ runs }) => fixBehind(runs));
+  const fixes = yield* Effect.forEach(attempts, ({ runs }) => lastFixIn(runs));
   const going =
     fixes.find((fix) => fix?.stop === null)?.groupId ??
     attempts.flatMap(({ runs }) => runs).find(({ outcome }) => !hasEnded(outcome))?.entry.id;
@@ -78,14 +79,14 @@ export const diffStat = Effect.fnUntraced(function* (
   const { statOf } = yield* Effect.promise(() => import("@pi-cli-subagent/worktree/internal"));
   const measure = Effect.fnUntraced(function* (attempt: StoredAttempt): Effect.fn.Return<Attempt, CallError, Sandbox> {
     const known = { run: attempt.latest.outcome, ...spentOn(attempt), landing: landingOf(attempt.latest) ?? null };
-    const doubts = [...doubtsAbout(known.run), ...(yield* doubtsAboutFix(attempt.runs))];
+    const aboutRuns = yield* applyWarnings(attempt);
     return yield* Effect.matchEffect(statOf(attempt.worktree, options), {
       onSuccess: ({ warnings, ...change }) =>
-        Effect.succeed({ ...known, change, problem: null, warnings: [...doubts, ...warnings] }),
+        Effect.succeed({ ...known, change, problem: null, warnings: [...aboutRuns, ...warnings] }),
       onFailure: (error) =>
         attempts.length === 1
           ? Effect.fail(error)
-          : Effect.succeed({ ...known, change: null, problem: error.message, warnings: doubts }),
+          : Effect.succeed({ ...known, change: null, problem: error.message, warnings: aboutRuns }),
     });
   });
   return yield* Effect.forEach(attempts, measure, { concurrency: 4 });

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Outcome, Warning } from "@pi-cli-subagent/core";
 import type { RunRecord } from "@pi-cli-subagent/runs";
-import { oneLine, writeAtomic } from "@pi-cli-subagent/system";
+import { writeAtomic } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { worktreePathOf } from "./notes.ts";
 
@@ -20,20 +19,4 @@ export const landingOf = ({ entry, stored }: RunRecord): Landing | undefined => 
   if (path === undefined) return undefined;
   if (existsSync(join(entry.folder, APPLIED))) return "applied";
   return existsSync(path) ? undefined : "discarded";
-};
-
-/** What speaks against applying a change, from the last run that worked on it. */
-export const doubtsAbout = ({ id, failure, workspace }: Outcome): ReadonlyArray<Warning> => {
-  const check = workspace?.check;
-  if (check && check.exitCode !== 0) {
-    const how = check.exitCode === null ? "was stopped" : `failed with exit ${check.exitCode}`;
-    return [{ kind: "check-failed", message: `The check of run ${id} ${how}: ${oneLine(check.command, 200)}` }];
-  }
-  if (!failure) return [];
-  return [
-    {
-      kind: "unfinished",
-      message: `Run ${id} ended as ${failure.kind}, so its change may be partial, and was not checked.`,
-    },
-  ];
 };

@@ -3,21 +3,22 @@ import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
+import * as Struct from "effect/Struct";
 import { MaxTokens, PerRun } from "../call/settings.ts";
-
-const { maxCost, login, passEnv, allowHosts, allowRead, web, containment, scratch } = PerRun.fields;
 
 /** What a follow-up takes over from its parent's call. What the settings gave, it asks the settings for again. */
 const Inherited = Schema.Struct({
-  maxCost,
+  ...Struct.pick(PerRun.fields, [
+    "maxCost",
+    "login",
+    "passEnv",
+    "allowHosts",
+    "allowRead",
+    "web",
+    "containment",
+    "scratch",
+  ]),
   maxTokens: MaxTokens,
-  login,
-  passEnv,
-  allowHosts,
-  allowRead,
-  web,
-  containment,
-  scratch,
 });
 
 /** What a record keeps beyond its request. It is part of the stored format. */
@@ -29,27 +30,7 @@ export interface Notes {
   readonly check?: string | undefined;
 }
 
-export const inheritedFrom = ({
-  maxCost,
-  maxTokens,
-  login,
-  passEnv,
-  allowHosts,
-  allowRead,
-  web,
-  containment,
-  scratch,
-}: Notes["call"]): Notes["call"] => ({
-  maxCost,
-  maxTokens,
-  login,
-  passEnv,
-  allowHosts,
-  allowRead,
-  web,
-  containment,
-  scratch,
-});
+export const inheritedFrom = (call: Notes["call"]): Notes["call"] => Struct.pick(call, Struct.keys(Inherited.fields));
 
 /** Decodes a part of a record whose schema belongs to a package that loads late. */
 export const decodeStored = <A>(

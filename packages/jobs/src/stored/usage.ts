@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect";
 import { timeAgo } from "../call/age.ts";
 import type { CallError } from "../result.ts";
 import { stateFolders } from "./folders.ts";
-import type { RunList } from "./history.ts";
+import type { RunList } from "./list.ts";
 
 export interface UsageOptions {
   /** An age, such as `7d`. Default: every record. */

@@ -5,7 +5,7 @@ import { compareSeverity, Severity } from "../findings/answer.ts";
 import { Finding, ReviewReport, SetAside } from "../report.ts";
 
 /** A stored reproduction, run on the worktree. `exitCode` is `null` when it did not end by itself. */
-const Retrial = Schema.Struct({
+const ReproductionRun = Schema.Struct({
   title: Schema.String,
   script: Schema.String,
   exitCode: Schema.NullOr(Schema.Finite),
@@ -23,7 +23,7 @@ export const FixRound = Schema.Struct({
   /** The git tree of the worktree's files, if they were read. */
   tree: Schema.NullOr(Schema.String),
   check: Workspace.fields.check,
-  reproductions: Schema.Array(Retrial),
+  reproductions: Schema.Array(ReproductionRun),
   /** `null` when the round ended before it. */
   review: Schema.NullOr(
     Schema.Struct({

@@ -13,7 +13,7 @@ import type { ShownThrough } from "./paths.ts";
 import { allBut } from "./whiteouts.ts";
 
 /** Each folder is a mount for every command of the agent's, and mounts get slower as they get more. */
-export const FOLDER_LIMIT = 48;
+const FOLDER_LIMIT = 48;
 
 /** How the project is shown at the path of the user's tree. */
 export interface Project extends ShownThrough {

@@ -54,7 +54,7 @@ const readAhead = Effect.fnUntraced(function* (
 });
 
 /** Merges by line, without any merge driver. `undefined` is a conflict. `blobs` are those that were read already. */
-export const mergeFile = Effect.fnUntraced(function* (
+const mergeFile = Effect.fnUntraced(function* (
   layout: Layout,
   origin: string,
   step: MergeStep,

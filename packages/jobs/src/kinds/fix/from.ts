@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InvalidRequest } from "@pi-cli-subagent/core";
 import { type Finding, type FixRound, planReview } from "@pi-cli-subagent/review";
 import { fillFindings, matchDismissals } from "@pi-cli-subagent/review/internal";
 import { readRecord } from "@pi-cli-subagent/runs";
 import { isWithin, realPath, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
+import { invalidCall } from "../../call/invalid.ts";
 import type { JobOf } from "../../call/job.ts";
 import { type Anchored, parseAgents, settingsFor } from "../../call/requests.ts";
 import type { Step } from "../../context/context.ts";
 import { recallDismissals } from "../../memory/recall.ts";
 import { findAttempt } from "../../stored/attempts.ts";
+import { find } from "../../stored/find.ts";
 import { type FixState, readFix } from "../../stored/fix.ts";
 import { readGroup, type StoredGroup } from "../../stored/group.ts";
-import { find } from "../../stored/history.ts";
 import { notesOf } from "../../stored/notes.ts";
 import { reportOf } from "../../stored/report.ts";
 import { type Fix, newRound, update } from "./progress.ts";
@@ -32,24 +32,22 @@ export interface Source extends Omit<FixState, "result"> {
   readonly last: Partial<FixRound> | null;
 }
 
-const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
-
 export const readSource = Effect.fnUntraced(function* (from: string, call: FixCall): Step<Source> {
   if (call.base !== undefined || call.paths?.length)
-    return yield* wrong("--from names the change already.", "Leave out --base and the paths.");
+    return yield* invalidCall("--from names the change already.", "Leave out --base and the paths.");
   const group = yield* readGroup((yield* find(from, call.cwd)).entries[0]);
   const { job, entries } = group;
   const { groupId } = entries[0];
   if (job?.kind !== "review" && job?.kind !== "fix")
-    return yield* wrong(
+    return yield* invalidCall(
       `${groupId} is neither a review nor a fix.`,
       "Give the group of one. `subagent list` shows the groups.",
     );
   if (group.state === "going")
-    return yield* wrong(`${groupId} has not ended.`, `Wait for it: subagent wait ${groupId}`);
+    return yield* invalidCall(`${groupId} has not ended.`, `Wait for it: subagent wait ${groupId}`);
   const source = job.kind === "fix" ? yield* fromFix(group) : yield* fromReview(group, job, call);
   if (source.worktree && !existsSync(source.worktree.path))
-    return yield* wrong(
+    return yield* invalidCall(
       `The worktree of ${groupId} was discarded, and its change with it.`,
       "Start again without --from.",
     );
@@ -71,7 +69,7 @@ const fromReview = Effect.fnUntraced(function* (
   const { subject, findings } = report;
   const { groupId } = group.entries[0];
   if (subject.documents)
-    return yield* wrong(
+    return yield* invalidCall(
       `${groupId} reviewed documents, and a fix needs a change.`,
       "Use `subagent implement` to edit them.",
     );
@@ -127,7 +125,7 @@ export const takeOver = Effect.fnUntraced(function* (fix: Fix, source: Source): 
   if (subject.files.length + subject.leftOut.length === 0) return yield* nothingToFix(subject);
 
   const { live } = yield* recallDismissals(subject);
-  const standing = (list: ReadonlyArray<Finding>): Finding[] => {
+  const withoutDismissed = (list: ReadonlyArray<Finding>): Finding[] => {
     const { findings } = fillFindings({ findings: list });
     const dismissed = matchDismissals(live, findings);
     // A stored finding keeps the line that it had, while its dismissal's follows the code.
@@ -135,13 +133,13 @@ export const takeOver = Effect.fnUntraced(function* (fix: Fix, source: Source): 
       live.some(({ finding }) => finding.id === id && finding.line === line);
     return findings.filter((finding) => !dismissed.has(finding.id) && !isItself(finding));
   };
-  const findings = standing(source.findings);
+  const findings = withoutDismissed(source.findings);
   const digest = source.last?.review?.digest;
   const isSame = digest !== undefined && digest === subject.digest;
   const moved = `The files ${digest === undefined ? "may have" : "have"} changed since review ${source.groupId}, so its findings may be out of date.`;
   yield* update(fix, {
     ...(call.attempt ? {} : { change: changeIn(subject) }),
-    reproduced: withReproduced(standing(source.reproduced), findings, rules.failOn),
+    reproduced: withReproduced(withoutDismissed(source.reproduced), findings, rules.failOn),
     result: { findings, warnings: source.isReview && !isSame ? [moved] : [] },
   });
   const tree = call.attempt?.result ?? null;

@@ -45,7 +45,7 @@ export const newRound = (fix: Fix): FixRound => {
 };
 
 /** Takes one step of a round, unless it has failed, or the job is cancelled or has spent its budget. */
-export const stepOf = (
+export const takeStep = (
   { job }: Fix,
   round: FixRound,
   step: Effect.Effect<FixRound, CallError, Services | Scope.Scope>,

@@ -1,18 +1,18 @@
 import { type Failure, InvalidRequest, RunError } from "@pi-cli-subagent/core";
 import type { FixRound, FullReport, ReviewSubject } from "@pi-cli-subagent/review";
-import { LEFT_OUT_BECAUSE, notesOnFix } from "@pi-cli-subagent/review/internal";
+import { isSettled, LEFT_OUT_BECAUSE, notesOnFix } from "@pi-cli-subagent/review/internal";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Step } from "../../context/context.ts";
 import type { FixState } from "../../stored/fix.ts";
 import { captureAttempt, type ReviewCall } from "../attempt.ts";
 import { reviewChange } from "../review.ts";
-import { type Fix, roundsOf, stepOf, update } from "./progress.ts";
+import { type Fix, roundsOf, takeStep, update } from "./progress.ts";
 import { remainingAfter } from "./rules.ts";
 
 /** Has the whole change reviewed by fresh conversations: in the worktree, or before there is one in the user's tree. */
-export const reviewRound = (fix: Fix, round: FixRound): ReturnType<typeof stepOf> =>
-  stepOf(fix, round, review(fix, round));
+export const reviewRound = (fix: Fix, round: FixRound): ReturnType<typeof takeStep> =>
+  takeStep(fix, round, review(fix, round));
 
 const review = Effect.fnUntraced(function* (fix: Fix, round: FixRound): Step<FixRound> {
   const { call, written } = yield* whatToReview(fix);
@@ -32,7 +32,7 @@ const review = Effect.fnUntraced(function* (fix: Fix, round: FixRound): Step<Fix
     review: summaryOf(report, warnings),
     findings: remainingAfter(round, report, { ...fix.rules, reproduced: fix.state.reproduced }),
     unreviewed: [...round.unreviewed, ...unseen],
-    failure: status === "complete" || status === "no-change" ? null : whyIncomplete(fix, report),
+    failure: isSettled(status) ? null : whyIncomplete(fix, report),
   };
 });
 

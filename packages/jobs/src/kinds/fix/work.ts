@@ -15,13 +15,13 @@ import { executeRuns } from "../../context/execute.ts";
 import { inheritedFrom } from "../../stored/notes.ts";
 import { runScript } from "../run-script.ts";
 import { hiddenByIgnoring, notableEdits } from "./edits.ts";
-import { type Fix, roundsOf, stepOf, update } from "./progress.ts";
+import { type Fix, roundsOf, takeStep, update } from "./progress.ts";
 
-type Retrial = FixRound["reproductions"][number];
+type ReproductionRun = FixRound["reproductions"][number];
 
 /** One run in the worktree: the fixer, the reproductions and the check. With no round `before` it, there is no fixer. */
-export const workInWorktree = (fix: Fix, round: FixRound, before?: FixRound): ReturnType<typeof stepOf> =>
-  stepOf(fix, round, work(fix, round, before));
+export const workInWorktree = (fix: Fix, round: FixRound, before?: FixRound): ReturnType<typeof takeStep> =>
+  takeStep(fix, round, work(fix, round, before));
 
 const work = Effect.fnUntraced(function* (fix: Fix, round: FixRound, before: FixRound | undefined): Step<FixRound> {
   const { job, call, fixer, rules, state } = fix;
@@ -39,7 +39,7 @@ const work = Effect.fnUntraced(function* (fix: Fix, round: FixRound, before: Fix
     { checked: { ...movedTo(worktree, checked), failedCheck }, notes },
   ]);
   if (before) fix.mayDropWorktree = false;
-  const reproductions: Retrial[] = [];
+  const reproductions: ReproductionRun[] = [];
   const tree = { ...checked.request, cwd: worktree.path, worktree };
   const [outcome] = yield* executeRuns(job, runs, (run, { checked }) =>
     changeWorktree(run, checked, {
@@ -93,7 +93,7 @@ const rerun = Effect.fnUntraced(function* (
   run: ActiveRun,
   tree: PolicySpec,
   reproduced: ReadonlyArray<Finding>,
-  results: Retrial[],
+  results: ReproductionRun[],
 ): Effect.fn.Return<void, Problem, Sandbox> {
   for (const { title, reproduction } of reproduced) {
     if (!reproduction) continue;
