@@ -1,3 +1,5 @@
+import { passTurn } from "./turns.ts";
+
 /** One line of the table. */
 export interface Figure {
   readonly work: string;
@@ -27,6 +29,7 @@ export const interleave = async <Side extends string, A>(
       const sample = await sides[name]();
       if (round >= 0) samples[name].push(sample);
     }
+    await passTurn();
   }
   return samples;
 };
@@ -58,7 +61,13 @@ export const under = (samples: Samples, limit: number, unit = "ms"): Pick<Figure
   target: { text: `< ${limit} ${unit}`, isMet: median(samples) < limit },
 });
 
-export const TABLE_HEAD = "| Work | Ours | Beside | Result | Target |\n| --- | --- | --- | --- | --- |";
+const line = (cells: ReadonlyArray<string>): string => `| ${cells.join(" | ")} |`;
 
-export const tableLine = ({ work, ours, beside = "", result = "", target }: Figure): string =>
-  `| ${[work, ours, beside, result, target ? `${target.text}: ${target.isMet ? "met" : "**missed**"}` : ""].join(" | ")} |`;
+/** `more` is the headings of further columns, and in `tableLine` their cells. */
+export const tableHead = (...more: string[]): string => {
+  const headings = ["Work", "Ours", "Beside", "Result", "Target", ...more];
+  return `${line(headings)}\n${line(headings.map(() => "---"))}`;
+};
+
+export const tableLine = ({ work, ours, beside = "", result = "", target }: Figure, ...more: string[]): string =>
+  line([work, ours, beside, result, target ? `${target.text}: ${target.isMet ? "met" : "**missed**"}` : "", ...more]);

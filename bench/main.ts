@@ -1,9 +1,10 @@
 // Measures the built product beside the vendors' SDKs and the bare CLIs. `docs/performance.md` has the method.
 import { availableParallelism, cpus, loadavg, release } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { messageOf, oneLine } from "@pi-cli-subagent/system";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
-import { TABLE_HEAD, tableLine } from "./figures.ts";
+import { type Figure, tableHead, tableLine } from "./figures.ts";
 import { buildProduct } from "./product.ts";
 import { cancel } from "./rows/cancel.ts";
 import { list, several, startUp, verify } from "./rows/commands.ts";
@@ -14,6 +15,7 @@ import { proxy } from "./rows/proxy.ts";
 import { warm } from "./rows/warm.ts";
 import { claudeRun, codexRun, launcherRun } from "./rows/whole-run.ts";
 import { measureRow, type Row } from "./setting.ts";
+import { takeTurns } from "./turns.ts";
 
 const ROWS: Readonly<Record<string, Row>> = {
   codex: codexRun,
@@ -34,9 +36,10 @@ const ROWS: Readonly<Record<string, Row>> = {
 };
 
 const NAMES = [...Object.keys(ROWS), ...Object.keys(LARGE_ROWS)];
-const USAGE = `Usage: npm run bench -- [ROW…] [--rounds N] [--files N]… [--cli MAIN_JS]
+const USAGE = `Usage: npm run bench -- [ROW…] [--rounds N] [--files N]… [--cli MAIN_JS] [--against CHECKOUT]
 Rows: ${NAMES.join(", ")}
---files is the size of the repository for ${Object.keys(LARGE_ROWS).join(", ")}: ${MERGED_FILES} or more, by default 20000 and 200000.`;
+--files is the size of the repository for ${Object.keys(LARGE_ROWS).join(", ")}: ${MERGED_FILES} or more, by default 20000 and 200000.
+--against measures another built checkout too, in turns with this one. Unless told otherwise, it takes half the rounds and leaves out those rows.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -44,6 +47,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: "string" },
     files: { type: "string", multiple: true, default: ["20000", "200000"] },
     cli: { type: "string" },
+    against: { type: "string" },
     help: { type: "boolean", short: "h" },
   },
 });
@@ -61,23 +65,35 @@ if (process.platform !== "linux") {
   process.exit(2);
 }
 
+/** An older checkout may lack what a row measures, which is no fault of this one. */
+const cellOf = (row: PromiseSettledResult<ReadonlyArray<Figure>>, at: number): string =>
+  row.status === "fulfilled"
+    ? [row.value[at]?.ours, row.value[at]?.result].filter(Boolean).join(", ")
+    : `not measured: ${oneLine(messageOf(row.reason), 200)}`;
+
 const load = (): string => (loadavg()[0] ?? 0).toFixed(1);
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Linux ${release()}, Node ${process.versions.node}`;
-console.log(`${machine}. Load average at the start: ${load()}.\n\n${TABLE_HEAD}`);
+const others = values.against === undefined ? [] : [resolve(values.against)];
+console.log(`${machine}. Load average at the start: ${load()}.\n\n${tableHead(...others)}`);
 
-const product = buildProduct(resolve(values.cli ?? join(PROJECT_ROOT, "apps/cli/dist/main.js")));
-const chosen = positionals.length > 0 ? positionals : NAMES;
+const products = [
+  buildProduct(PROJECT_ROOT, values.cli && resolve(values.cli)),
+  ...others.map((other) => buildProduct(other)),
+];
+const chosen = positionals.length > 0 ? positionals : others.length > 0 ? Object.keys(ROWS) : NAMES;
 const rows = Object.entries(ROWS).filter(([name]) => chosen.includes(name));
 const large = chosen.filter((name) => Object.hasOwn(LARGE_ROWS, name));
 for (const files of large.length > 0 ? values.files : []) {
   rows.push([`${large.join(", ")} in ${files} files`, inLargeRepository(Number(files), large)]);
 }
 for (const [name, row] of rows) {
-  try {
-    for (const figure of await measureRow(row, product, Number(values.rounds ?? row.rounds)))
-      console.log(tableLine(figure));
-  } catch (error) {
-    console.error(`The row ${name} could not be measured.`, error);
+  const rounds = Number(values.rounds ?? Math.max(1, Math.floor(row.rounds / products.length)));
+  const [ours, ...theirs] = await takeTurns(products.map((product) => () => measureRow(row, product, rounds)));
+  if (ours?.status !== "fulfilled") {
+    console.error(`The row ${name} could not be measured.`, ours?.reason);
     process.exitCode = 1;
+    continue;
   }
+  for (const [at, figure] of ours.value.entries())
+    console.log(tableLine(figure, ...theirs.map((other) => cellOf(other, at))));
 }

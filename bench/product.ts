@@ -13,13 +13,13 @@ export interface Product {
 }
 
 /** In the workspace the libraries resolve to their sources, so the runtime is bundled here, as an app's is. */
-export const buildProduct = (cli: string): Product => {
-  if (!existsSync(cli)) throw new Error(`There is no ${cli}. Run npm run build.`);
-  const folder = join(PROJECT_ROOT, ".cache/bench-library");
+export const buildProduct = (checkout: string, cli: string = join(checkout, "apps/cli/dist/main.js")): Product => {
+  if (!existsSync(cli)) throw new Error(`There is no ${cli}. Run npm run build in ${checkout}.`);
+  const folder = join(checkout, ".cache/bench-library");
   mkdirSync(folder, { recursive: true });
-  const args = ["src/index.ts", "--config", join(PROJECT_ROOT, "tsdown.app.ts"), "--out-dir", folder];
-  execFileSync(join(PROJECT_ROOT, "node_modules/.bin/tsdown"), args, {
-    cwd: join(PROJECT_ROOT, "packages/runtime"),
+  const args = ["src/index.ts", "--config", join(checkout, "tsdown.app.ts"), "--out-dir", folder];
+  execFileSync(join(checkout, "node_modules/.bin/tsdown"), args, {
+    cwd: join(checkout, "packages/runtime"),
     stdio: "pipe",
   });
   return { cli, library: join(folder, "index.js") };
