@@ -1,4 +1,5 @@
 import type { Outcome, Usage } from "@pi-cli-subagent/core";
+import { totalTokens } from "@pi-cli-subagent/core/internal";
 import { formatCost, formatCount, formatDuration, oneLine } from "@pi-cli-subagent/system";
 
 /** What a run used, as text. What is not known is `null`. */
@@ -10,12 +11,12 @@ export interface RunFacts {
   readonly time: string | null;
 }
 
-export const runFacts = ({ model, usage: { costUsd, ...tokens }, durationMs }: Outcome): RunFacts => {
-  const known = Object.values(tokens).filter((amount) => amount !== null);
+export const runFacts = ({ model, usage, durationMs }: Outcome): RunFacts => {
+  const tokens = totalTokens(usage);
   return {
     model: model.reported ?? model.requested,
-    tokens: known.length === 0 ? null : formatCount(known.reduce((sum, amount) => sum + amount)),
-    cost: costUsd === null ? null : formatCost(costUsd),
+    tokens: tokens === null ? null : formatCount(tokens),
+    cost: usage.costUsd === null ? null : formatCost(usage.costUsd),
     time: durationMs > 0 ? formatDuration(durationMs) : null,
   };
 };

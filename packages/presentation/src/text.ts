@@ -1,3 +1,5 @@
+import { UNPRINTABLE } from "@pi-cli-subagent/system";
+
 /** `1 file`, `2 files`. */
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
@@ -17,10 +19,7 @@ export const takeWithin = <A>(room: number, items: ReadonlyArray<A>, sizeOf: (it
 
 /** For a patch or a name, where a control character is part of the content: it becomes `<U+001B>`. Tab and newline stay. */
 export const showControls = (text: string): string =>
-  text.replace(
-    /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-    (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
-  );
+  text.replace(UNPRINTABLE, (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
 
 /** A name with a newline or an escape in it is shown quoted, so that it cannot pass for another. */
 export const fileName = (path: string): string =>

@@ -1,6 +1,6 @@
 import * as Result from "effect/Result";
 import { expect, it } from "vitest";
-import { addressKind, formatHostRule, hostRules, matchesHost, parseHostRule } from "../src/index.ts";
+import { addressKind, bypassesProxy, formatHostRule, hostRules, matchesHost, parseHostRule } from "../src/index.ts";
 
 it("gives each rule one spelling", () => {
   const typed = ["Example.COM.", "*.example.com:443", "bücher.example", "0x7f.1:80", "[0:0::1]:80", "10.0.0.1"];
@@ -43,4 +43,11 @@ it.each([
   [undefined, "example.com localhost"],
 ])("knows a %s address in every spelling", (kind, addresses) => {
   for (const address of addresses.split(" ")) expect(addressKind(address), address).toBe(kind);
+});
+
+it("takes a range in NO_PROXY, and never a malformed one for every address", () => {
+  const bypasses = (NO_PROXY: string, host: string): boolean => bypassesProxy({ NO_PROXY }, { host, port: 443 });
+  expect([bypasses("10.0.0.0/8", "10.1.2.3"), bypasses("fd00::/8", "fd12::1")]).toEqual([true, true]);
+  for (const entry of ["10.0.0.0/8", "10.0.0.1/", "10.0.0.0/99", "http://10.0.0.1/"])
+    for (const host of ["203.0.113.7", "a.example"]) expect(bypasses(entry, host), entry).toBe(false);
 });

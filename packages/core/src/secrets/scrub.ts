@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { hasCode } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { spellingsOf } from "./redact.ts";
 
@@ -30,7 +31,7 @@ const scrubPath = (path: string, isFolder: boolean, needles: ReadonlyArray<Buffe
       .map((entry) => scrubPath(join(path, entry.name), entry.isDirectory(), needles))
       .every(Boolean);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ENOENT";
+    return hasCode(error, "ENOENT");
   }
 };
 

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
-import { type AnswerFormat, InvalidRequest, type Mode, type RunRequest } from "@pi-cli-subagent/core";
+import type { AnswerFormat, InvalidRequest, Mode, RunRequest } from "@pi-cli-subagent/core";
 import { type CheckedRun, checkRun } from "@pi-cli-subagent/core/internal";
 import { answerFormat } from "@pi-cli-subagent/runs";
-import { attempt, newId, resolveUserPath } from "@pi-cli-subagent/system";
+import { attempt, isWithin, newId, realPath, resolveUserPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { Json } from "effect/Schema";
 import { parseDuration } from "./duration.ts";
+import { invalidCall } from "./invalid.ts";
 import type { Job, JobOf } from "./job.ts";
 import { projectsAt } from "./projects.ts";
 import { type AgentSettings, MAX_AGENTS, PerRun, type ProjectSettings } from "./settings.ts";
@@ -21,24 +22,24 @@ export const parseAgents = (
   list: string,
   model?: string,
 ): Effect.Effect<ReadonlyArray<AgentChoice>, InvalidRequest> => {
-  const wrong = (message: string, hint: string): Effect.Effect<never, InvalidRequest> =>
-    Effect.fail(new InvalidRequest({ message, hint }));
+  const refuse = (message: string, hint: string): Effect.Effect<never, InvalidRequest> =>
+    Effect.fail(invalidCall(message, hint));
   const choices = list.split(",").map((item): AgentChoice => {
     const [agent = "", ...rest] = item.trim().split(":");
     return { agent, model: rest.length > 0 ? rest.join(":") : model };
   });
   if (choices.some((choice) => choice.agent === "")) {
-    return wrong("An agent's name is missing.", 'Give a comma list such as "codex" or "codex,claude:opus".');
+    return refuse("An agent's name is missing.", 'Give a comma list such as "codex" or "codex,claude:opus".');
   }
   if (choices.length > MAX_AGENTS) {
-    return wrong(
+    return refuse(
       `One call takes up to ${MAX_AGENTS} agents, and this names ${choices.length}.`,
       "Split it into several calls.",
     );
   }
   if (model !== undefined && (choices.length > 1 || choices[0]?.model !== model)) {
     const problem = choices.length > 1 ? "One model cannot be given to several agents." : "The model is given twice.";
-    return wrong(problem, 'Leave out --model, and give each agent its own: "codex:MODEL,claude:MODEL".');
+    return refuse(problem, 'Leave out --model, and give each agent its own: "codex:MODEL,claude:MODEL".');
   }
   return Effect.succeed(choices);
 };
@@ -62,6 +63,9 @@ export const anchorPaths = <A extends CallFields>(call: A, home: string): Anchor
   };
 };
 
+/** The caller's folder where it lies in `root`, and otherwise `root` itself. */
+export const cwdWithin = (root: string, cwd: string): string => (isWithin(root, realPath(cwd) ?? cwd) ? cwd : root);
+
 /** The settings for a folder: the entries of the projects that hold it, over the top. */
 export const settingsIn = ({ settings: { values } }: User["Service"], folder: string): ProjectSettings =>
   mergeLayers([values, ...projectsAt(values.projects ?? {}, folder)]);
@@ -75,6 +79,13 @@ export const settingsFor = (user: User["Service"], agent: string, call: Anchored
   const ownFile = options.config !== undefined && isFile(settings.file) ? [settings.file] : [];
   return mergeLayers([settingsIn(user, call.cwd), entry ?? {}, call, { passEnv: [], denyRead: ownFile }]);
 };
+
+/** The paths that are hidden from any of these agents. */
+export const deniedToAny = (
+  user: User["Service"],
+  agents: ReadonlyArray<string>,
+  call: Anchored<CallFields>,
+): string[] => [...new Set(agents.flatMap((agent) => settingsFor(user, agent, call).denyRead ?? []))];
 
 /** The last layer wins, but the lists among the per-run settings add up. */
 const mergeLayers = <A extends PerRun>(layers: ReadonlyArray<A>): A => {

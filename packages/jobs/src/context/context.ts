@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Listener, type Outcome, RunError } from "@pi-cli-subagent/core";
 import { CANCELLED, withGracefulCancel } from "@pi-cli-subagent/core/internal";
 import type { FixResult, FixRound } from "@pi-cli-subagent/review";
-import { type FileError, newId } from "@pi-cli-subagent/system";
+import { type FileError, newId, removeFolder } from "@pi-cli-subagent/system";
 import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
@@ -79,6 +79,12 @@ export const withJob = <A>(
       );
       return yield* Effect.raceFirst(cancelledEarly, program(job));
     }, Effect.scoped),
+  );
+
+/** Where a snapshot of this job's may be made. Whatever is there goes when the scope closes. */
+export const snapshotFolder = (job: JobContext, name: string = job.id): Effect.Effect<string, never, Scope.Scope> =>
+  Effect.acquireRelease(Effect.succeed(join(job.folders.snapshots, name)), (folder) =>
+    Effect.ignore(removeFolder(folder)),
   );
 
 /** Sets the job's limit on tokens from the call, or else from the settings for its folder. */

@@ -1,10 +1,11 @@
-import { hasEnded, InvalidRequest, type Sandbox } from "@pi-cli-subagent/core";
+import { hasEnded, type Sandbox } from "@pi-cli-subagent/core";
 import type { Attempt, ReviewOptions, ReviewSubject } from "@pi-cli-subagent/review";
-import { isWithin, oneLine, realPath } from "@pi-cli-subagent/system";
+import { oneLine } from "@pi-cli-subagent/system";
 import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
+import { invalidCall } from "../call/invalid.ts";
 import type { JobOf } from "../call/job.ts";
-import type { Anchored } from "../call/requests.ts";
+import { type Anchored, cwdWithin } from "../call/requests.ts";
 import type { CallError } from "../result.ts";
 import { findAttempt } from "../stored/attempts.ts";
 import { resolveId } from "../stored/find.ts";
@@ -50,16 +51,19 @@ export const withRunsAttempt = Effect.fnUntraced(function* (
   if (call.run === undefined) return call;
   const { worktree, runs, latest } = yield* findAttempt(yield* resolveId(call.run, call.cwd));
   const { id } = latest.entry;
-  const wrong = (problem: string, hint: string): InvalidRequest =>
-    new InvalidRequest({ message: `Run ${id} ${problem}.`, hint });
-  if (!hasEnded(latest.outcome)) return yield* wrong("has not ended", `Wait for it: subagent wait ${id}`);
+  if (!hasEnded(latest.outcome))
+    return yield* invalidCall(`Run ${id} has not ended.`, `Wait for it: subagent wait ${id}`);
   const requests = runs.map(({ stored }) => stored.request);
   const { isEmpty, ...attempt } = yield* captureAttempt(worktree, { id, tasks: requests.map(({ task }) => task) });
-  if (isEmpty) return yield* wrong("changed no file, so there is nothing to review", `See why: subagent show ${id}`);
+  if (isEmpty)
+    return yield* invalidCall(
+      `Run ${id} changed no file, so there is nothing to review.`,
+      `See why: subagent show ${id}`,
+    );
   return {
     ...call,
     attempt,
-    cwd: isWithin(worktree.origin, realPath(call.cwd) ?? call.cwd) ? call.cwd : worktree.origin,
+    cwd: cwdWithin(worktree.origin, call.cwd),
     denyRead: [...new Set([...requests, call].flatMap(({ denyRead = [] }) => denyRead))],
     hideHome: call.hideHome ?? requests.findLast(({ hideHome }) => hideHome)?.hideHome,
   };

@@ -1,15 +1,14 @@
-import { join } from "node:path";
 import type { PolicySpec, Sandbox } from "@pi-cli-subagent/core";
 import type { ActiveRun, Problem } from "@pi-cli-subagent/core/internal";
 import type { FullFinding, ReviewSubject } from "@pi-cli-subagent/review";
 import type { Evidence, Opinion, Trial } from "@pi-cli-subagent/review/internal";
 import { CROSS_CHECK_LIMITS, checkOutBase, hasFailed } from "@pi-cli-subagent/review/internal";
-import { newId, removeFolder } from "@pi-cli-subagent/system";
+import { newId } from "@pi-cli-subagent/system";
 import { asToolCall } from "@pi-cli-subagent/worktree/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { JobContext } from "../context/context.ts";
+import { type JobContext, snapshotFolder } from "../context/context.ts";
 import { runScript } from "./run-script.ts";
 
 /** Makes a snapshot of the base when it is first asked for, and gives what its policy has in place of the reviewed one's. */
@@ -21,8 +20,7 @@ export const baseOf = Effect.fnUntraced(function* (
   subject: ReviewSubject,
 ): Effect.fn.Return<Base | undefined, never, Scope.Scope> {
   if (subject.base === null) return undefined;
-  const cwd = join(job.folders.snapshots, newId());
-  yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(cwd)));
+  const cwd = yield* snapshotFolder(job, newId());
   // It must be shown as the reviewed version is, or the two would differ by more than the change.
   const place = subject.folder === subject.root ? { cwd, snapshotOf: subject.root } : { cwd };
   return yield* Effect.cached(Effect.as(checkOutBase(subject, subject.base, cwd), place));

@@ -1,12 +1,11 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { Sandbox } from "@pi-cli-subagent/core";
 import { checkRun, runAgent } from "@pi-cli-subagent/core/internal";
 import { buildReport, type FullReport, planReview, type ReviewPlan, type ReviewSubject } from "@pi-cli-subagent/review";
 import { describeDismissals, sortFindings } from "@pi-cli-subagent/review/internal";
-import { removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import { type AgentChoice, requestFor, settingsFor, settingsIn } from "../call/requests.ts";
-import type { JobContext, Program, Step } from "../context/context.ts";
+import { type AgentChoice, deniedToAny, requestFor, settingsIn } from "../call/requests.ts";
+import { type JobContext, type Program, type Step, snapshotFolder } from "../context/context.ts";
 import { createRecords, type PlannedRun } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";
 import { branchAt, withHistory } from "../memory/branch-history.ts";
@@ -42,9 +41,8 @@ export const review = Effect.fnUntraced(function* (job: JobContext, given: Revie
 export const reviewChange = Effect.fnUntraced(function* (job: JobContext, call: ReviewCall): Step<FullReport> {
   const reviewers = yield* findReviewers(call);
   // All reviewers get one prompt, so what is hidden from one is left out for all.
-  const denyRead = [...new Set(reviewers.names.flatMap((name) => settingsFor(job.user, name, call).denyRead ?? []))];
-  const snapshotDir = join(job.folders.snapshots, job.id);
-  yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(snapshotDir)));
+  const denyRead = deniedToAny(job.user, reviewers.names, call);
+  const snapshotDir = yield* snapshotFolder(job);
   const { subject, request, material = "" } = yield* planReview({ ...call, denyRead, snapshotDir, sparse: true });
   const isWanted = call.isWanted === undefined || (yield* call.isWanted(subject));
   if (request === null || !isWanted) return yield* buildReport(subject, []);
@@ -56,10 +54,10 @@ export const reviewChange = Effect.fnUntraced(function* (job: JobContext, call: 
   const outcomes = yield* executeRuns(job, runs, (run, { checked }) => runAgent(run, checked));
 
   const { report: merged, dismissed } = yield* findDismissed(yield* buildReport(subject, outcomes));
-  const standing = sortFindings(merged, { dismissed });
+  const undismissed = sortFindings(merged, { dismissed });
   const { minAgreement } = reviewers;
   const options = { reviewers: planned, material, focus: call.focus, minAgreement };
-  const examined = isCrossChecked ? yield* (yield* loadCrossCheck).crossCheck(job, standing, options) : standing;
+  const examined = isCrossChecked ? yield* (yield* loadCrossCheck).crossCheck(job, undismissed, options) : undismissed;
   const report = sortFindings(examined, { minAgreement });
   yield* recordRaised(job, report);
   return report;

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import type { PlatformError } from "effect/PlatformError";
 import type * as Scope from "effect/Scope";
+import { hasCode } from "../attempt.ts";
 import { newId } from "../id.ts";
 import { FileError, fileError } from "./error.ts";
 import { pathAndParents } from "./paths.ts";
@@ -63,7 +64,7 @@ export const makeFolders = (path: string): void => {
     try {
       mkdirSync(folder, { mode: 0o700 });
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      if (!hasCode(error, "EEXIST")) throw error;
     }
   }
 };

@@ -1,4 +1,5 @@
 import { BlockList, isIPv6 } from "node:net";
+import { attempt } from "../attempt.ts";
 
 /** `loopback` includes the unspecified address, which also leads to this machine. `special` is never a server's. */
 export type AddressKind = "loopback" | "link-local" | "special" | "private" | "public";
@@ -19,15 +20,18 @@ const CARRIERS: ReadonlyArray<readonly [ranges: string, group: number]> = [
 
 const familyOf = (address: string): "ipv4" | "ipv6" => (address.includes(":") ? "ipv6" : "ipv4");
 
-const isIn = (ranges: string, address: string): boolean => {
-  const list = new BlockList();
-  const family = familyOf(address);
-  for (const range of ranges.split(" ").filter((one) => familyOf(one) === family)) {
-    const [start = "", bits] = range.split("/");
-    list.addSubnet(start, Number(bits), family);
-  }
-  return list.check(address, family);
-};
+/** Whether an address lies in a range such as `10.0.0.0/8`. A malformed range holds none. */
+export const isInRange = (range: string, address: string): boolean =>
+  attempt(() => {
+    const [, start = "", bits] = /^(.+)\/(\d+)$/.exec(range) ?? [];
+    const list = new BlockList();
+    list.addSubnet(start, Number(bits), familyOf(start));
+    return list.check(address, familyOf(address));
+  }) ?? false;
+
+/** Only the ranges of its own family count, since a `BlockList` also finds an IPv4 address in a mapped range. */
+const isIn = (ranges: string, address: string): boolean =>
+  ranges.split(" ").some((range) => familyOf(range) === familyOf(address) && isInRange(range, address));
 
 /**
  * One spelling for each host: lower case, ASCII, no final dot, IPv4 in four decimal parts, IPv6 short and without

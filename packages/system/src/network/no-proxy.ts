@@ -1,20 +1,10 @@
-import { BlockList, isIP } from "node:net";
-import { attempt } from "../attempt.ts";
-import { addressKind } from "./address.ts";
+import { addressKind, isInRange } from "./address.ts";
 import { hostRules } from "./host-rule.ts";
 
 interface Target {
   readonly host: string;
   readonly port: number;
 }
-
-const isInRange = (range: string, address: string): boolean =>
-  attempt(() => {
-    const [start = "", bits] = range.split("/");
-    const list = new BlockList();
-    list.addSubnet(start, Number(bits), isIP(start) === 6 ? "ipv6" : "ipv4");
-    return list.check(address, isIP(address) === 6 ? "ipv6" : "ipv4");
-  }) ?? false;
 
 /** An entry of `NO_PROXY` is `*`, a range of addresses, or a host with all names below it and perhaps a port. */
 const isExempt = (entry: string, { host, port }: Target): boolean => {

@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
-import { attempt } from "../attempt.ts";
+import { attempt, hasCode } from "../attempt.ts";
 import { processStat } from "./stat.ts";
 
 /**
@@ -52,7 +51,7 @@ const exists = (pid: number): boolean => {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return Predicate.hasProperty(error, "code") && error.code === "EPERM";
+    return hasCode(error, "EPERM");
   }
 };
 

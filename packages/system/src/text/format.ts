@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 
-// Controls other than tab and newline, and the marks that reorder text on screen.
-const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+/** Controls other than tab and newline, and the marks that reorder text on screen. */
+export const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text that a terminal shows and cannot obey. */
 export const printable = (text: string): string => stripVTControlCharacters(text).replace(UNPRINTABLE, "");

@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type Finding, type FixRound, planReview } from "@pi-cli-subagent/review";
 import { fillFindings, matchDismissals } from "@pi-cli-subagent/review/internal";
 import { readRecord } from "@pi-cli-subagent/runs";
-import { isWithin, realPath, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
 import { invalidCall } from "../../call/invalid.ts";
 import type { JobOf } from "../../call/job.ts";
-import { type Anchored, parseAgents, settingsFor } from "../../call/requests.ts";
-import type { Step } from "../../context/context.ts";
+import { type Anchored, cwdWithin, deniedToAny, parseAgents } from "../../call/requests.ts";
+import { type Step, snapshotFolder } from "../../context/context.ts";
 import { recallDismissals } from "../../memory/recall.ts";
 import { findAttempt } from "../../stored/attempts.ts";
 import { find } from "../../stored/find.ts";
@@ -77,7 +75,7 @@ const fromReview = Effect.fnUntraced(function* (
   const records = yield* Effect.forEach(group.entries, readRecord);
   const denyRead = records.flatMap(({ stored }) => stored.request.denyRead ?? []);
   const hideHome = records.some(({ stored }) => stored.request.hideHome) || undefined;
-  const cwd = isWithin(subject.root, realPath(call.cwd) ?? call.cwd) ? call.cwd : subject.root;
+  const cwd = cwdWithin(subject.root, call.cwd);
   const known = { groupId, isReview: true, findings, reproduced: [], last: { review: summaryOf(report) } };
   if (subject.run === undefined)
     return {
@@ -117,10 +115,9 @@ export const inherit = (own: FixCall, { call: earlier }: Source): FixCall => {
 export const takeOver = Effect.fnUntraced(function* (fix: Fix, source: Source): Step<FixRound | undefined> {
   const { job, rules } = fix;
   const { call } = yield* whatToReview(fix);
-  const snapshotDir = join(job.folders.snapshots, job.id);
-  yield* Effect.addFinalizer(() => Effect.ignore(removeFolder(snapshotDir)));
-  const reviewers = yield* parseAgents(fix.reviewers);
-  const denyRead = reviewers.flatMap(({ agent }) => settingsFor(job.user, agent, call).denyRead ?? []);
+  const snapshotDir = yield* snapshotFolder(job);
+  const reviewers = (yield* parseAgents(fix.reviewers)).map(({ agent }) => agent);
+  const denyRead = deniedToAny(job.user, reviewers, call);
   const { subject } = yield* planReview({ ...call, denyRead, snapshotDir });
   if (subject.files.length + subject.leftOut.length === 0) return yield* nothingToFix(subject);
 
