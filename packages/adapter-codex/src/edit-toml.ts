@@ -1,7 +1,9 @@
 // Changes one value in a TOML text and leaves every other line as it was. `smol-toml` alone would drop the comments.
+
 import { attempt, type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import { parseToml } from "./config.ts";
+import { tomlString } from "./launch/toml.ts";
 
 type Path = ReadonlyArray<string>;
 
@@ -105,7 +107,7 @@ const written = (value: unknown): string => {
 
 const inline = (value: unknown): string => {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  if (!Predicate.isObject(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
+  if (!Predicate.isObject(value)) return typeof value === "string" ? tomlString(value) : String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return `{ ${fields.map(([key, field]) => `${dotted([key])} = ${inline(field)}`).join(", ")} }`;
 };

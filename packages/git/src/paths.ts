@@ -11,6 +11,13 @@ export const parentsOf = (path: string): string[] => {
   return parents;
 };
 
+/** The folders that hold `path`, outermost first, and then `path` itself. */
+export const withParents = (path: string): string[] => [...parentsOf(path), path];
+
+/** Whether one of the folders that hold `path` is among `folders`. */
+export const hasParentIn = (path: string, folders: Pick<ReadonlySet<string>, "has">): boolean =>
+  parentsOf(path).some((folder) => folders.has(folder));
+
 /** The folders that hold any of `paths`, without the top. */
 export const foldersOf = (paths: Iterable<string>): Set<string> => {
   const folders = new Set<string>();

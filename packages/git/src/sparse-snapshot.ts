@@ -30,7 +30,7 @@ export const absentFrom = (folder: string): ReadonlyArray<RawPath> | undefined =
   attempt(() => splitNul(readFileSync(listIn(folder), "latin1")));
 
 /** The runs of one review share its snapshot. */
-const turn = Semaphore.makeUnsafe(1);
+const oneAtATime = Semaphore.makeUnsafe(1);
 
 /** Writes the files that a sparse snapshot lacks: all of them, or the first at or below `path`. */
 export const fillSnapshot = (host: Host, folder: string, path?: string): Effect.Effect<void, GitProblem> => {
@@ -49,5 +49,5 @@ export const fillSnapshot = (host: Host, folder: string, path?: string): Effect.
     yield* run(["update-index", "--no-assume-unchanged", "-z", "--stdin"], input);
     if (path === undefined) yield* onDisk("write the snapshot for the review", () => rm(listIn(folder)));
   });
-  return turn.withPermit(fill);
+  return oneAtATime.withPermit(fill);
 };

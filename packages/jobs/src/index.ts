@@ -1,8 +1,11 @@
+export { type AgentChoice, parseAgents } from "./call/agent-list.ts";
 export { checkNames, inspectAgent, isReady } from "./call/agents.ts";
 export { decodeInput } from "./call/decode.ts";
 export { DURATION_FORM, isLimit, parseDuration } from "./call/duration.ts";
 export { decodeJob, type Job, type JobOf } from "./call/job.ts";
-export { type AgentChoice, anchorPaths, parseAgents, requestFor, settingsIn } from "./call/requests.ts";
+export { settingsIn } from "./call/merge-settings.ts";
+export { anchorPaths } from "./call/paths.ts";
+export { requestFor } from "./call/requests.ts";
 export { type AgentSettings, PerRun, Settings } from "./call/settings.ts";
 export * from "./call/user.ts";
 export type { PerformOptions } from "./context/context.ts";

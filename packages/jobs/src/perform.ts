@@ -3,7 +3,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import { decodeJob, type Job } from "./call/job.ts";
-import { type Anchored, anchorPaths } from "./call/requests.ts";
+import { type Anchored, anchorPaths } from "./call/paths.ts";
 import type { Services } from "./call/user.ts";
 import { type JobContext, limitTokens, type PerformOptions, type Program, withJob } from "./context/context.ts";
 import type { ReviewExtras } from "./kinds/attempt.ts";

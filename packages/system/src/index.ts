@@ -10,6 +10,7 @@ export * from "./id.ts";
 export * from "./network/address.ts";
 export * from "./network/host-rule.ts";
 export * from "./network/no-proxy.ts";
+export * from "./network/probe-port.ts";
 export * from "./network/proxy-variables.ts";
 export * from "./process/lock.ts";
 export * from "./process/owner.ts";

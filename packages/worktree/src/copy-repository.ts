@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type InvalidRequest, type Policy, Sandbox } from "@pi-cli-subagent/core";
-import { type GitSteps, gitFields, indexEntry, MODE, parentsOf } from "@pi-cli-subagent/git";
+import { type GitSteps, gitFields, hasParentIn, indexEntry, MODE } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Arr from "effect/Array";
 import type * as Cause from "effect/Cause";
@@ -72,7 +72,7 @@ const listVisible = Effect.fnUntraced(function* (root: string, hidden: Policy["h
   for (const field of yield* gitFields(list, inRepository(root), "latin1")) {
     const entry = field.startsWith("? ") ? undefined : indexEntry(field);
     const path = entry?.path ?? field.slice(2).replace(/\/$/, "");
-    if (secrets.has(path) || parentsOf(path).some((folder) => secrets.has(folder))) continue;
+    if (secrets.has(path) || hasParentIn(path, secrets)) continue;
     paths.push(path);
     if (entry?.tag === "H" && entry.mode !== MODE.submodule) blobs.push(entry.id);
   }

@@ -1,7 +1,7 @@
 import { chmod, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { RunError } from "@pi-cli-subagent/core";
-import { parentsOf } from "@pi-cli-subagent/git";
+import { withParents } from "@pi-cli-subagent/git";
 import { type FileError, lstatIfThere, onDisk, removeTree } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { diskPath, rawPathFrom } from "./raw-path.ts";
@@ -32,7 +32,7 @@ export const restoreDotGit = Effect.fnUntraced(function* (
 export const workingFolder = ({ path: tree, cwd }: Worktree): Effect.Effect<string, FileError> =>
   onDisk("read the worktree", async () => {
     const path = rawPathFrom(tree, cwd);
-    for (const folder of path ? [...parentsOf(path), path] : []) {
+    for (const folder of path ? withParents(path) : []) {
       const stats = await lstatIfThere(diskPath(tree, folder));
       if (stats && !stats.isDirectory()) return tree;
       await (stats ? chmod(diskPath(tree, folder), (stats.mode & 0o777) | 0o700) : mkdir(diskPath(tree, folder)));

@@ -1,11 +1,10 @@
 import { dirname, join } from "node:path";
 import type { RunHost } from "@pi-cli-subagent/core";
 import { leftToFence } from "@pi-cli-subagent/core/internal";
-import { type Fields, isWithin, objectAt } from "@pi-cli-subagent/system";
+import { type Fields, isWithin, objectAt, PROXY_VARIABLES } from "@pi-cli-subagent/system";
 import { textsAt } from "../fields.ts";
 import { helperSettings } from "../login/helpers.ts";
 import type { UserSettings } from "../login/user-settings.ts";
-import { PROXIES } from "../login/variables.ts";
 import type { Shell } from "./shell.ts";
 
 /** The user's settings that choose a model or a login. Every other one is left behind. */
@@ -90,7 +89,7 @@ const withheld = ({ login, commandEnv, variable }: RunHost): ReadonlyArray<strin
   ...new Set([
     ...Object.keys(login.credentials),
     ...Object.entries(login.settings ?? {}).flatMap(([name, value]) => (commandEnv[name] === value ? [] : name)),
-    ...PROXIES.filter((name) => variable(name) !== commandEnv[name]),
+    ...PROXY_VARIABLES.filter((name) => variable(name) !== commandEnv[name]),
   ]),
 ];
 

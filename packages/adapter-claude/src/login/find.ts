@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { Host, Login, LoginChoice, RunError, Variables } from "@pi-cli-subagent/core";
-import { pickVariables } from "@pi-cli-subagent/system";
+import { PROXY_VARIABLES, pickVariables } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { helperFiles } from "./helper-files.ts";
 import { helperCommands, helperScripts } from "./helpers.ts";
 import { chooseSource } from "./source.ts";
 import { absolute, readUserSettings } from "./user-settings.ts";
-import { NETWORK, PROXIES, TRANSPORT_CREDENTIALS, TUNING } from "./variables.ts";
+import { NETWORK, TRANSPORT_CREDENTIALS, TUNING } from "./variables.ts";
 
 /** The one login that a run bills, with only the variables and files which that login needs. */
 export const findLogin = Effect.fnUntraced(function* (
@@ -43,7 +43,7 @@ export const findLogin = Effect.fnUntraced(function* (
     secrets: [
       ...(source.secrets ?? []),
       ...headerSecrets(credentials.ANTHROPIC_CUSTOM_HEADERS ?? ""),
-      ...[...PROXIES, "ANTHROPIC_BASE_URL"].flatMap(
+      ...[...PROXY_VARIABLES, "ANTHROPIC_BASE_URL"].flatMap(
         (name) => /\/\/[^/:]*:([^/]+)@/.exec(settings[name] ?? "")?.[1] ?? [],
       ),
       ...Object.entries(user.env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : [])),

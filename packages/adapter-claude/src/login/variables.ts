@@ -1,3 +1,5 @@
+import { PROXY_VARIABLES } from "@pi-cli-subagent/system";
+
 const FAMILIES = ["OPUS", "SONNET", "HAIKU", "FABLE"];
 
 const each = (prefix: string, suffixes: ReadonlyArray<string>): string[] => suffixes.map((suffix) => prefix + suffix);
@@ -138,14 +140,9 @@ export const TUNING: ReadonlyArray<string> = [
 /** Secrets that go with any login: a gateway's headers, and the key of a client certificate. */
 export const TRANSPORT_CREDENTIALS = ["ANTHROPIC_CUSTOM_HEADERS", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"];
 
-export const PROXIES: ReadonlyArray<string> = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"].flatMap((name) => [
-  name,
-  name.toLowerCase(),
-]);
-
 /** The allowlist brings these from the environment, so the login adds only what the `env` block says. */
 export const NETWORK: ReadonlyArray<string> = [
-  ...PROXIES,
+  ...PROXY_VARIABLES,
   "NO_PROXY",
   "no_proxy",
   "NODE_EXTRA_CA_CERTS",

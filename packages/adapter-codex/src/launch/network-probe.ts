@@ -1,7 +1,6 @@
-import { createServer } from "node:net";
 import type { RunError, RunHost } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
-import { objectAt } from "@pi-cli-subagent/system";
+import { openProbePort, PROXY_VARIABLES } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Config } from "../config.ts";
@@ -53,25 +52,6 @@ export const probeNetwork = Effect.fnUntraced(function* (
   return "passed";
 }, Effect.scoped);
 
-const NO_PROXIES = Object.fromEntries(
-  ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].flatMap((name) => [name, name.toLowerCase()]).map((name) => [name, ""]),
-);
+const NO_PROXIES = Object.fromEntries(PROXY_VARIABLES.map((name) => [name, ""]));
 
-interface Listener {
-  readonly port: number;
-  readonly wasReached: () => boolean;
-}
-
-const listenOutside: Effect.Effect<Listener, RunError, Scope.Scope> = Effect.gen(function* () {
-  let wasReached = false;
-  const server = createServer((socket) => {
-    wasReached = true;
-    socket.destroy();
-  });
-  yield* Effect.addFinalizer(() => Effect.sync(() => server.close()));
-  const port = yield* Effect.callback<number, RunError>((resume) => {
-    server.on("error", ({ message }) => resume(Effect.fail(guardUnavailable(`It cannot be probed: ${message}`, null))));
-    server.listen(0, "127.0.0.1", () => resume(Effect.succeed(Number(objectAt(server.address()).port))));
-  });
-  return { port, wasReached: () => wasReached };
-});
+const listenOutside = openProbePort((message) => guardUnavailable(`It cannot be probed: ${message}`, null));

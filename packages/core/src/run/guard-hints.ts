@@ -137,13 +137,13 @@ export const guardHints = (failed: ReadonlyArray<FailedCommand>, facts: GuardFac
 };
 
 /** A refusal that names the host says more than a tool's own words can. */
-const isSaid = (hint: Warning, { kind }: Warning): boolean =>
+const isCoveredBy = (hint: Warning, { kind }: Warning): boolean =>
   kind === hint.kind || (hint.kind === "needs-network" && kind === "host-refused");
 
 /** Adds the hints of each kind that the outcome does not have yet. */
 export const withGuardHints = (outcome: Outcome, failed: ReadonlyArray<FailedCommand>, facts: GuardFacts): Outcome =>
   guardHints(failed, facts)
-    .filter((hint) => !outcome.warnings.some((warning) => isSaid(hint, warning)))
+    .filter((hint) => !outcome.warnings.some((warning) => isCoveredBy(hint, warning)))
     .reduce(warn, outcome);
 
 /** A login is never a variable to pass. */

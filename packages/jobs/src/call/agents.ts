@@ -1,6 +1,8 @@
 import { type Inspection, type InvalidRequest, inspect, Registry } from "@pi-cli-subagent/core";
 import * as Effect from "effect/Effect";
-import { type AgentChoice, type Anchored, type CallFields, requestFor } from "./requests.ts";
+import type { AgentChoice } from "./agent-list.ts";
+import type { Anchored, CallFields } from "./paths.ts";
+import { requestFor } from "./requests.ts";
 import { type Services, User } from "./user.ts";
 
 export const isReady = ({ problem, login }: Inspection): boolean => problem === null && login?.status !== "missing";

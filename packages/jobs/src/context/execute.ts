@@ -25,13 +25,13 @@ export const executeRuns = <Plan extends PlannedRun>(
   const slots = Semaphore.makeUnsafe(job.user.settings.values.concurrency ?? DEFAULTS.concurrency);
   return Effect.forEach(
     runs,
-    (run) => Effect.scoped(publishing(job, run, (onEvent) => inTurn(job, run, slots, onEvent, steps))),
+    (run) => Effect.scoped(withPublishedEvents(job, run, (onEvent) => runInFreeSlot(job, run, slots, onEvent, steps))),
     { concurrency: "unbounded" },
   );
 };
 
 /** Waits for a slot, and runs. A run's time starts when it has one. */
-const inTurn = <Plan extends PlannedRun>(
+const runInFreeSlot = <Plan extends PlannedRun>(
   job: JobContext,
   plan: RecordedRun<Plan>,
   slots: Semaphore.Semaphore,
@@ -66,7 +66,7 @@ const inTurn = <Plan extends PlannedRun>(
 };
 
 /** Sends a run's events to its record, the plugins' observers and the caller. The outcome is stored, and then sent. */
-const publishing = Effect.fnUntraced(function* (
+const withPublishedEvents = Effect.fnUntraced(function* (
   { onEvent: tell = () => Effect.void }: JobContext,
   { stored, recorder }: RecordedRun,
   execute: (onEvent: Listener) => Effect.Effect<Outcome, never, Sandbox>,

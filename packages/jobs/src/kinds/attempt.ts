@@ -5,7 +5,7 @@ import type { Worktree } from "@pi-cli-subagent/worktree";
 import * as Effect from "effect/Effect";
 import { invalidCall } from "../call/invalid.ts";
 import type { JobOf } from "../call/job.ts";
-import { type Anchored, cwdWithin } from "../call/requests.ts";
+import { type Anchored, cwdWithin } from "../call/paths.ts";
 import type { CallError } from "../result.ts";
 import { findAttempt } from "../stored/attempts.ts";
 import { resolveId } from "../stored/find.ts";

@@ -3,7 +3,7 @@ import type { FixRound } from "@pi-cli-subagent/review";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
-import type { Anchored } from "../call/requests.ts";
+import type { Anchored } from "../call/paths.ts";
 import type { JobContext, Program, Step } from "../context/context.ts";
 import { fixResult } from "../result.ts";
 import { resultOf } from "../stored/fix.ts";

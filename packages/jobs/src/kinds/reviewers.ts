@@ -1,8 +1,10 @@
 import { InvalidRequest, Registry } from "@pi-cli-subagent/core";
 import { PluginHost } from "@pi-cli-subagent/plugin-host";
 import * as Effect from "effect/Effect";
+import { type AgentChoice, parseAgents } from "../call/agent-list.ts";
 import { checkNames, inspectAgent, isReady } from "../call/agents.ts";
-import { type AgentChoice, type Anchored, type CallFields, parseAgents, settingsIn } from "../call/requests.ts";
+import { settingsIn } from "../call/merge-settings.ts";
+import type { Anchored, CallFields } from "../call/paths.ts";
 import { type Services, User } from "../call/user.ts";
 import type { ReviewCall } from "./attempt.ts";
 

@@ -1,7 +1,8 @@
 import { runAgent } from "@pi-cli-subagent/core/internal";
 import * as Effect from "effect/Effect";
 import type { JobOf } from "../call/job.ts";
-import { type Anchored, checkTask } from "../call/requests.ts";
+import type { Anchored } from "../call/paths.ts";
+import { checkTask } from "../call/requests.ts";
 import type { JobContext, Program } from "../context/context.ts";
 import { createRecords } from "../context/create-records.ts";
 import { executeRuns } from "../context/execute.ts";

@@ -1,4 +1,3 @@
-import { lstatSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import {
   findObjects,
@@ -11,7 +10,7 @@ import {
   MODE,
   parseRawDiff,
 } from "@pi-cli-subagent/git";
-import { attempt as tryTo } from "@pi-cli-subagent/system";
+import { lstatOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { activeFilters } from "./filters.ts";
 import type { Repository } from "./repository.ts";
@@ -88,10 +87,9 @@ const restoreCommittedForms = Effect.fnUntraced(function* (
   const byAgent = yield* gitFields([...DIFF, "--name-only", "-z", start], snapshot.own);
   const edited = new Set([...byUser, ...byAgent]);
   const rest = records.filter(({ file }) => file.change !== "added" && !edited.has(file.path));
-  const onDisk = (path: string) => tryTo(() => lstatSync(join(root, path)));
 
   // The user may have committed since the worktree was made, so the bytes must still be those on their disk.
-  const files = rest.filter(({ file: { path } }) => !/^"|[\r\n]/.test(path) && onDisk(path)?.isFile());
+  const files = rest.filter(({ file: { path } }) => !/^"|[\r\n]/.test(path) && lstatOf(join(root, path))?.isFile());
   const input = files.map(({ file }) => `${file.path}\n`).join("");
   const ids = (yield* gitText(["hash-object", "--no-filters", "--stdin-paths"], { ...user, input })).split("\n");
   const unchanged = [
@@ -99,7 +97,7 @@ const restoreCommittedForms = Effect.fnUntraced(function* (
     ...rest.filter(({ file, before }) =>
       before.mode === MODE.submodule
         ? !byAgent.some((path) => isUnder(path, [file.path]))
-        : file.change === "deleted" && !file.path.includes("\ufffd") && !onDisk(file.path),
+        : file.change === "deleted" && !file.path.includes("\ufffd") && !lstatOf(join(root, file.path)),
     ),
   ];
   yield* setEntries(

@@ -1,8 +1,7 @@
-import { lstatSync } from "node:fs";
 import { constants, lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { type GitSteps, git, gitFields, gitText, isUnder, joinNul, submodulesIn } from "@pi-cli-subagent/git";
-import { attempt, mayAccess } from "@pi-cli-subagent/system";
+import { lstatOf, mayAccess } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { LeftOut } from "../subject.ts";
 import { activeFilters, addFiltered } from "./filters.ts";
@@ -45,9 +44,7 @@ export const addWorkingTree = Effect.fnUntraced(function* (
   }
   if (removed.length > 0) yield* setEntries(snapshot, joinNul(removed));
   const filters = new Map(
-    [...(yield* activeFilters(repository, present))].filter(([path]) =>
-      attempt(() => lstatSync(join(root, path)).isFile()),
-    ),
+    [...(yield* activeFilters(repository, present))].filter(([path]) => lstatOf(join(root, path))?.isFile()),
   );
   const plain = present.filter((path) => !filters.has(path));
   if (plain.length > 0) yield* git(ADD_FILES, { ...snapshot.onUserFiles, input: joinNul(plain) });

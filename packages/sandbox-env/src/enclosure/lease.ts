@@ -1,8 +1,17 @@
-import { lstatSync, mkdirSync, readlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readlinkSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import type { Enclosure } from "@pi-cli-subagent/core";
-import { attempt, currentOwner, entriesOf, isAlive, Owner, removeFolder, textOf } from "@pi-cli-subagent/system";
+import {
+  attempt,
+  currentOwner,
+  entriesOf,
+  isAlive,
+  lstatOf,
+  Owner,
+  removeFolder,
+  textOf,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schedule from "effect/Schedule";
@@ -46,7 +55,7 @@ export const releaseAbandoned = (parent: string): Effect.Effect<void> =>
       const isHeld =
         record?.realm === realm()
           ? isAlive(record.owner)
-          : (attempt(() => lstatSync(file).mtimeMs) ?? 0) > Date.now() - UNKNOWN_OWNER_MS;
+          : (lstatOf(file)?.mtimeMs ?? 0) > Date.now() - UNKNOWN_OWNER_MS;
       const tmpDir = record && basename(record.tmpDir) === `subagent-${id}` ? record.tmpDir : privateDir;
       return isHeld ? Effect.void : release({ privateDir, tmpDir });
     },
@@ -56,7 +65,7 @@ export const releaseAbandoned = (parent: string): Effect.Effect<void> =>
 const remove = (path: string): Effect.Effect<void> =>
   Effect.suspend(() => {
     // After a restart, another user can have made a folder of this name.
-    const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+    const stats = lstatOf(path);
     if (!stats || stats.uid !== (process.getuid?.() ?? stats.uid)) return Effect.void;
     // On Windows, a file can stay locked for a moment after its process has ended.
     return Effect.ignore(Effect.retry(removeFolder(path), { times: 2, schedule: Schedule.spaced(150) }));

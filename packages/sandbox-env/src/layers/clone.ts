@@ -19,7 +19,7 @@ import { type Context, findTool } from "../containment/launch.ts";
 import { findFences } from "../fence/back-ends.ts";
 import { productDirs } from "../product-dirs.ts";
 import { listIgnored } from "./ignored.ts";
-import { isOpenWay } from "./project.ts";
+import { canBeFolder } from "./project.ts";
 
 /** Names to one `cp`, which keeps its command line short. */
 const BATCH = 200;
@@ -71,7 +71,7 @@ export const missingIgnored = Effect.fnUntraced(function* (
   const excluded = [...hidden.map(({ path }) => path), ...ours, to];
   return (yield* listIgnored(host, from))
     .map(toText)
-    .filter((path) => isOpenWay(to, dirname(path)) && !existsSync(join(to, path)))
+    .filter((path) => canBeFolder(to, dirname(path)) && !existsSync(join(to, path)))
     .flatMap((path) => partsOf(join(from, path), excluded));
 });
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { findRepository, parentsOf, type RawPath, runGit, splitNul, toRaw, toText } from "@pi-cli-subagent/git";
+import { findRepository, hasParentIn, type RawPath, runGit, splitNul, toRaw, toText } from "@pi-cli-subagent/git";
 import { realPath, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
@@ -43,7 +43,7 @@ export const listIgnored = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<RawPath>> {
   const listed = yield* listFiles(host, root, ["--others", "--ignored", "--exclude-standard", "--directory"]);
   const all = new Set(listed.map((path) => path.replace(/\/$/, "")));
-  const own = [...all].filter((path) => !NEEDLESS.test(path) && !parentsOf(path).some((folder) => all.has(folder)));
+  const own = [...all].filter((path) => !NEEDLESS.test(path) && !hasParentIn(path, all));
   const modules = [...(textOf(join(root, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?([^"\r\n]+)/gm)]
     .map(([, path = ""]) => path.trim().replace(/\/+$/, ""))
     .filter((path) => path.split("/").every((name) => !/^\.{0,2}$/.test(name)))

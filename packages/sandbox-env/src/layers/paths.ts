@@ -1,8 +1,8 @@
-import { lstatSync, readlinkSync } from "node:fs";
+import { readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { Policy, View } from "@pi-cli-subagent/core";
 import { isUnder } from "@pi-cli-subagent/git";
-import { attempt, pathFrom, realPath } from "@pi-cli-subagent/system";
+import { attempt, lstatOf, pathFrom, realPath } from "@pi-cli-subagent/system";
 
 export interface Paths extends Pick<View, "realPath" | "onDisk"> {
   /** Where a path on the disk is shown. */
@@ -24,7 +24,7 @@ export const SAME_PATHS: Paths = { realPath, onDisk: (path) => path, shownAt: (p
 /** As many links as Linux follows in one path. */
 const LINK_LIMIT = 40;
 
-const exists = (path: string): boolean => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+const exists = (path: string): boolean => lstatOf(path) !== undefined;
 
 /** For a view that shows `copy` at `origin`, over some of what is there and under what is `locked`. */
 export const movedPaths = (

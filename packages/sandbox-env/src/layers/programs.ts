@@ -3,8 +3,8 @@
 
 import { join } from "node:path";
 import { isUnder } from "@pi-cli-subagent/git";
-import { entriesOf, isWithin, pathFrom, realPath } from "@pi-cli-subagent/system";
-import { isOpenWay, lstatOf, type Project } from "./project.ts";
+import { entriesOf, isWithin, lstatOf, pathFrom, realPath } from "@pi-cli-subagent/system";
+import { canBeFolder, type Project } from "./project.ts";
 
 interface Trees {
   readonly root: string;
@@ -30,7 +30,7 @@ export const lockedFor = (programs: ReadonlyArray<string>, trees: Trees): Readon
 export const findDisplaced = (programs: ReadonlyArray<string>, trees: Trees, isLocked: boolean): string | undefined => {
   const { root, origin, project } = trees;
   const isKept = (part: string): boolean => {
-    if (!project.ignored.includes(part) || !isOpenWay(root, part)) return false;
+    if (!project.ignored.includes(part) || !canBeFolder(root, part)) return false;
     if (!lstatOf(join(root, part))) return true;
     return !!lstatOf(join(origin, part))?.isDirectory() && (isLocked || entriesOf(join(root, part)).length === 0);
   };

@@ -1,9 +1,9 @@
-import { lstatSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Host, Policy, RunError } from "@pi-cli-subagent/core";
 import { guardUnavailable, withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { absentFrom, fillSnapshot, parentsOf, type RawPath, toRaw, toText } from "@pi-cli-subagent/git";
-import { attempt, entriesOf, isWithin, messageOf, pathFrom } from "@pi-cli-subagent/system";
+import { absentFrom, fillSnapshot, type RawPath, toRaw, toText, withParents } from "@pi-cli-subagent/git";
+import { attempt, entriesOf, isWithin, lstatOf, messageOf, pathFrom } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { listIgnored, listMissingOutputs } from "./ignored.ts";
@@ -58,9 +58,9 @@ export const planProject = Effect.fnUntraced(function* (
   if (scratch) yield* makeWhole(host, policy);
   const absent = isSnapshot(policy) ? absentFrom(root) : undefined;
   const gone = new Set([...secrets, ...(absent ?? [])]);
-  const isShown = (path: RawPath): boolean => ![...parentsOf(path), path].some((part) => gone.has(part));
+  const isShown = (path: RawPath): boolean => !withParents(path).some((part) => gone.has(part));
   const ignored = listed.filter(isShown);
-  const outputs = wanted.filter((path) => !lstatOf(join(origin, path)) && isOpenWay(root, path));
+  const outputs = wanted.filter((path) => !lstatOf(join(origin, path)) && canBeFolder(root, path));
   const trees = { policy, origin, scratch, overlays, ignored, absent, secrets, outputs };
 
   const whole = yield* Effect.result(inOneOverlay(trees));
@@ -85,11 +85,11 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
   const isCopy = root !== origin;
   const isWriting = mode === "write" && !scratch;
   const folders = isWriting || scratch ? [] : ignoredFolders(trees);
-  const room = nearest(trees, [...folders, ...outputs]);
-  const added = room.filter((path) => outputs.includes(path));
+  const writable = nearest(trees, [...folders, ...outputs]);
+  const added = writable.filter((path) => outputs.includes(path));
   const needsEdits = absent !== undefined || (isCopy ? ignored : secrets).length + added.length > 0;
 
-  for (const tree of needsEdits || scratch || room.length > 0 ? new Set([origin, root]) : []) {
+  for (const tree of needsEdits || scratch || writable.length > 0 ? new Set([origin, root]) : []) {
     const problem = yield* overlays.problemWith(tree);
     if (problem !== undefined) return yield* guardUnavailable(problem, null);
   }
@@ -115,14 +115,14 @@ const inOneOverlay = Effect.fnUntraced(function* (trees: Trees): Effect.fn.Retur
   const tree: Layer = isWriting
     ? { path: origin, sources: below, writes: { keptIn: root } }
     : { path: origin, sources: [...(isCopy ? [root] : []), ...below], writes: scratch ? "thrown-away" : "refused" };
-  const roomLayers = room.map((path): Layer => {
+  const writableLayers = writable.map((path): Layer => {
     const sources = added.includes(path) ? [] : below.map((top) => join(top, path)).filter(lstatOf);
     return { path: join(origin, path), sources, writes: "thrown-away" };
   });
   // An overlay does not follow what the user's own git does meanwhile.
   const gitDirs = isCopy ? [] : policy.gitDirs.filter((path) => isWithin(origin, path));
   return {
-    layers: [tree, ...roomLayers, ...gitDirs.map((path): Layer => ({ path, sources: [path], writes: "refused" }))],
+    layers: [tree, ...writableLayers, ...gitDirs.map((path): Layer => ({ path, sources: [path], writes: "refused" }))],
     ignored: ignored.map(toText),
     absent: absent && edits.hidden.map(toText),
     hasNoSecrets: true,
@@ -135,7 +135,7 @@ const byFolder = Effect.fnUntraced(function* (trees: Trees, cause: string): Effe
   const { policy, origin, overlays, ignored } = trees;
   const { root, mode } = policy;
   const isCopy = root !== origin;
-  const candidates = ignoredFolders(trees).filter((path) => !isCopy || isOpenWay(root, path));
+  const candidates = ignoredFolders(trees).filter((path) => !isCopy || canBeFolder(root, path));
   const layers: Layer[] = [];
   for (const path of nearest(trees, candidates)) {
     const [source, own] = [join(origin, path), join(root, path)];
@@ -166,18 +166,15 @@ const byFolder = Effect.fnUntraced(function* (trees: Trees, cause: string): Effe
   };
 });
 
-export const lstatOf = (path: string): ReturnType<typeof lstatSync> =>
-  attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-
 /** Whether a folder can be at `path`. A mount would follow a link there, and the agent may have made one. */
-export const isOpenWay = (top: string, path: string): boolean =>
-  [...parentsOf(path), path].every((part) => lstatOf(join(top, part))?.isDirectory() ?? true);
+export const canBeFolder = (top: string, path: string): boolean =>
+  withParents(path).every((part) => lstatOf(join(top, part))?.isDirectory() ?? true);
 
 /** A snapshot that has such a folder itself tracks files in it. */
 const ignoredFolders = ({ policy: { root, mode }, origin, ignored }: Trees): ReadonlyArray<string> =>
   ignored
     .map(toText)
-    .filter((path) => lstatOf(join(origin, path))?.isDirectory() && isOpenWay(root, path))
+    .filter((path) => lstatOf(join(origin, path))?.isDirectory() && canBeFolder(root, path))
     .filter((path) => root === origin || mode === "write" || entriesOf(join(root, path)).length === 0);
 
 /** As many as the limit allows: first those that the working folder's own tools would use, then the shallowest. */

@@ -3,7 +3,7 @@ import { basename, delimiter, isAbsolute, join } from "node:path";
 import type { Access, EnclosureSpec, Policy, RunError, Variables, View, Warning } from "@pi-cli-subagent/core";
 import { guardUnavailable } from "@pi-cli-subagent/core/internal";
 import { isUnder } from "@pi-cli-subagent/git";
-import { attempt, futureRealPath, isWithin, realPath, realPaths, searchPath } from "@pi-cli-subagent/system";
+import { attempt, futureRealPath, isWithin, lstatOf, realPath, realPaths, searchPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { productDirs } from "../product-dirs.ts";
 import { STARTED_BY_AGENTS } from "../shims/agent-path.ts";
@@ -13,7 +13,7 @@ import type { Layer } from "./layer.ts";
 import { findOverlays, type OverlayContext } from "./overlays.ts";
 import { movedPaths, type Paths, SAME_PATHS } from "./paths.ts";
 import { findDisplaced, lockedFor } from "./programs.ts";
-import { lstatOf, makeWhole, type Project, planProject } from "./project.ts";
+import { makeWhole, type Project, planProject } from "./project.ts";
 
 /** A view, and all that the fence needs to show it. */
 export interface PlannedView extends View, Paths {

@@ -2,7 +2,7 @@
 // happens to the hidden file, while a mask ends when that file is replaced.
 
 import { linkSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { diskPath, parentsOf, type RawPath } from "@pi-cli-subagent/git";
+import { diskPath, hasParentIn, parentsOf, type RawPath, withParents } from "@pi-cli-subagent/git";
 import { attempt } from "@pi-cli-subagent/system";
 
 /** What must be hidden in `top` to leave only `kept`, and the folders that lead there. */
@@ -33,9 +33,9 @@ export const writeWhiteouts = (
   { source, hidden, contents, added = [] }: Edits,
 ): void => {
   const all = new Set(hidden);
-  const outer = [...all].filter((path) => !parentsOf(path).some((folder) => all.has(folder)));
+  const outer = [...all].filter((path) => !hasParentIn(path, all));
   mkdirSync(top);
-  for (const folder of new Set([...outer.flatMap(parentsOf), ...added.flatMap((path) => [...parentsOf(path), path])])) {
+  for (const folder of new Set([...outer.flatMap(parentsOf), ...added.flatMap(withParents)])) {
     // The topmost layer gives a merged folder its mode.
     const mode = attempt(() => lstatSync(diskPath(source, folder)).mode) ?? 0o755;
     mkdirSync(diskPath(top, folder), { mode: (mode & 0o777) | 0o700 });

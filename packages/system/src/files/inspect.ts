@@ -1,6 +1,16 @@
 // Calls are synchronous: a run makes a few hundred, and each costs less than a hop to the thread pool.
 
-import { accessSync, type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  accessSync,
+  type Dirent,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt } from "../attempt.ts";
 import { pathAndParents } from "./paths.ts";
@@ -22,6 +32,9 @@ export const kindOf = (path: string): "file" | "directory" | undefined => {
   if (!stats || stats.isCharacterDevice() || stats.isBlockDevice()) return undefined;
   return stats.isDirectory() ? "directory" : "file";
 };
+
+/** What is at a path itself, without following a link there. `undefined` where nothing is, or it cannot be seen. */
+export const lstatOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
 export const mayAccess = (path: string, mode: number): boolean =>
   attempt(() => {

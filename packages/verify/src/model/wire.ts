@@ -45,7 +45,7 @@ export interface Message {
 export type Frame = string | Uint8Array;
 
 /** A stream is `start`, then `finish` or `fail`, or nothing more when it is dropped or stalls. */
-export interface Frames {
+interface Frames {
   readonly contentType?: string;
   readonly start: ReadonlyArray<Frame>;
   readonly finish: ReadonlyArray<Frame>;

@@ -1,5 +1,15 @@
 import { join } from "node:path";
-import { type FileVersion, type GitSteps, git, indexEntry, MODE, parentsOf, splitNul } from "@pi-cli-subagent/git";
+import {
+  type FileVersion,
+  foldersOf,
+  type GitSteps,
+  git,
+  hasParentIn,
+  indexEntry,
+  MODE,
+  parentsOf,
+  splitNul,
+} from "@pi-cli-subagent/git";
 import { type FileError, lstatIfThere, onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { diskPath, type RawPath, toText } from "../raw-path.ts";
@@ -10,7 +20,7 @@ import type { UserEntry } from "./user-files.ts";
 export const repositoriesOf = (origin: string, paths: ReadonlyArray<RawPath>): Effect.Effect<RawPath[], FileError> =>
   onDisk("read your tree", async () => {
     const [real, repositories] = [new Set<RawPath>(), [""]];
-    for (const folder of [...new Set(paths.flatMap(parentsOf))].sort()) {
+    for (const folder of [...foldersOf(paths)].sort()) {
       if (!parentsOf(folder).every((parent) => real.has(parent))) continue;
       if (!(await lstatIfThere(diskPath(origin, folder)))?.isDirectory()) continue;
       real.add(folder);
@@ -42,10 +52,10 @@ export const findNotCheckedOut = Effect.fnUntraced(function* (
       if (isAbsent && !found.get(path)?.file) absent.set(path, id);
     }
   }
-  const folders = new Set([...absent.keys()].flatMap(parentsOf));
+  const folders = foldersOf(absent.keys());
   return vacant.filter((path) =>
     absent.has(path)
       ? absent.get(path) !== result.get(path)?.id
-      : result.has(path) && (folders.has(path) || parentsOf(path).some((folder) => absent.has(folder))),
+      : result.has(path) && (folders.has(path) || hasParentIn(path, absent)),
   );
 });

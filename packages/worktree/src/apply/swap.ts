@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { link, lstat, mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { parentsOf } from "@pi-cli-subagent/git";
+import { foldersOf, parentsOf, withParents } from "@pi-cli-subagent/git";
 import { hasCode, lstatIfThere, messageOf } from "@pi-cli-subagent/system";
 import * as Data from "effect/Data";
 import { type DiskPath, diskPath, nameList, type RawPath, readFolder, toText } from "../raw-path.ts";
@@ -112,9 +112,8 @@ const whatRemains = (files: ReadonlyArray<RawPath>, saved: string | undefined): 
 /** A removal comes last unless it makes room, so that a kill in the middle of a rename leaves both names. */
 const inOrder = (swaps: ReadonlyArray<Swap>): ReadonlyArray<Swap> => {
   const written = new Set(swaps.flatMap(({ path, staged }) => (staged ? [foldSpelling(path)] : [])));
-  const folders = new Set([...written].flatMap(parentsOf));
-  const makesRoom = (path: string): boolean =>
-    folders.has(path) || [...parentsOf(path), path].some((part) => written.has(part));
+  const folders = foldersOf(written);
+  const makesRoom = (path: string): boolean => folders.has(path) || withParents(path).some((part) => written.has(part));
   const turn = ({ path, staged }: Swap): number => (staged ? 1 : makesRoom(foldSpelling(path)) ? 0 : 2);
   return swaps.toSorted((a, b) => turn(a) - turn(b));
 };

@@ -1,7 +1,17 @@
 import { join } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
 import type { FileChange, FileVersion, GitSteps } from "@pi-cli-subagent/git";
-import { gitBytes, gitFields, gitLine, joinNul, MODE, parentsOf, treeEntry } from "@pi-cli-subagent/git";
+import {
+  foldersOf,
+  gitBytes,
+  gitFields,
+  gitLine,
+  hasParentIn,
+  joinNul,
+  MODE,
+  parentsOf,
+  treeEntry,
+} from "@pi-cli-subagent/git";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { mergeBytes } from "../apply/merge.ts";
@@ -73,8 +83,8 @@ const mergeVersions = Effect.fnUntraced(function* (
 /** New files where the commit keeps a folder, or below where it keeps a file. git would drop those without a word. */
 const blockedPaths = (ours: Tree, updates: ReadonlyMap<RawPath, FileVersion | undefined>): RawPath[] => {
   const kept = new Set([...ours.keys()].filter((path) => !updates.has(path)));
-  const folders = new Set([...kept].flatMap(parentsOf));
-  const isBlocked = (path: RawPath): boolean => folders.has(path) || parentsOf(path).some((one) => kept.has(one));
+  const folders = foldersOf(kept);
+  const isBlocked = (path: RawPath): boolean => folders.has(path) || hasParentIn(path, kept);
   return [...updates].flatMap(([path, version]) => (version && isBlocked(path) ? [path] : []));
 };
 

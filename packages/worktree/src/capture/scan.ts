@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { chmod, lstat, unlink } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
-import { foldersOf, type Git, type GitSteps, git, parentsOf, splitNul } from "@pi-cli-subagent/git";
+import { foldersOf, type Git, type GitSteps, git, splitNul, withParents } from "@pi-cli-subagent/git";
 import { onDisk } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { diskPath, pathsInput, type RawPath } from "../raw-path.ts";
@@ -53,7 +53,7 @@ export const scan = Effect.fnUntraced(function* (
       } else if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
         await unlink(diskPath(layout.tree, child.path));
       } else if ((child.stats.isDirectory() ? folders : original).has(child.path)) await visit(child, fresh);
-      else if ([...parentsOf(child.path), child.path].some((part) => fromSetup.has(part))) {
+      else if (withParents(child.path).some((part) => fromSetup.has(part))) {
         skipped.push({ ...child, reason: "setup" });
       } else fresh.push(child);
     }

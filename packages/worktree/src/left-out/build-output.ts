@@ -1,4 +1,4 @@
-import { parentsOf } from "@pi-cli-subagent/git";
+import { withParents } from "@pi-cli-subagent/git";
 import type { RawPath } from "../raw-path.ts";
 
 const oneOf = (list: string): string => `(${list.trim().replaceAll(".", "\\.").split(/\s+/).join("|")})`;
@@ -17,4 +17,4 @@ export const isCache = (path: RawPath): boolean => CACHE.test(path);
 
 /** The outermost part of `path` that is named like a cache or like what a build makes. */
 export const buildOutputOf = (path: RawPath): RawPath | undefined =>
-  [...parentsOf(path), path].find((part) => CACHE.test(part) || OUTPUT.test(part));
+  withParents(path).find((part) => CACHE.test(part) || OUTPUT.test(part));

@@ -1,6 +1,6 @@
 import { basename } from "node:path/posix";
 import type { Workspace } from "@pi-cli-subagent/core";
-import { isUnder, parentsOf } from "@pi-cli-subagent/git";
+import { isUnder, withParents } from "@pi-cli-subagent/git";
 import {
   childrenOf,
   type Entry,
@@ -43,7 +43,7 @@ export const findLeftOut = async (
   { deletedNames, opensCaches, hasChange }: Search,
 ): Promise<ReadonlyArray<LeftOutFile>> => {
   const found: LeftOutFile[] = [];
-  const edited = new Set(state.edited?.flatMap((path) => [...parentsOf(path), path]));
+  const edited = new Set(state.edited?.flatMap(withParents));
   // A worktree from before periods were stored cannot tell setup's files from the agent's edits to them.
   const knowsSetup = state.periods?.some(({ writer }) => writer === "setup");
 

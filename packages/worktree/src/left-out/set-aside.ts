@@ -2,7 +2,7 @@
 
 import { lstat, mkdir, readFile, rename, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { foldersOf, parentsOf } from "@pi-cli-subagent/git";
+import { foldersOf, hasParentIn, parentsOf, withParents } from "@pi-cli-subagent/git";
 import { type FileError, lstatIfThere, onDisk, removeTree, unlessMissing } from "@pi-cli-subagent/system";
 import type * as Effect from "effect/Effect";
 import type { Captured } from "../capture/classify.ts";
@@ -24,9 +24,8 @@ export const setAside = (
   onDisk("set the agent's ignored files aside for the check", async () => {
     const layout = layoutOf(worktree);
     const { tree, backup } = layout;
-    const withParents = (paths: Iterable<string>): ReadonlySet<string> =>
-      new Set([...paths].flatMap((path) => [...parentsOf(path), path]));
-    const [inChange, agents] = [withParents(state.moved ?? []), withParents(leftOut.map(({ path }) => path))];
+    const inChange = new Set(state.moved?.flatMap(withParents));
+    const agents = new Set(leftOut.flatMap(({ path }) => withParents(path)));
     const ignored: Entry[] = [];
     const staying = [...files.keys(), rawPathFrom(tree, worktree.cwd) ?? ""];
     for (const entry of skipped) {
@@ -43,7 +42,7 @@ export const setAside = (
     const kept = new Set([...staying, ...foldersOf(staying)]);
     const bare = folders.filter(({ path }) => !kept.has(path));
     const gone = new Set(bare.map(({ path }) => path));
-    const entries = [...bare, ...ignored].filter(({ path }) => !parentsOf(path).some((folder) => gone.has(folder)));
+    const entries = [...bare, ...ignored].filter(({ path }) => !hasParentIn(path, gone));
     await moveOut(layout, backup, entries);
 
     const setups = foldersOf(skipped.flatMap(({ path, reason }) => (reason === "setup" ? path : [])));
@@ -81,7 +80,7 @@ const moveOut = async (layout: Layout, place: string, entries: ReadonlyArray<Ent
   await writeFile(join(place, LIST), entries.map(({ path }) => path).join("\0"), "latin1");
   for (const [index, entry] of entries.entries()) {
     await makeReadable(layout, entry);
-    await openWayTo(layout, entry.path);
+    await makeParentsWritable(layout, entry.path);
     await rename(diskPath(layout.tree, entry.path), join(place, String(index)));
   }
 };
@@ -92,7 +91,7 @@ const moveBack = async (layout: Layout, place: string): Promise<void> => {
   for (const [index, path] of list.split("\0").entries()) {
     const kept = join(place, String(index));
     if (!(await lstatIfThere(kept))) continue;
-    await openWayTo(layout, path);
+    await makeParentsWritable(layout, path);
     await removeTree(diskPath(layout.tree, path));
     await rename(kept, diskPath(layout.tree, path));
   }
@@ -100,7 +99,7 @@ const moveBack = async (layout: Layout, place: string): Promise<void> => {
 };
 
 /** Makes each folder above `path` a real one that can be written. */
-const openWayTo = async (layout: Layout, path: string): Promise<void> => {
+const makeParentsWritable = async (layout: Layout, path: string): Promise<void> => {
   for (const folder of parentsOf(path)) {
     const place = diskPath(layout.tree, folder);
     const stats = await lstatIfThere(place);

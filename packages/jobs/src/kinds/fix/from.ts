@@ -4,9 +4,11 @@ import { fillFindings, matchDismissals } from "@pi-cli-subagent/review/internal"
 import { readRecord } from "@pi-cli-subagent/runs";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
+import { parseAgents } from "../../call/agent-list.ts";
 import { invalidCall } from "../../call/invalid.ts";
 import type { JobOf } from "../../call/job.ts";
-import { type Anchored, cwdWithin, deniedToAny, parseAgents } from "../../call/requests.ts";
+import { deniedToAny } from "../../call/merge-settings.ts";
+import { type Anchored, cwdWithin } from "../../call/paths.ts";
 import { type Step, snapshotFolder } from "../../context/context.ts";
 import { recallDismissals } from "../../memory/recall.ts";
 import { findAttempt } from "../../stored/attempts.ts";

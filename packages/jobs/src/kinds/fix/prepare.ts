@@ -3,17 +3,13 @@ import { checkRun, LIMITS } from "@pi-cli-subagent/core/internal";
 import type { FixRound } from "@pi-cli-subagent/review";
 import * as Effect from "effect/Effect";
 import * as Struct from "effect/Struct";
+import { type AgentChoice, parseAgents } from "../../call/agent-list.ts";
 import { inspectAgent } from "../../call/agents.ts";
 import { parseDuration } from "../../call/duration.ts";
 import type { JobOf } from "../../call/job.ts";
-import {
-  type AgentChoice,
-  type Anchored,
-  commandsFor,
-  parseAgents,
-  requestFor,
-  settingsIn,
-} from "../../call/requests.ts";
+import { commandsFor, settingsIn } from "../../call/merge-settings.ts";
+import type { Anchored } from "../../call/paths.ts";
+import { requestFor } from "../../call/requests.ts";
 import { type JobContext, limitTokens, type Step } from "../../context/context.ts";
 import { recordJob } from "../../context/create-records.ts";
 import { type FixState, KEPT } from "../../stored/fix.ts";

@@ -8,7 +8,8 @@ import { createWorktree, discardWorktree, type Worktree } from "@pi-cli-subagent
 import { asToolCall, captureChange, changeWorktree, movedTo } from "@pi-cli-subagent/worktree/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import { commandsFor, requestFor } from "../../call/requests.ts";
+import { commandsFor } from "../../call/merge-settings.ts";
+import { requestFor } from "../../call/requests.ts";
 import type { Step } from "../../context/context.ts";
 import { createRecords } from "../../context/create-records.ts";
 import { executeRuns } from "../../context/execute.ts";

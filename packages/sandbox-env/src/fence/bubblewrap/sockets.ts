@@ -1,8 +1,8 @@
-import { lstatSync, readlinkSync } from "node:fs";
+import { readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import type { Command } from "@pi-cli-subagent/core/internal";
-import { attempt, entriesOf, isWithin, pathAndParents, realPath, realPaths, textOf } from "@pi-cli-subagent/system";
+import { entriesOf, isWithin, lstatOf, pathAndParents, realPath, realPaths, textOf } from "@pi-cli-subagent/system";
 import type { Rule } from "./mounts.ts";
 
 /**
@@ -39,7 +39,7 @@ export const socketRules = (host: Host, command: Command, rules: ReadonlyArray<R
 const withTargets = (path: string): ReadonlyArray<string> => [resolve(path), ...realPaths([path])];
 
 const keep = (path: string): ReadonlyArray<Rule> => {
-  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  const stats = lstatOf(path);
   if (stats?.isSymbolicLink()) return [{ type: "link", path, target: readlinkSync(path) }];
   return stats?.isDirectory() || stats?.isFile() ? [{ type: "protect", path }] : [];
 };
@@ -55,5 +55,5 @@ const knownSockets = (host: Host): ReadonlyArray<string> => {
   );
   return [...new Set([...listed, ...named, ...desktop])]
     .flatMap((path) => (path && realPath(path)) || [])
-    .filter((path) => attempt(() => lstatSync(path).isSocket()));
+    .filter((path) => lstatOf(path)?.isSocket());
 };

@@ -1,11 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { collect, type RunError } from "@pi-cli-subagent/core";
 import { guardUnavailable, withPublicErrors } from "@pi-cli-subagent/core/internal";
-import { messageOf, newId, onDisk, oneLine, removeFolder } from "@pi-cli-subagent/system";
+import { newId, onDisk, oneLine, openProbePort, removeFolder } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
-import type * as Scope from "effect/Scope";
 import type { Wrapper } from "../../containment/launch.ts";
 import type { Fence } from "../fence.ts";
 import type { FileRules } from "./rules.ts";
@@ -22,19 +20,6 @@ require("node:net").connect(Number(port), "127.0.0.1").on("connect", () => end("
 
 const failed = (why: string): RunError => guardUnavailable(`sandbox-runtime failed its probe: ${why}`, null);
 
-/** A loopback port that accepts connections until the scope closes. */
-const openPort: Effect.Effect<number, RunError, Scope.Scope> = Effect.flatMap(
-  Effect.acquireRelease(
-    Effect.sync(() => createServer((socket) => socket.destroy())),
-    (server) => Effect.sync(() => server.close()),
-  ),
-  (server) =>
-    Effect.callback((resume) => {
-      server.on("error", (error) => resume(Effect.fail(failed(messageOf(error)))));
-      server.listen(0, "127.0.0.1", () => resume(Effect.succeed((server.address() as AddressInfo).port)));
-    }),
-);
-
 /** Passes only if a command ran, and its write, its read of bait and its connection were all refused. */
 export const makeProbe = (node: string, offline: (rules: FileRules) => Wrapper): NonNullable<Fence["prove"]> =>
   Effect.fnUntraced(
@@ -48,7 +33,8 @@ export const makeProbe = (node: string, offline: (rules: FileRules) => Wrapper):
           writeFileSync(join(folder, "bait"), bait);
         }),
       );
-      const command = { file: node, args: ["-e", ATTEMPTS, folder, String(yield* openPort)], cwd: "/", env: {} };
+      const { port } = yield* openProbePort(failed);
+      const command = { file: node, args: ["-e", ATTEMPTS, folder, String(port)], cwd: "/", env: {} };
       const fence = offline({ denyRead: [join(folder, "bait")], allowRead: [], allowWrite: [open], denyWrite: [] });
       const { stdout, stderr } = yield* Effect.flatMap(start(command, fence), (child) => collect(child));
       if (!existsSync(join(open, "done"))) return yield* failed(oneLine(stderr, 300) || "the command did not run.");
