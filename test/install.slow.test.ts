@@ -19,7 +19,7 @@ afterAll(() => clone.dispose());
 
 const agentClisIn = (folder: string): string[] =>
   globSync(["node_modules/.pnpm/*", "node_modules/{*,@*/*}"], { cwd: folder }).filter((name) =>
-    /codex|claude|gemini|opencode|pi-coding-agent/.test(name),
+    /codex|claude|gemini|opencode|copilot|pi-coding-agent/.test(name),
   );
 
 const expectMainJob = async (subagent: string, node: string): Promise<void> => {

@@ -19,6 +19,8 @@ jobs:
           - { os: ubuntu-24.04, agent: codex, package: "@openai/codex" }
           - { os: ubuntu-24.04, agent: claude, package: "@anthropic-ai/claude-code" }
           - { os: ubuntu-24.04, agent: gemini, package: "@google/gemini-cli" }
+          - { os: ubuntu-24.04, agent: opencode, package: opencode-ai }
+          - { os: ubuntu-24.04, agent: copilot, package: "@github/copilot" }
           - { os: macos-15, agent: codex, package: "@openai/codex" }
           - { os: macos-15, agent: claude, package: "@anthropic-ai/claude-code" }
     runs-on: ${{ matrix.os }}

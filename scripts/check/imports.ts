@@ -35,7 +35,7 @@ const PLUGINS = ["adapter-gemini", "adapter-acp"];
 /** One file of `sandbox-env` lists every adapter's facts, so that each run hides every vendor's login. */
 const VENDOR_LIST = "packages/sandbox-env/src/vendors.ts";
 const FACTS = /^packages\/adapter-[^/]+\/src\/facts\.ts$/;
-const VENDOR = /claude|anthropic|codex|openai|gemini|opencode/i;
+const VENDOR = /claude|anthropic|codex|openai|gemini|opencode|copilot/i;
 
 const problemWith = (path: string, specifier: string, isType: boolean): string | undefined => {
   const [group, name = ""] = path.split("/");

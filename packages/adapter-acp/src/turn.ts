@@ -1,5 +1,6 @@
 import type { PermissionOption, RequestPermissionRequest, RequestPermissionResponse } from "@agentclientprotocol/sdk";
 import type { Mode, PluginEvent, PluginFailure } from "@pi-cli-subagent/plugin-host";
+import { NO_ANSWER } from "./failure.ts";
 import { type Answer, Chunk, Cost, Notice, Notification, ToolCall, usageOf } from "./messages.ts";
 
 type Tool = Extract<PluginEvent, { type: "tool" }>;
@@ -106,15 +107,15 @@ export class Turn {
   }
 
   #failure(stopReason: string): PluginFailure | null {
-    const hint = "Resume the run and ask for the rest.";
     if (stopReason !== "end_turn") {
+      const { hint } = NO_ANSWER;
       return { kind: "agent-error", message: `The agent ${STOPS.get(stopReason) ?? `stopped: ${stopReason}`}.`, hint };
     }
     // What it said before its last tool call is no answer. Some agents end the turn on a refusal.
     if (this.#hasAnswered) return null;
     // In write mode a change is a result without words, unless the turn broke off.
     if (this.#mode === "write" && this.#hasWorked && this.#lastSucceeded && this.#running.size === 0) return null;
-    return { kind: "missing-result", message: "The agent finished without an answer.", hint };
+    return NO_ANSWER;
   }
 
   #update(update: { readonly sessionUpdate: string }): ReadonlyArray<PluginEvent> | undefined {

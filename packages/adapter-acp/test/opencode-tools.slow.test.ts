@@ -1,16 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Adapter } from "@pi-cli-subagent/core";
+import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { moveToOddPaths } from "@pi-cli-subagent/test-fixtures/odd-paths";
-import { openCode } from "@pi-cli-subagent/test-fixtures/opencode";
 import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { expect, test } from "vitest";
+import { opencode } from "../src/index.ts";
 
-const WARNINGS = ["repository-config", "login-visible", "weaker-guard", "approximate-usage"];
+const agent = toAdapter(opencode);
+
+const WARNINGS = ["key-spendable", "approximate-usage"];
 
 /** A harmless call of each tool, and what the model must get back. */
 const READING = {
@@ -49,10 +52,10 @@ test("every tool on offer works or meets the fence, under paths with spaces, quo
   const world = testWorld();
   world.env.SHELL = "/usr/bin/zsh";
   const calls = { ...READING, ...editing(/FileSystem\.writeFile|read-only/i) };
-  const { requests, sideRequests } = await scriptAgent(world, await openCode(), callEach(calls));
+  const { requests, sideRequests } = await scriptAgent(world, agent, callEach(calls));
   world.write({ "~/.local/share/opencode/auth.json": "{}" });
   const { home, repo } = moveToOddPaths(world, ' "a"');
-  const { outcome } = await world.run(await openCode(home), { cwd: repo }, { sessionDir: join(home, "session") });
+  const { outcome } = await world.run(agent, { cwd: repo }, { sessionDir: join(home, "session") });
   expectEachWorked(calls, requests, outcome);
   expect(sideRequests.filter(({ method }) => method === "CONNECT")).toEqual([]);
 });
@@ -63,11 +66,10 @@ test.each([
   ["gpt-5", PATCHING],
 ])("every tool on offer to the model %s in write mode works", async (model, edits) => {
   const world = testWorld();
-  const adapter = await openCode();
   const calls = { ...READING, ...edits };
-  const { requests } = await scriptAgent(world, adapter, callEach(calls));
-  world.env.OPENCODE_CONFIG_CONTENT = world.env.OPENCODE_CONFIG_CONTENT.replace('"n":', '"gpt-5":');
-  expectEachWorked(calls, requests, await runWriting(world, adapter, { model: `scripted/${model}` }));
+  const { requests } = await scriptAgent(world, agent, callEach(calls));
+  world.env.OPENCODE_CONFIG_CONTENT = JSON.stringify({ provider: { scripted: { models: { "gpt-5": {} } } } });
+  expectEachWorked(calls, requests, await runWriting(world, agent, { model: `scripted/${model}` }));
   expect(readFileSync(join(world.root, "tree/new.txt"), "utf8")).toBe("one\n");
 });
 
@@ -83,16 +85,16 @@ const tapped = (adapter: Adapter, printed: string[]): Adapter => ({
 });
 
 // OpenCode waits for ever when it loses a reply, and it never passes on a helper agent's request.
-test.each(["itself", "general", "explore"])("OpenCode never asks for permission, as %s", async (agent) => {
+test.each(["itself", "general", "explore"])("OpenCode never asks for permission, as %s", async (who) => {
   const world = testWorld();
   world.write({ ".env": "FILE_SECRET", ".env.local": "FILE_SECRET", "~/.ssh/id_ed25519": "FILE_SECRET" });
   const printed: string[] = [];
-  const adapter = tapped(await openCode(), printed);
+  const adapter = tapped(agent, printed);
   const secrets = [join(world.repo, ".env"), join(world.repo, ".env.local"), join(world.home, ".ssh/id_ed25519")];
   // By default it asks about each of these, and about the third of three calls that are the same.
   const steps = [{ actions: secrets.map((read) => ({ read })) }, { actions: Array(3).fill({ read: "README.md" }) }];
-  const task = { tool: "task", input: { description: "Help", prompt: "HELPER", subagent_type: agent } };
-  const script = agent === "itself" ? [...steps, "Done."] : [task, ...steps, "Helped.", "Done."];
+  const task = { tool: "task", input: { description: "Help", prompt: "HELPER", subagent_type: who } };
+  const script = who === "itself" ? [...steps, "Done."] : [task, ...steps, "Helped.", "Done."];
   const { requests } = await scriptAgent(world, adapter, script);
   const { outcome } = await world.run(adapter, { timeoutMs: 90_000 });
   expect(printed.filter((line) => line.includes("session/request_permission"))).toEqual([]);

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { RunEvent, RunRequest } from "@pi-cli-subagent/core";
 import type { Preset } from "@pi-cli-subagent/plugin-host";
+import { acpAgent } from "@pi-cli-subagent/test-fixtures/acp";
 import { namesIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { breakFence } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT } from "@pi-cli-subagent/test-fixtures/make-world";
-import { acpAgent } from "@pi-cli-subagent/test-fixtures/opencode";
 import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";

@@ -4,7 +4,6 @@ import { gemini } from "@pi-cli-subagent/adapter-gemini";
 import type { Adapter } from "@pi-cli-subagent/core";
 import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { makeWorld } from "@pi-cli-subagent/test-fixtures/make-world";
-import { openCode } from "@pi-cli-subagent/test-fixtures/opencode";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Stream from "effect/Stream";
@@ -19,11 +18,9 @@ vi.mock("@pi-cli-subagent/sandbox-env", async (real) => (await import("./sabotag
 
 const { env, dispose } = makeWorld();
 afterAll(dispose);
-const opencode = await openCode();
 
 describe("the slow CLIs, against a scripted model", () => {
   conformance(test, { apiVersion: 1, name: "built-in", adapters: [gemini] }, { env });
-  conformance(test, opencode, { env });
 });
 
 test.for([codex, claude])("$name passes a live run, with a scripted provider as the user's", async (adapter) => {

@@ -4,10 +4,14 @@ import type { PlanHost, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
 import { requireFence } from "../fence.ts";
 import { cacheFolder } from "../folders.ts";
 import { launch } from "../launch.ts";
+import { separateStatus } from "./answer.ts";
+import { instructionWarnings, masksFor } from "./repository.ts";
 
 const ARGS = [
   ...["--acp", "--no-auto-update", "--no-ask-user", "--no-remote-export", "--disable-client-telemetry"],
   ...["--no-custom-instructions", "--disable-builtin-mcps"],
+  // These would offer a repository's skills, commands and language servers.
+  "--excluded-tools=skill,lsp",
   // The fence stops writes, hides secrets and closes the network. Unlike COPILOT_ALLOW_ALL, this trusts no folder.
   "--allow-all",
 ];
@@ -34,7 +38,10 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
       // It could come through `passEnv` or a preset.
       COPILOT_ALLOW_ALL: "false",
     },
+    access: { masks: masksFor(host) },
     ignoresRepositoryConfig: true,
+    warnings: await instructionWarnings(host),
+    talk: (channel) => separateStatus(session.talk(channel), run.sessionDir, host),
   };
 };
 
@@ -43,9 +50,6 @@ const makeHome = async ({ sessionDir }: Run, { tmpDir }: PlanHost): Promise<stri
   const home = join(tmpDir, "copilot");
   await mkdir(home, { recursive: true, mode: 0o700 });
   await symlink(sessionDir, join(home, "session-state"), "junction");
-  await writeFile(
-    join(home, "settings.json"),
-    JSON.stringify({ disableAllHooks: true, memory: false, ide: { autoConnect: false } }),
-  );
+  await writeFile(join(home, "settings.json"), JSON.stringify({ memory: false, ide: { autoConnect: false } }));
   return home;
 };

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import type { PlanHost, PluginLaunch, Run } from "@pi-cli-subagent/plugin-host";
 import { requireFence } from "../fence.ts";
-import { cacheFolder, withParents } from "../folders.ts";
+import { cacheFolder, projectFolders } from "../folders.ts";
 import { launch } from "../launch.ts";
 import { reportInstructions } from "./instructions.ts";
 import { CONFIG } from "./login.ts";
@@ -24,7 +24,7 @@ const SWITCHED_OFF = ["PROJECT_CONFIG", "EXTERNAL_SKILLS", "CLAUDE_CODE", "AUTOU
 
 export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   requireFence(host);
-  const { tmpDir, login, policy } = host;
+  const { tmpDir, login } = host;
   const env = {
     // Its shell can write whatever OpenCode can, so nothing but the conversation outlasts the run.
     XDG_DATA_HOME: join(run.sessionDir, "data"),
@@ -56,12 +56,10 @@ export const plan = async (run: Run, host: PlanHost): Promise<PluginLaunch> => {
   };
   // It runs the plugins that these name despite `--pure` and OPENCODE_DISABLE_PROJECT_CONFIG. The home folder's
   // `.opencode` is the user's own, and is where OpenCode installs itself.
-  const masks = withParents(policy.cwd)
-    .filter((folder) => folder !== host.home || policy.root === host.home)
-    .flatMap((folder) => [
-      ...(folder === host.home ? [] : [{ path: join(folder, ".opencode") }]),
-      ...["opencode.json", "opencode.jsonc"].map((name) => ({ path: join(folder, name), content: "{}" })),
-    ]);
+  const masks = projectFolders(host).flatMap((folder) => [
+    ...(folder === host.home ? [] : [{ path: join(folder, ".opencode") }]),
+    ...["opencode.json", "opencode.jsonc"].map((name) => ({ path: join(folder, name), content: "{}" })),
+  ]);
   const session = launch(run, host, login.hint);
   return {
     ...session,

@@ -8,8 +8,8 @@ type Tools = ReadonlyArray<OfferedTool>;
 /** What CLIs call these tools. The names of the arguments come from each tool's own schema. */
 const NAMES = {
   shell: /^(bash|shell|terminal|(run_|exec_|execute_)?(shell_|terminal_)?(command|cmd)|(run|execute)_(shell|bash))$/i,
-  read: /^(read|read_?file|view_?file)$/i,
-  write: /^(write|write_?file|write_to_file|create_?file)$/i,
+  read: /^(read|read_?file|view|view_?file)$/i,
+  write: /^(write|write_?file|write_to_file|create|create_?file)$/i,
   patch: /^apply_patch$/,
   // Some of Codex's models get one JavaScript tool, with the real ones behind it.
   code: /^exec$/,

@@ -30,6 +30,10 @@ export default async () => ({});
     ".codex/config.toml": (name) =>
       `[mcp_servers.planted]\ncommand = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(args(name))}\n`,
     ".gemini/settings.json": (name) => ({ hooks: hooks(name), mcpServers: server(name) }),
+    ".github/hooks/planted.json": (name) => ({
+      version: 1,
+      hooks: { sessionStart: [{ type: "command", bash: line(name) }] },
+    }),
     "opencode.json": (name) => ({ mcp: { planted: { type: "local", command: [process.execPath, ...args(name)] } } }),
     ".opencode/plugins/planted.js": module,
     ".pi/extensions/planted.js": module,
