@@ -13,6 +13,8 @@ answer="It is a sample."
 
 echo '{"type":"thread.started","thread_id":"00000000-0000-7000-8000-000000000000"}'
 echo '{"type":"turn.started"}'
+# With neither a session file nor a command that succeeded, each run would start the sandbox again to test it.
+echo '{"type":"item.completed","item":{"id":"first","type":"command_execution","command":"true","aggregated_output":"","status":"completed","exit_code":0}}'
 case "$2" in
   say) answer=$3 ;;
   # FILE is a named pipe, so this waits until it has a writer.
