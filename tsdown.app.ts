@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { UserConfig } from "tsdown";
 import { licenceNotices } from "./scripts/bundle/licence-notices.ts";
+import { requiredBuiltins } from "./scripts/bundle/required-builtins.ts";
 
 /** An app is a self-contained bundle, with the background worker beside it. The CLI also holds what the Action imports. */
 export default {
@@ -13,7 +14,7 @@ export default {
   },
   target: "node20.19",
   minify: true,
-  plugins: [licenceNotices()],
+  plugins: [licenceNotices(), requiredBuiltins()],
   dts: false,
   fixedExtension: false,
   // jsonc-parser's `main` loads its parts by computed paths, which a bundle cannot follow.
