@@ -6,6 +6,8 @@ const MOST = 10;
 
 /** A notice for each host that an agent's own sandbox says it refused. `pattern` finds the host, then any port. */
 export const refusedHosts = (output: string, pattern: RegExp): ReadonlyArray<AgentEvent> => {
+  // Nearly every output has none, and `matchAll` would copy the pattern for each.
+  if (output.search(pattern) < 0) return [];
   const messages = [...output.matchAll(pattern)].flatMap(([, typed = "", port]) => {
     const host = canonicalHost(typed);
     return host === undefined ? [] : describeRefusal(host, port === undefined ? undefined : Number(port));

@@ -30,15 +30,22 @@ const decode = Schema.decodeUnknownOption(
 /** A process id means something only on one machine and in one PID namespace. */
 const realm = (): string => `${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`;
 
+/** The private folders of this process's own runs. Otherwise each of many runs would look up the owner of every other. */
+const held = new Set<string>();
+
 /** Writes the lease's file, and then makes its folders. It throws. */
 export const createLease = ({ tmpDir, privateDir }: Lease): void => {
   const text = JSON.stringify({ realm: realm(), owner: currentOwner(), tmpDir });
   writeFileSync(privateDir + ENDING, text, { mode: 0o600, flag: "wx" });
+  held.add(privateDir);
   for (const folder of [privateDir, tmpDir]) mkdirSync(folder, { mode: 0o700 });
 };
 
 export const release = ({ tmpDir, privateDir }: Lease): Effect.Effect<void> =>
-  Effect.andThen(Effect.forEach([tmpDir, privateDir], remove, { concurrency: 2 }), remove(privateDir + ENDING));
+  Effect.forEach([tmpDir, privateDir], remove, { concurrency: 2 }).pipe(
+    Effect.andThen(remove(privateDir + ENDING)),
+    Effect.ensuring(Effect.sync(() => held.delete(privateDir))),
+  );
 
 /** A lease whose owner cannot be checked is released once it is this old. */
 const UNKNOWN_OWNER_MS = 30 * 24 * 60 * 60 * 1000;
@@ -50,6 +57,7 @@ export const releaseAbandoned = (parent: string): Effect.Effect<void> =>
     ({ name }) => {
       const id = basename(name, ENDING);
       const privateDir = join(parent, id);
+      if (held.has(privateDir)) return Effect.void;
       const file = join(parent, name);
       const record = Option.getOrUndefined(decode(textOf(file)));
       const isHeld =

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
-import { findRepository, hasParentIn, type RawPath, runGit, splitNul, toRaw, toText } from "@pi-cli-subagent/git";
+import { findRepository, hasParentIn, type RawPath, runGit, splitNul, toRaw } from "@pi-cli-subagent/git";
 import { realPath, textOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import { listTracked } from "../policy/tracked.ts";
 
 /** No tool needs these, and they lie beside most source files. A folder that holds a layer cannot be renamed. */
 const NEEDLESS = /(^|\/)(__pycache__|\.DS_Store)$/;
@@ -25,11 +26,13 @@ const OUTPUTS: Readonly<Record<string, ReadonlyArray<string>>> = {
 };
 
 /** Where git cannot say, nothing is listed, and so nothing of the user's is shown in a copy. */
-const listFiles = (host: Host, root: string, args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<RawPath>> => {
+const askGit = (host: Host, root: string): Effect.Effect<ReadonlyArray<RawPath>> => {
   const repository = findRepository(root);
   if (repository?.root !== root) return Effect.succeed([]);
   const where = ["--git-dir", repository.gitDirs[0], "--work-tree", root];
-  return runGit(host, [...where, "ls-files", "-z", ...args], { cwd: root }).pipe(
+  return runGit(host, [...where, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], {
+    cwd: root,
+  }).pipe(
     Effect.timeout("60 seconds"),
     Effect.map(({ code, stdout }) => (code === 0 ? splitNul(stdout.toString("latin1")) : [])),
     Effect.orElseSucceed(() => []),
@@ -41,7 +44,7 @@ export const listIgnored = Effect.fnUntraced(function* (
   host: Host,
   root: string,
 ): Effect.fn.Return<ReadonlyArray<RawPath>> {
-  const listed = yield* listFiles(host, root, ["--others", "--ignored", "--exclude-standard", "--directory"]);
+  const listed = yield* askGit(host, root);
   const all = new Set(listed.map((path) => path.replace(/\/$/, "")));
   const own = [...all].filter((path) => !NEEDLESS.test(path) && !hasParentIn(path, all));
   const modules = [...(textOf(join(root, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?([^"\r\n]+)/gm)]
@@ -60,10 +63,12 @@ export const listIgnored = Effect.fnUntraced(function* (
 
 /** The folders, from the top of the tree, that its build tools would make on their first run. */
 export const listMissingOutputs = (host: Host, root: string): Effect.Effect<ReadonlyArray<string>> => {
-  const marks = Object.keys(OUTPUTS).map((name) => `:(glob)**/${name}`);
-  return Effect.map(listFiles(host, root, ["--", ...marks]), (files) => {
-    const wanted = files.map(toText).flatMap((file) => {
-      return (OUTPUTS[basename(file)] ?? []).map((name) => join(dirname(file), name));
+  const repository = findRepository(root);
+  if (repository?.root !== root) return Effect.succeed([]);
+  const specs = Object.keys(OUTPUTS).map((name) => `:(glob)**/${name}`);
+  return Effect.map(listTracked(host, { repository, specs }), (files) => {
+    const wanted = files.flatMap((file) => {
+      return (OUTPUTS[basename(file)] ?? []).map((name) => join(relative(root, dirname(file)), name));
     });
     return [...new Set(wanted)].filter((path) => !existsSync(join(root, path)));
   });

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import type { Mode, Warning } from "@pi-cli-subagent/core";
 import { entriesOf, formatCount, kindOf, pathAndParents } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -45,7 +45,8 @@ export const findFiles = Effect.fnUntraced(function* (
         continue;
       }
       if (isEnvFile(name)) folderNames.push(name);
-      const path = join(folder, name);
+      // `join` would read the whole path again, for each of many folders.
+      const path = folder.endsWith(sep) ? folder + name : folder + sep + name;
       if (descends && name !== ".git" && !queue.has(path) && !KERNEL.has(path)) {
         queue.set(path, !PACKAGE_FOLDERS.has(name));
         if (generated.has(folder) || isGeneratedFolder(name)) generated.add(path);

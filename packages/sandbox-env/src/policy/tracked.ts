@@ -3,7 +3,11 @@ import type { Host } from "@pi-cli-subagent/core";
 import { findRepository, type Repository, runGit, splitNul } from "@pi-cli-subagent/git";
 import { entriesOf, isWithin, kindOf } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
 import { stampOf } from "../remember.ts";
+
+/** A configuration that includes a pipe makes git wait for ever. */
+const GIT_LIMIT = "20 seconds";
 
 /** The files that git tracks among and inside `paths`, each by its own repository, and every tracked `.env*` of `main`. */
 export const trackedFiles = Effect.fnUntraced(function* (
@@ -40,23 +44,28 @@ const questionsAbout = (paths: ReadonlyArray<string>, first?: Question): Readonl
 };
 
 /** Starting git would be the largest cost of a policy, and the answer depends on the index alone. */
-const answers = new Map<string, ReadonlyArray<string>>();
+const answers = new Map<string, { readonly turn: Semaphore.Semaphore; files?: ReadonlyArray<string> | undefined }>();
 const ANSWER_LIMIT = 64;
 
-/** Where git cannot say, nothing counts as tracked, and so more is hidden. */
-const listTracked = Effect.fnUntraced(function* (
+/** The tracked files that match. Where git cannot say, nothing counts as tracked, and so more is hidden. */
+export const listTracked = Effect.fnUntraced(function* (
   host: Host,
   question: Question,
 ): Effect.fn.Return<ReadonlyArray<string>> {
   const { root, gitDirs } = question.repository;
   const key = JSON.stringify([root, stampOf(join(gitDirs[0], "index")), question.specs]);
-  const known = answers.get(key);
-  if (known) return known;
-  const files = yield* listFiles(host, question, []);
-  if (files === undefined) return [];
+  const answer = answers.get(key) ?? { turn: Semaphore.makeUnsafe(1) };
   if (answers.size >= ANSWER_LIMIT) answers.clear();
-  answers.set(key, files);
-  return files;
+  answers.set(key, answer);
+  const ask = Effect.gen(function* () {
+    answer.files ??= yield* listFiles(host, question, []);
+    return answer.files ?? [];
+  });
+  // Runs that start together wait for the first one's answer. No run waits for more than one time limit.
+  return yield* Effect.timeoutOrElse(answer.turn.withPermit(ask), {
+    duration: GIT_LIMIT,
+    orElse: () => Effect.succeed([]),
+  });
 });
 
 const listFiles = (
@@ -67,8 +76,7 @@ const listFiles = (
   runGit(host, ["--git-dir", gitDirs[0], "--work-tree", root, "ls-files", "-z", ...options, "--", ...specs], {
     cwd: root,
   }).pipe(
-    // A configuration that includes a pipe makes git wait for ever.
-    Effect.timeout("20 seconds"),
+    Effect.timeout(GIT_LIMIT),
     Effect.map(({ code, stdout }) =>
       code === 0 ? splitNul(stdout.toString()).map((name) => join(root, name)) : undefined,
     ),
