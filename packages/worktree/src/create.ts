@@ -82,14 +82,15 @@ const populate = Effect.fnUntraced(function* (
   yield* writeState(layout, NO_STATE);
   yield* makeGitFolders(layout, source);
   yield* copyRepository(layout, policy);
-  const start = yield* writeTree(layout);
-  const startedOn = yield* readHead(root);
+  const [start, startedOn, hooksPath = ""] = yield* Effect.all(
+    [writeTree(layout), readHead(root), gitAnswer(["config", "--local", "core.hooksPath"], { cwd: root })],
+    { concurrency: 3 },
+  );
   const base = yield* baseCommit(layout, root, start, startedOn.commit ?? "");
   const cwd = join(layout.tree, toText(rawPathFrom(root, policy.cwd) ?? ""));
   const worktree: Worktree = { path: layout.tree, cwd, origin: root, base };
   yield* showBase(layout, base);
   yield* restoreDotGit(worktree);
-  const hooksPath = (yield* gitAnswer(["config", "--local", "core.hooksPath"], { cwd: root })) ?? "";
   const hooks = rawPathFrom(root, resolve(root, hooksPath)) || null;
   const unchanged = { base, start, result: start, applied: null, startedOn };
   const periods = [{ writer: "copy", from: 0, to: yield* diskTime(layout) }] as const;

@@ -41,7 +41,7 @@ export const classifyFiles = Effect.fnUntraced(function* (
   const known = yield* listTrees(list, [start, applied, committed]);
   const moved = new Set(before.moved);
   const scanned = yield* scan(layout, new Set([...known.keys(), ...moved]), new Set(before.leftOut));
-  const files = new Map(scanned.files);
+  let { files } = scanned;
   let result = yield* recordWithinLimit(layout, start, files);
   const recorded = yield* list(result);
   const refused = yield* onDisk("read the worktree", () => findRefused(layout, files, recorded));
@@ -64,11 +64,11 @@ export const classifyFiles = Effect.fnUntraced(function* (
     const sizes = new Map([...(yield* sizesIn(layout, start)), ...(applied ? yield* sizesIn(layout, applied) : [])]);
     const lost = new Map(deleted.map(([path, { id }]) => [id, sizes.get(path) ?? 0]));
     const copies = yield* onDisk("read the worktree", () => findMoved(layout, found, lost));
-    for (const { path, stats } of copies) {
-      files.set(path, stats);
-      moved.add(path);
+    for (const { path } of copies) moved.add(path);
+    if (copies.length > 0) {
+      files = new Map([...files, ...copies.map(({ path, stats }) => [path, stats] as const)]);
+      result = yield* recordWithinLimit(layout, start, files);
     }
-    if (copies.length > 0) result = yield* recordWithinLimit(layout, start, files);
   }
   const kept = files.size === scanned.files.size ? recorded : yield* list(result);
   const leftOut = found.filter(({ path, reason }) => reason === "name" || !kept.has(path));

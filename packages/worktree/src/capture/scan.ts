@@ -42,14 +42,18 @@ export const scan = Effect.fnUntraced(function* (
   const entered: Array<Scan["folders"][number]> = [];
   const skipped: Skipped[] = [];
 
+  const keep = ({ path, stats }: Entry): void => void files.set(path, { mode: stats.mode, size: stats.size });
   const visit = async (entry: Entry, fresh: Entry[]): Promise<void> => {
     const { path, stats } = entry;
     await makeReadable(layout, entry);
-    if (!stats.isDirectory()) return void files.set(path, { mode: stats.mode, size: stats.size });
+    if (!stats.isDirectory()) return keep(entry);
     if (path !== "") entered.push({ path, stats, isNew: !folders.has(path) });
     for (const child of await childrenOf(layout, path)) {
       if (isReserved(child.path)) {
         if (child.path !== ".git") skipped.push({ ...child, reason: "name" });
+      } else if (child.stats.isFile() && isReadable(child) && original.has(child.path)) {
+        // Nearly every entry is one of these, and needs no wait.
+        keep(child);
       } else if (isSpecial(child) || (!original.has(child.path) && isPlaceholder(child))) {
         await unlink(diskPath(layout.tree, child.path));
       } else if ((child.stats.isDirectory() ? folders : original).has(child.path)) await visit(child, fresh);
@@ -90,9 +94,13 @@ export const isSpecial = ({ stats }: Entry): boolean =>
 export const isPlaceholder = ({ path, stats }: Entry): boolean =>
   stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0 && /(^|\/)\./.test(path);
 
-export const makeReadable = async ({ tree }: Layout, { path, stats }: Entry): Promise<void> => {
-  const needed = stats.isDirectory() ? 0o700 : stats.isFile() ? 0o400 : 0;
-  if ((stats.mode & needed) !== needed) await chmod(diskPath(tree, path), (stats.mode & 0o777) | needed);
+const neededMode = (stats: Stats): number => (stats.isDirectory() ? 0o700 : stats.isFile() ? 0o400 : 0);
+
+const isReadable = ({ stats }: Entry): boolean => (stats.mode & neededMode(stats)) === neededMode(stats);
+
+export const makeReadable = async ({ tree }: Layout, entry: Entry): Promise<void> => {
+  const { path, stats } = entry;
+  if (!isReadable(entry)) await chmod(diskPath(tree, path), (stats.mode & 0o777) | neededMode(stats));
 };
 
 const whichAreIgnored = (layout: Layout, entries: ReadonlyArray<Entry>): Git<ReadonlySet<RawPath>> => {
