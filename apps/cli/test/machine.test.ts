@@ -1,6 +1,6 @@
 // What the shell and the machine do to a call: a full disk, a read-only home, Ctrl-Z.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli, configure, startCli } from "@pi-cli-subagent/test-fixtures/cli";
@@ -110,6 +110,21 @@ it("reads, cancels and applies runs whatever is wrong with the settings", async 
   }
   expect(existsSync(join(world.repo, "new.txt"))).toBe(true);
   expect((await cli(world, ["run", "stand-in", "Task."])).code).toBe(2);
+});
+
+it("discards the worktree of a fix whose stored result is damaged", async () => {
+  const world = setUp();
+  world.write({ "new.txt": "wrong\n" });
+  const findings = [{ file: "new.txt", line: 1, severity: "high", title: "Wrong", detail: "It is wrong." }];
+  const focus = script(`await done(${JSON.stringify(JSON.stringify({ summary: "", findings }))})`);
+  const fixed = await cli(world, ["fix", "stand-in", "--reviewers", "stand-in", "--focus", focus, "--json"]);
+  const { groupId } = JSON.parse(fixed.stdout);
+  const state = join(world.home, ".local/state/subagent");
+  expect(readdirSync(join(state, "worktrees"))).toHaveLength(1);
+  writeFileSync(join(state, "jobs", groupId, "fix.json"), "{");
+  expect((await cli(world, ["show", groupId])).code).toBe(1);
+  expect(await cli(world, ["discard", groupId])).toMatchObject({ code: 0 });
+  expect(readdirSync(join(state, "worktrees"))).toEqual([]);
 });
 
 it.each([

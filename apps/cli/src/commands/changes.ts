@@ -77,7 +77,9 @@ export const apply: Handler = ({ subagent, args: [id = ""], flags, terminal: { o
   );
 
 export const discard: Handler = Effect.fnUntraced(function* ({ subagent, args: [id = ""], flags, terminal: { out } }) {
-  const worktrees = countWorktrees((yield* subagent.show(id)).runs);
+  // The count is only for the message, so a result that cannot be read must not keep the worktree.
+  const { runs } = yield* Effect.orElseSucceed(subagent.show(id), () => ({ runs: [] }));
+  const worktrees = countWorktrees(runs);
   yield* subagent.discard(id);
   const what = worktrees > 1 ? `${worktrees} worktrees and their changes` : "the worktree and its change";
   out.write(flags.json ? jsonLine({ discarded: true }) : `Discarded ${what}.\n`);
