@@ -2,6 +2,7 @@ export { type AgentChoice, parseAgents } from "./call/agent-list.ts";
 export { checkNames, inspectAgent, isReady } from "./call/agents.ts";
 export { decodeInput } from "./call/decode.ts";
 export { DURATION_FORM, isLimit, parseDuration } from "./call/duration.ts";
+export { invalidCall } from "./call/invalid.ts";
 export { decodeJob, type Job, type JobOf } from "./call/job.ts";
 export { settingsIn } from "./call/merge-settings.ts";
 export { anchorPaths } from "./call/paths.ts";

@@ -1,14 +1,8 @@
 // How a task quotes what other agents, programs or people wrote.
-import { codeBlockDelimiter } from "@pi-cli-subagent/system";
+import { codeBlock } from "@pi-cli-subagent/system";
 import type { Finding } from "./report.ts";
 
 const MAX_WORDING_LENGTH = 3000;
-
-/** The text cannot close its block, so it cannot pose as a part of the task. */
-export const quoteBlock = (text: string, language = ""): string => {
-  const delimiter = codeBlockDelimiter(text, 3);
-  return `${delimiter}${language}\n${text}\n${delimiter}`;
-};
 
 /** The start of a text, with a note where the rest is missing. */
 export const cut = (text: string, length: number): string =>
@@ -18,7 +12,7 @@ export const cut = (text: string, length: number): string =>
 
 /** Without who raised each, or how many did, which would sway the agent that reads them. */
 export const quoteFindings = (findings: ReadonlyArray<Finding>): string =>
-  quoteBlock(
+  codeBlock(
     findings
       .map(({ id, file, line, severity, title, wordings }) => {
         // Each wording has its share, since a verdict or a fix is about all of them, and they may be two defects.

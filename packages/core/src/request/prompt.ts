@@ -1,4 +1,4 @@
-import { codeBlockDelimiter } from "@pi-cli-subagent/system";
+import { codeBlock } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import type { Mode, Workspace } from "../model/outcome.ts";
 import type { Document } from "../model/request.ts";
@@ -64,8 +64,3 @@ const describeFailure = ({ command, exitCode, output }: NonNullable<Workspace["c
 
 const quote = (heading: string, { name, text }: Document): string =>
   `# ${heading}: ${JSON.stringify(name)}\n\n${codeBlock(text)}`;
-
-const codeBlock = (text: string): string => {
-  const delimiter = codeBlockDelimiter(text, 3);
-  return `${delimiter}\n${text}\n${delimiter}`;
-};

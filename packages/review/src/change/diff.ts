@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { type GitSteps, gitFields, gitText, isUnder, MODE, parseNumstat, parseRawDiff } from "@pi-cli-subagent/git";
+import { shortHash } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type { ChangedFile, LeftOut } from "../subject.ts";
 import { quotePatches } from "./patches.ts";
@@ -34,7 +34,7 @@ export const readDiff = Effect.fnUntraced(function* (
   const files = changed.flatMap(({ file }) => (dropped.has(file.path) ? [] : [file]));
   return {
     files,
-    digest: createHash("sha256").update(raw).digest("hex").slice(0, 16),
+    digest: shortHash(raw),
     patches: yield* quotePatches(snapshot, files, range),
     leftOut: [...withheld.map((path): LeftOut => ({ path, reason: "hidden" })), ...unreadable],
   };

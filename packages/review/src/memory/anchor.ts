@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shortHash } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { Sources } from "../findings/sources.ts";
@@ -35,7 +35,7 @@ export const anchorOf = Effect.fnUntraced(function* (
   if (!(yield* sources.exists(file))) return excerpt === null ? { kind: "no-file" } : anchorOfExcerpt(finding);
   const lines = yield* sources.read(file);
   if (lines === undefined) return undefined;
-  if (line === null || excerpt === null) return { kind: "file", hash: hashOf(lines.join("\n")) };
+  if (line === null || excerpt === null) return { kind: "file", hash: shortHash(lines.join("\n")) };
   // The file may have been edited since the excerpt was taken, and the user judges by the excerpt.
   if (!excerpt.lines.every((text, at) => text === cutLine(lines[excerpt.startLine - 1 + at] ?? "\n")))
     return anchorOfExcerpt(finding);
@@ -77,7 +77,7 @@ export const findAnchor = Effect.fnUntraced(function* (
   if (anchor.kind === "no-file") return (yield* sources.exists(file)) ? undefined : { line: null };
   const lines = yield* sources.read(file);
   if (lines === undefined) return undefined;
-  if (anchor.kind === "file") return hashOf(lines.join("\n")) === anchor.hash ? { line: null } : undefined;
+  if (anchor.kind === "file") return shortHash(lines.join("\n")) === anchor.hash ? { line: null } : undefined;
   const starts = startsOf(anchor.lines, hashLines(lines));
   const start = starts.length === anchor.copies ? starts[anchor.copy] : undefined;
   return start === undefined ? undefined : { line: start + anchor.offset + 1 };
@@ -99,12 +99,10 @@ const reach = (lines: ReadonlyArray<string>, marked: number, step: 1 | -1): numb
 const startsOf = (wanted: ReadonlyArray<string>, all: ReadonlyArray<string>): number[] =>
   all.flatMap((_, start) => (wanted.every((hash, at) => hash === all[start + at]) ? start : []));
 
-const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
-
 /** A file is hashed once, however many findings it has. */
 const hashed = new WeakMap<ReadonlyArray<string>, ReadonlyArray<string>>();
 const hashLines = (lines: ReadonlyArray<string>): ReadonlyArray<string> => {
-  const hashes = hashed.get(lines) ?? lines.map((line) => hashOf(line.trimEnd()));
+  const hashes = hashed.get(lines) ?? lines.map((line) => shortHash(line.trimEnd()));
   hashed.set(lines, hashes);
   return hashes;
 };

@@ -1,4 +1,4 @@
-import { codeBlockDelimiter, printable } from "@pi-cli-subagent/system";
+import { codeBlock, codeBlockDelimiter, printable } from "@pi-cli-subagent/system";
 
 const flatten = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
 
@@ -17,10 +17,7 @@ export const code = (text: string): string => {
   return `${fence}${space}${content}${space}${fence}`;
 };
 
-export const codeBlock = (text: string): string => {
-  const content = printable(text);
-  return `${codeBlockDelimiter(content, 3)}\n${content}\n${codeBlockDelimiter(content, 3)}`;
-};
+export const printableBlock = (text: string): string => codeBlock(printable(text));
 
 /** One line, in which only `code` keeps its meaning. */
 export const inline = (text: string): string =>
@@ -34,5 +31,5 @@ export const inline = (text: string): string =>
 export const prose = (text: string): string =>
   printable(text)
     .split(/^ {0,8}```[^`\n]*\n([\s\S]*?)\n {0,8}``` *$/m)
-    .flatMap((part, at) => (at % 2 === 1 ? codeBlock(part) : part.split("\n").map(inline).filter(Boolean)))
+    .flatMap((part, at) => (at % 2 === 1 ? printableBlock(part) : part.split("\n").map(inline).filter(Boolean)))
     .join("\n\n");

@@ -1,6 +1,6 @@
 // The blocks that the `markdown` and `github` formats share.
 import { type Excerpt, type FullFinding, type FullReport, isSettled, type Wording } from "../report.ts";
-import { codeBlock, inline, plain, prose } from "./escape-markdown.ts";
+import { inline, plain, printableBlock, prose } from "./escape-markdown.ts";
 import { exhibitsOf, verdictOf } from "./evidence.ts";
 import { numberLines, resultLine } from "./phrases.ts";
 
@@ -12,7 +12,7 @@ export const resultBlock = (report: FullReport): string =>
   `${isSettled(report.status) ? "" : "> [!WARNING]\n> "}**${resultLine(report)}**`;
 
 export const excerptBlock = (excerpt: Excerpt, line: number | null): string =>
-  codeBlock(numberLines(excerpt, line, "|").join("\n"));
+  printableBlock(numberLines(excerpt, line, "|").join("\n"));
 
 /** How another reviewer put the finding. */
 export const wordingBlock = ({ agent, severity, title, detail }: Wording): string =>
@@ -26,7 +26,7 @@ export const evidenceBlocks = (finding: FullFinding, cut = (text: string): strin
   return [
     ...(judged ? [`**${judged.label}** ${inline(cut(judged.words))}`.trimEnd()] : []),
     ...(finding.reproduction ? exhibitsOf(finding.reproduction) : []).flatMap(({ caption, text }) =>
-      text === "" ? [caption] : [caption, codeBlock(cut(text))],
+      text === "" ? [caption] : [caption, printableBlock(cut(text))],
     ),
   ];
 };

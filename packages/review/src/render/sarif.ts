@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { isAbsolute } from "node:path";
-import { oneLine, printable } from "@pi-cli-subagent/system";
+import { oneLine, printable, shortHash } from "@pi-cli-subagent/system";
 import type * as Schema from "effect/Schema";
 import { markedLine } from "../fill-report.ts";
 import { Severity } from "../findings/answer.ts";
@@ -125,8 +124,4 @@ const result = (finding: FullFinding | SetAside, subject: ReviewSubject): Schema
 };
 
 /** From the line's text, since its number moves and a model words a defect differently each time. */
-const fingerprint = (finding: Finding): string =>
-  createHash("sha256")
-    .update(`${finding.file}\0${markedLine(finding)}`)
-    .digest("hex")
-    .slice(0, 16);
+const fingerprint = (finding: Finding): string => shortHash(`${finding.file}\0${markedLine(finding)}`);

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { sep } from "node:path";
 import { InvalidRequest } from "@pi-cli-subagent/core";
+import { shortHash } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { inRecords, type RecordError, type StoredRequest } from "./format.ts";
 
@@ -17,7 +17,7 @@ export interface Entry {
 const NAME = /^(\d{8}T\d{9}Z)_([a-z0-9]+)_([a-z0-9]+)_([a-f0-9]+)$/;
 
 export const stampOf = (time: string | number): string => new Date(time).toISOString().replace(/[-:.]/g, "");
-export const keyOf = (repository: string): string => createHash("sha256").update(repository).digest("hex").slice(0, 8);
+export const keyOf = (repository: string): string => shortHash(repository, 8);
 
 export const nameOf = ({ createdAt, request, repository }: StoredRequest): string =>
   [stampOf(createdAt), request.id, request.groupId, keyOf(repository)].join("_");

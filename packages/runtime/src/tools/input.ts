@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { InvalidRequest } from "@pi-cli-subagent/core";
-import { decodeInput, type Job } from "@pi-cli-subagent/jobs";
+import type { InvalidRequest } from "@pi-cli-subagent/core";
+import { decodeInput, invalidCall, type Job } from "@pi-cli-subagent/jobs";
 import { isDeeperThan } from "@pi-cli-subagent/runs/internal";
 import { parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
@@ -44,8 +44,6 @@ const schemaOf = (name: ToolName): Schema.Codec<Arguments, unknown> => {
   return Schema.Struct(Object.fromEntries(Object.entries(properties).map(field)));
 };
 
-const wrong = (message: string, hint: string): InvalidRequest => new InvalidRequest({ message, hint });
-
 /** Some models fill every parameter, with a blank for those they do not mean, and some write a schema as text. */
 const normalizeArgument = ([key, given]: [string, unknown]): Array<[string, unknown]> => {
   const parsed = key === "schema" && typeof given === "string" ? parseJson(given) : undefined;
@@ -66,7 +64,7 @@ export const readToolInput = Effect.fnUntraced(function* (
     ? Object.fromEntries(Object.entries(raw).flatMap(normalizeArgument))
     : (raw ?? {});
   if (isDeeperThan(args, LEVELS))
-    return yield* wrong(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
+    return yield* invalidCall(`The call of ${name} is nested too deeply.`, "Give a simpler schema.");
   const {
     action,
     id,
@@ -83,7 +81,7 @@ export const readToolInput = Effect.fnUntraced(function* (
   if (action === "usage") return { action, since };
   if (action)
     return id === undefined
-      ? yield* wrong(`The action "${action}" needs an id.`, 'The action "list" shows the runs.')
+      ? yield* invalidCall(`The action "${action}" needs an id.`, 'The action "list" shows the runs.')
       : { action, id, offset };
 
   const cwd = given && /^~($|[/\\])/.test(given) ? given : resolve(folder, given ?? ".");
@@ -92,9 +90,10 @@ export const readToolInput = Effect.fnUntraced(function* (
   if (name === "dispatch_fix") return dispatch({ kind: "fix", agent: agent ?? "", cwd, ...rest });
   const canWrite = name === "dispatch_implement";
   if (agent !== undefined && resume !== undefined)
-    return yield* wrong("Give agent or resume, not both.", "A resumed run keeps its agent.");
+    return yield* invalidCall("Give agent or resume, not both.", "A resumed run keeps its agent.");
   if (resume !== undefined)
     return dispatch({ kind: "resume", run: resume, mode: canWrite ? "write" : "read-only", task, cwd, ...rest });
-  if (agent === undefined) return yield* wrong("Give agent, or resume.", "The tool's description lists the agents.");
+  if (agent === undefined)
+    return yield* invalidCall("Give agent, or resume.", "The tool's description lists the agents.");
   return dispatch({ kind: canWrite ? "implement" : "run", agent, task, cwd, ...rest });
 });

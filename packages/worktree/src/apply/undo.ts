@@ -1,9 +1,16 @@
-import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
 import { appendFile, mkdir, mkdtemp, readFile, rename, rm, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { parentsOf } from "@pi-cli-subagent/git";
-import { type FileError, hasCode, lstatIfThere, onDisk, removeTree, unlessMissing } from "@pi-cli-subagent/system";
+import {
+  type FileError,
+  hasCode,
+  lstatIfThere,
+  onDisk,
+  removeTree,
+  shortHash,
+  unlessMissing,
+} from "@pi-cli-subagent/system";
 import type * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { diskPath, type RawPath } from "../raw-path.ts";
@@ -31,7 +38,7 @@ export const fingerprint = (stats: Stats | undefined): string | undefined =>
 
 /** It is in the user's tree so that renames work, and always has the same name so that a killed apply's is found. */
 export const stagingFolder = ({ origin, path }: Worktree): string =>
-  join(origin, `.subagent-apply-${createHash("sha256").update(path).digest("hex").slice(0, 12)}`);
+  join(origin, `.subagent-apply-${shortHash(path, 12)}`);
 
 interface Undone {
   /** The files that were not taken back, since the user has changed them. */
