@@ -21,6 +21,7 @@ allowBuilds:
   opencode-ai: true
   "@github/keytar": false
   koffi: false
+  lefthook: false
   node-pty: false
   protobufjs: false
 

@@ -73,6 +73,15 @@ describe("git commit", () => {
     expect(await sh("echo four > a; commit -a")).toMatchObject(passed("the staged merge: a local"));
   });
 
+  it("of a merge without conflicts is reviewed from pre-merge-commit", async () => {
+    const { sh } = hooked("pre-commit");
+    const branches = "save a one; git switch -qc side; save theirs bad; git switch -q main; save b one";
+    expect(await sh(`${branches}; mv ~/hooks/pre-commit ~/hooks/pre-merge-commit; git merge side`)).toMatchObject({
+      passed: false,
+      reviewed: [expect.stringMatching(/: theirs$/)],
+    });
+  });
+
   it("is refused when the review fails, when the settings are broken, and when more is staged meanwhile", async () => {
     const world = hooked("pre-commit");
     expect(await world.sh("save a one; echo crash > a; commit -a")).toMatchObject({ passed: false, status: "failed" });
