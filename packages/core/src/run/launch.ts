@@ -1,4 +1,4 @@
-import { join, resolve, sep } from "node:path";
+import { join } from "node:path";
 import { type FileError, FREE_STATE_SPACE, makeFolders, onDisk, realPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -9,11 +9,12 @@ import { runHost } from "../adapter/run-host.ts";
 import { adviseUpdate, blameBrokenCli, updateAdvice, versionOf } from "../adapter/version.ts";
 import { RunError } from "../model/errors.ts";
 import type { Allowed, GuardLayer, Guards, Warning } from "../model/outcome.ts";
-import { type ConfinedCommand, type Enclosure, type Policy, Sandbox, type View } from "../model/sandbox.ts";
+import { type ConfinedCommand, type Enclosure, Sandbox } from "../model/sandbox.ts";
 import type { PlacedRun } from "../request/check.ts";
 import { openProxyWarnings, reportAllowed } from "./allowed.ts";
 import { removeLeftoversAtEnd } from "./leftover-files.ts";
 import { setLinksAside } from "./links-aside.ts";
+import { checkMaskedLinks } from "./masked-links.ts";
 import { behindProxy, networkOf } from "./network.ts";
 import { makeStateFolder, openToHelpers, withOwnState } from "./own-state.ts";
 
@@ -79,6 +80,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     });
   }
   const { view = { realPath, onDisk: (path: string): string => path } } = enclosure;
+  const maskedLinks = enclosure.fenced ? yield* checkMaskedLinks(host.policy, launch.access?.masks, view) : [];
   yield* removeLeftoversAtEnd(enclosure.privateDir, (launch.litter ?? []).map(view.onDisk));
   const agentVersion = yield* versionOf(adapter, host);
   const update = updateAdvice(adapter, agentVersion);
@@ -95,12 +97,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     allowed: opened.allowed,
     warnings: [policy, enclosure, agent.login, launch, opened]
       .flatMap(({ warnings }) => warnings ?? [])
-      .concat(
-        update ? [{ kind: "old-version", message: update }] : [],
-        openProxies,
-        gapsOf(guards),
-        enclosure.fenced ? linkedMasks(host.policy, launch, view.realPath) : [],
-      ),
+      .concat(update ? [{ kind: "old-version", message: update }] : [], openProxies, gapsOf(guards), maskedLinks),
   };
 });
 
@@ -120,12 +117,3 @@ const gapsOf = ({ secretFiles, network }: Guards): ReadonlyArray<Warning> => [
     : [{ kind: "weaker-guard", message: "Nothing here hides secret files from this agent." }]),
   ...(network.length > 0 ? [] : [{ kind: "weaker-guard", message: "This agent's commands can reach the network." }]),
 ];
-
-/** A repository could otherwise hide its own code from a reviewer, by linking an agent's settings folder to it. */
-const linkedMasks = ({ root, cwd }: Policy, { access }: Launch, follow: View["realPath"]): ReadonlyArray<Warning> =>
-  (access?.masks ?? []).flatMap((mask) => {
-    const path = resolve(cwd, mask.path);
-    const real = follow(path) ?? path;
-    const message = `${path} must be hidden from this agent, and is a link, so the agent cannot see ${real} either.`;
-    return real !== path && path.startsWith(root + sep) ? [{ kind: "masked-link", message }] : [];
-  });
