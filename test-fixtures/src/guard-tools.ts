@@ -37,10 +37,14 @@ export const withoutOwnOverlays = (world: World): void =>
     `case "$*" in *--overlay-src*) echo 'bwrap: Unknown option --overlay-src' >&2; exit 1; esac\nexec /usr/bin/bwrap "$@"`,
   );
 
+/** Makes this a machine on which only bubblewrap can mount. */
+export const withoutMount = (world: World): void =>
+  install(world, "mount", "echo 'mount: permission denied' >&2\nexit 1");
+
 /** Makes this a machine on which no overlay can be mounted. */
 export const withoutOverlays = (world: World): void => {
   withoutOwnOverlays(world);
-  install(world, "mount", "echo 'mount: permission denied' >&2\nexit 1");
+  withoutMount(world);
 };
 
 export const WORLDS = [

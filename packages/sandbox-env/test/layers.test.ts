@@ -3,7 +3,12 @@ import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeF
 import { join } from "node:path";
 import { collect, type PolicySpec } from "@pi-cli-subagent/core";
 import { confine } from "@pi-cli-subagent/sandbox-env";
-import { snapshot, withoutOverlays, withoutOwnOverlays } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import {
+  snapshot,
+  withoutMount,
+  withoutOverlays,
+  withoutOwnOverlays,
+} from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -42,7 +47,7 @@ const snapshotOf = (world: ReturnType<typeof project>): string => {
 
 const SECRETS = "cat .env node_modules/.env $XDG_CACHE_HOME/huggingface/token 2>&1 | grep -c 'No such file'";
 const MACHINES = [
-  ["bubblewrap's overlays", () => {}],
+  ["bubblewrap's overlays", withoutMount],
   ["an older bubblewrap", withoutOwnOverlays],
 ] as const;
 
@@ -87,6 +92,12 @@ describe.each(MACHINES)("with %s", (_, prepare) => {
     world.write({ "~/.cache/tool/warm": "warm\n" });
     expect([snapshot(world.repo), snapshot(copy), snapshot(join(world.home, ".cache/tool"))]).toEqual(before);
   });
+});
+
+it("a layer is volatile, so that a run's end does not wait for the whole disk to be flushed", async () => {
+  const world = project();
+  const mounts = await confined(world, 'grep " $PWD/node_modules overlay " /proc/self/mounts', { layered: true });
+  expect(mounts).toContain("volatile");
 });
 
 it("without layers, nothing can be written and a secret is an empty file", async () => {

@@ -1,6 +1,11 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { snapshot, withoutOverlays, withoutOwnOverlays } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import {
+  snapshot,
+  withoutMount,
+  withoutOverlays,
+  withoutOwnOverlays,
+} from "@pi-cli-subagent/test-fixtures/guard-tools";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { bench, shell } from "./bench.ts";
@@ -14,7 +19,7 @@ const project = () => {
 };
 
 test.each([
-  ["bubblewrap's overlays", () => {}, []],
+  ["bubblewrap's overlays", withoutMount, []],
   ["an older bubblewrap", withoutOwnOverlays, []],
   ["no overlays", withoutOverlays, ["layers"]],
 ])("with %s, the agent and the check see the change, and never the original", async (_, prepare, warned) => {

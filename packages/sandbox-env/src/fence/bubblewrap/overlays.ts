@@ -4,10 +4,13 @@ import type { Wrapper } from "../../containment/launch.ts";
 import type { MountedLayer } from "../../layers/layer.ts";
 import type { Layers } from "../fence.ts";
 
-/** bubblewrap mounts overlays itself from 0.11 on. Before that, they are mounted in a namespace around it. */
-export const OVERLAY_METHODS = ["bwrap", "unshare"];
+/**
+ * Overlays are mounted in a namespace around bubblewrap or, from 0.11 on, by bubblewrap itself. Only the first way can
+ * make one `volatile`. Without that, its unmounting waits until all that any program wrote to the disk is flushed.
+ */
+export const OVERLAY_METHODS = ["unshare", "bwrap"];
 
-/** The programs for the second way. */
+/** The programs for the first way. */
 export interface MountTools {
   readonly unshare: string;
   readonly mount: string;
@@ -37,13 +40,13 @@ export const layerOptions = (layer: MountedLayer, method: Layers["method"]): Rea
 const MOUNT = `mount=$0; while [ "$1" != -- ]; do
 cd "$1" && "$mount" -n -t overlay -o "$2" overlay merged || exit; shift 2; done; shift; exec "$@"`;
 
-/** Puts the second way's mounts before a fence. The inner `unshare` gives the user their own ids back. */
+/** Puts the first way's mounts before a fence. The inner `unshare` gives the user their own ids back. */
 export const withOverlays = (fence: Wrapper, { method, mounted }: Layers, { unshare, mount }: MountTools): Wrapper => {
   const overlays = mounted.filter((layer) => foldersOf(layer).length > 1);
   if (method !== "unshare" || overlays.length === 0) return fence;
   const pairs = overlays.flatMap((layer) => {
     const lower = [...foldersOf(layer).keys()].slice(layer.upper ? 1 : 0).join(":");
-    return [layer.stage, `lowerdir=${lower},${layer.upper ? "upperdir=0,workdir=work," : ""}userxattr`];
+    return [layer.stage, `lowerdir=${lower},${layer.upper ? "upperdir=0,workdir=work,volatile," : ""}userxattr`];
   });
   const asUser = [unshare, "--user", `--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`];
   const asRoot = [unshare, "--user", "--map-root-user", "--mount"];
