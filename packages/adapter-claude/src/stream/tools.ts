@@ -55,7 +55,7 @@ export class ToolCalls {
       this.#open.delete(call.id);
       const ended: ToolEvent = { ...call, status, output };
       if (isNoCommand(ended)) return [{ ...ended, kind: "other" as const }];
-      return [ended, ...(ended.kind === "command" ? refusedHosts(output, REFUSED_HOST) : [])];
+      return [ended, ...(ended.kind === "command" ? refusedHosts(output, "network-outbound", REFUSED_HOST) : [])];
     });
   }
 }

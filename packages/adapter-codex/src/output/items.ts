@@ -24,7 +24,7 @@ export const decodeItem = (
   switch (item.type) {
     case "command_execution":
       return isCommand(item)
-        ? [command(item, isDone), ...refusedHosts(item.aggregated_output ?? "", REFUSED_HOST)]
+        ? [command(item, isDone), ...refusedHosts(item.aggregated_output ?? "", "Network access", REFUSED_HOST)]
         : undefined;
     case "agent_message":
       if (!isDone) return [];
