@@ -20,10 +20,14 @@ export const makeStopReview = ({ ctx, session, ledger }: Host, subagent: Operati
     function* ({ entries }: TurnEndEvent, signal: AbortSignal | undefined) {
       const { cwd } = ctx;
       if (!(yield* subagent.wantsStopReview(cwd))) return {};
-      const input = JSON.stringify({ session_id: ctx.sessionManager.getSessionId(), stop_hook_active: hasStopped });
+      const input = JSON.stringify({
+        session_id: ctx.sessionManager.getSessionId(),
+        stop_hook_active: hasStopped,
+        cwd,
+      });
       hasStopped = true;
       const { blocks, status, message, feedback, reports } = yield* subagent.hook(
-        { hook: "stop", host: "pi", cwd, input },
+        { hook: "stop", host: "pi", input },
         {
           cancel: Effect.race(aborted(signal), aborted(session.closing)),
           onQueued: (runs) =>

@@ -66,20 +66,21 @@ it("lets go when it cannot count its blocks", async () => {
   expect(await world.stop("bad")).toMatchObject({ blocks: false, message: expect.stringMatching(/1 finding.*Cannot/) });
 });
 
-it("lets go on a wrong call, without another agent, outside a repository and with broken settings", async () => {
+it("lets go on a wrong call, without another agent and with broken settings", async () => {
   const world = stopWorld();
   expect(await world.stop("bad", { input: "{" })).toMatchObject(letsGo(/not a stop event/));
   expect(await world.stop("bad", { agent: "codx" })).toMatchObject(letsGo(/Did you mean "codex"/));
   expect(await world.stop("bad", { failOn: "hihg" })).toMatchObject(letsGo(/Did you mean "high"/));
   expect(await world.stop("bad", { host: "stand-in" })).toMatchObject(letsGo(/other than stand-in is ready/));
-  expect(await world.stop("bad", { event: { cwd: world.tmp } })).toMatchObject(letsGo(/inside a repository/));
+  expect(await world.stop("bad", { cwd: world.tmp })).toMatchObject(letsGo(/inside a repository/));
   configure(world, { stopReview: { failOn: "hihg" } });
   expect(await world.stop("bad")).toMatchObject(letsGo(/"stopReview.failOn" cannot be "hihg"/));
 });
 
-it("does nothing inside our own runs, in plan mode, or in a project that turns it off", async () => {
+it("does nothing inside our own runs, in plan mode, outside a repository, or in a project that turns it off", async () => {
   const world = stopWorld();
   expect(await world.stop("minor", { event: { permission_mode: "plan" } })).toMatchObject(SILENT);
+  expect(await world.stop("minor", { event: { cwd: world.tmp } })).toMatchObject(SILENT);
   const inner = createSubagent({ env: { ...world.env, SUBAGENT_DEPTH: "1" } });
   expect(await inner.hook(world.call()).finally(inner.close)).toMatchObject(SILENT);
   const settings = { ...PICKY_REVIEWER, defaultAgents: ["codex"], stopReview: { agents: ["stand-in"], failOn: "low" } };

@@ -1,4 +1,5 @@
 import { InvalidRequest, Sandbox } from "@pi-cli-subagent/core";
+import { findRepository } from "@pi-cli-subagent/git";
 import { anchorPaths, parseDuration, settingsIn, User } from "@pi-cli-subagent/jobs";
 import type { ReviewSubject } from "@pi-cli-subagent/review";
 import { objectAt, parseJson } from "@pi-cli-subagent/system";
@@ -41,6 +42,8 @@ export const stop = Effect.fnUntraced(function* (hook: Hook): HookSteps {
   const { stopReview } = settingsIn(user, cwd);
   // An agent that is only planning has written nothing, and could fix nothing.
   if (stopReview === false || objectAt(event).permission_mode === "plan") return skipped();
+  // The hook is installed for every folder. Outside a repository there is no change, and a message would only nag.
+  if (hook.review.cwd === undefined && !host.variable("GIT_DIR") && !findRepository(cwd)) return skipped();
   const chosen = typeof stopReview === "object" ? stopReview : {};
 
   const change: { isSeen?: boolean; note?: Note } = {};
