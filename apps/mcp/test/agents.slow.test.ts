@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
-import { appendFileSync, chmodSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { killLeftovers, namesIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
-import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
+import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { Script, ScriptedModel, Step } from "@pi-cli-subagent/verify";
 import { describe, expect, it } from "vitest";
@@ -15,8 +15,8 @@ import { standIn, UNTIL_GO, worldWith } from "./support.ts";
 type Agent = "claude" | "codex";
 const AGENTS = ["claude", "codex"] as const;
 
-const MANUAL = readFileSync(join(PROJECT_ROOT, "docs/mcp.md"), "utf8");
-const registration = (agent: Agent): string => new RegExp(`^${agent} mcp add .*$`, "m").exec(MANUAL)?.[0] ?? "false";
+/** A bare entry, with no timeout and no variable, which each test adds as it needs. */
+const BY_HAND = { claude: "claude mcp add --scope user subagent", codex: "codex mcp add subagent" };
 
 const run = (world: World, file: string, args: string[]): Promise<void> =>
   new Promise((resolve, reject) => {
@@ -26,7 +26,7 @@ const run = (world: World, file: string, args: string[]): Promise<void> =>
     child.stdin?.end();
   });
 
-/** A user who has `subagent` on the PATH, and has registered it with the manual's own line. */
+/** A user who has `subagent` on the PATH, and has registered it by hand. */
 const userOf = async (agent: Agent, script: Script): Promise<{ world: World; model: ScriptedModel }> => {
   const world = worldWith();
   killLeftovers(world.repo);
@@ -37,11 +37,11 @@ const userOf = async (agent: Agent, script: Script): Promise<{ world: World; mod
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   });
   const model = await scriptAgent(world, { claude, codex }[agent], script);
-  await run(world, "sh", ["-c", registration(agent)]);
+  await run(world, "sh", ["-c", `${BY_HAND[agent]} -- subagent mcp`]);
   return { world, model };
 };
 
-/** Gives the tool results that the agent's model was shown. */
+/** Gives the tool results that the agent's model was shown. Codex waits over a second only for a required server. */
 const session = async (
   agent: Agent,
   world: World,
@@ -51,7 +51,9 @@ const session = async (
   await run(
     world,
     agent,
-    agent === "claude" ? ["-p", "Go.", "--allowedTools", "mcp__subagent,Bash", ...args] : ["exec", ...args, "Go."],
+    agent === "claude"
+      ? ["-p", "Go.", "--allowedTools", "mcp__subagent,Bash", ...args]
+      : ["exec", "-c", "mcp_servers.subagent.required=true", ...args, "Go."],
   );
   return model.requests.at(-1)?.toolResults ?? [];
 };
@@ -183,7 +185,7 @@ describe("with scripted models", () => {
           : ["--sandbox", "workspace-write"];
       const [shown] = await session(agent, world, model, ...sandboxed);
       expect(shown).toMatch(/kind\W+guard-unavailable.*exit 1\b/s);
-      expect(shown).toContain(registration(agent));
+      expect(shown).toContain(`subagent setup ${agent}`);
       expect((await cli(world, command.split(" ").slice(1))).code).toBe(0);
     },
   );

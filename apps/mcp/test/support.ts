@@ -50,6 +50,9 @@ export interface Connection {
   }>;
   /** The client checks each result against the tool's output schema. */
   readonly call: (name: string, args: object, options?: CallOptions) => Promise<Answer>;
+  readonly prompts: () => Promise<ReadonlyArray<string>>;
+  /** The text of a prompt. */
+  readonly prompt: (name: string, args?: Record<string, string>) => Promise<string>;
   readonly close: () => Promise<void>;
 }
 
@@ -90,6 +93,9 @@ export const connect = async (
   }
   return {
     tools: (await client.listTools()).tools,
+    prompts: async () => (await client.listPrompts()).prompts.map(({ name }) => name),
+    prompt: async (name, args = {}) =>
+      Object((await client.getPrompt({ name, arguments: args })).messages[0]).content.text,
     close: () => client.close(),
     call: async (name, args, options) => {
       const params = { name, arguments: { ...args } };

@@ -9,7 +9,7 @@ export const facts = {
     [".claude", "CLAUDE_CONFIG_DIR", "projects history.jsonl shell-snapshots file-history paste-cache debug"],
   ],
   sandboxMarkers: ["SANDBOX_RUNTIME"],
-  addMcpServer: "claude mcp add --scope user subagent -- subagent mcp",
+  addMcpServer: "subagent setup claude",
   instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md"],
   ruleFolders: [".claude/rules"],
 } as const;

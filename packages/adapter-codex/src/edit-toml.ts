@@ -1,5 +1,6 @@
 // Changes one value in a TOML text and leaves every other line as it was. `smol-toml` alone would drop the comments.
 
+import { isDeepStrictEqual } from "node:util";
 import { attempt, type Fields, objectAt } from "@pi-cli-subagent/system";
 import * as Predicate from "effect/Predicate";
 import { parseToml } from "./config.ts";
@@ -31,7 +32,7 @@ export const editToml = (text: string, path: Path, value: unknown): string => {
   const lines = (written: string): string => written.replace(/\r?\n/g, eol);
   if (holder && (value !== undefined || holder.path.length < path.length)) {
     const changed = withValue(valueIn(holder), path.slice(holder.path.length), value);
-    const line = lines(`${KEY.exec(holder.text)?.[0]}${written(changed)}`) + endOf(holder);
+    const line = lines(`${commentsIn(holder)}${KEY.exec(holder.text)?.[0]}${written(changed)}`) + endOf(holder);
     return join(statements.map((each) => (each === holder ? { text: line } : each)));
   }
   if (value === undefined) return join(without(statements, path));
@@ -85,6 +86,19 @@ const valueIn = ({ text }: Statement): unknown => parseToml(text.replace(KEY, "v
 const endOf = ({ text }: Statement): string => {
   const end = [...text.matchAll(/[ \t]*#|\r?\n$/g)].find(({ index }) => attempt(() => parseToml(text.slice(0, index))));
   return text.slice(end?.index);
+};
+
+/** The comments inside a value of several lines, which move above it when it is written again. */
+const commentsIn = ({ text }: Statement): string => {
+  const isComment = (start: number, length: number): boolean =>
+    isDeepStrictEqual(
+      attempt(() => parseToml(text.slice(0, start) + text.slice(start + length))),
+      parseToml(text),
+    );
+  const found = [...text.matchAll(/(?=(#[^\r\n]*)\r?\n.)/gs)]
+    .filter(({ index, 1: rest = "" }) => isComment(index, rest.length))
+    .map(({ index, 1: rest = "" }) => ({ rest, end: index + rest.length }));
+  return found.flatMap(({ rest, end }, at) => (end === found[at - 1]?.end ? [] : `${rest}\n`)).join("");
 };
 
 const withValue = (old: unknown, [key, ...rest]: Path, value: unknown): unknown =>

@@ -4,5 +4,5 @@ export const facts = {
   // The whole folder, since the files of its databases come and go.
   transcripts: [[".codex", "CODEX_HOME", ". sessions archived_sessions history.jsonl log"]],
   sandboxMarkers: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_NETWORK_PROXY_ACTIVE"],
-  addMcpServer: "codex mcp add subagent -- subagent mcp",
+  addMcpServer: "subagent setup codex",
 } as const;

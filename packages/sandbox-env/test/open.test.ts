@@ -261,9 +261,7 @@ describe("an agent's own shell", () => {
     expect(await fromHost(world, offline, command)).toMatchObject([{ output: "ran\n" }]);
     const [{ failure } = {}] = await fromHost(world, locked, command);
     expect(failure?.kind).toBe("guard-unavailable");
-    expect(failure?.hint).toContain(
-      "claude mcp add --scope user subagent -- subagent mcp\n  codex mcp add subagent -- subagent mcp",
-    );
+    expect(failure?.hint).toContain("subagent setup claude\n  subagent setup codex");
   });
 });
 

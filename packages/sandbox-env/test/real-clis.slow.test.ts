@@ -57,6 +57,6 @@ describe.each([codex, claude])("the real $name with a scripted model", (adapter)
     const commands = JSON.stringify([shellOptions(world, "true")]);
     const seen = await shown(world, adapter, `${process.execPath} ${HOST_SCRIPT} '${commands}'`);
     expect(seen).toContain("guard-unavailable");
-    expect(seen).toMatch(new RegExp(`${adapter.name} mcp add .*subagent -- subagent mcp`));
+    expect(seen).toContain(`subagent setup ${adapter.name}`);
   });
 });

@@ -9,14 +9,14 @@ const VERBS = {
   add: ["Added", "Would add", "to"],
   update: ["Updated", "Would update", "in"],
   remove: ["Removed", "Would remove", "from"],
-};
+} as const;
 
 export const renderSetup = ({ changes, dryRun, next }: SetupResult, { paint, columns }: Screen): string => {
   const heading = ({ part, action, file }: Change): string => {
     // Only a removal has nothing to do next.
     if (action === "none") return `No change: ${PARTS[part]} is ${next.length > 0 ? "already" : "not"} in ${file}`;
     const [done, would, where] = VERBS[action];
-    return `${paint("green", `${dryRun ? would : done}`)} ${PARTS[part]} ${where} ${file}`;
+    return `${paint("green", dryRun ? would : done)} ${PARTS[part]} ${where} ${file}`;
   };
   const lines = changes.flatMap((change) => [
     heading({ ...change, file: printable(change.file) }),
@@ -24,7 +24,7 @@ export const renderSetup = ({ changes, dryRun, next }: SetupResult, { paint, col
       setting(key, value, columns()).map((line) => paint("dim", line)),
     ),
   ]);
-  return `${[...lines, ...(dryRun || next.length === 0 ? [] : ["", ...next])].join("\n")}\n`;
+  return [...lines, ...(dryRun || next.length === 0 ? [] : ["", ...next])].map((line) => `${line}\n`).join("");
 };
 
 /** A long list is broken between its items, so that it can still be copied. */

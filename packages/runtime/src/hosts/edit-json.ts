@@ -1,6 +1,6 @@
 // Changes one value in a JSON text and leaves the rest as it was. `jsonc-parser`'s own `modify` moves the comment
 // before a new member, and deletes the one before a member that it removes.
-import { type Node, parseTree, stripComments } from "jsonc-parser";
+import { type Node, parseTree, visit } from "jsonc-parser";
 
 export type JsonPath = ReadonlyArray<string | number>;
 
@@ -12,8 +12,7 @@ export const editJson = (text: string, path: JsonPath, value: unknown): string =
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const print = (printed: unknown, indent: string): string =>
     JSON.stringify(printed, null, step).replaceAll("\n", eol + indent);
-  // The same offsets, with a space for each character of a comment.
-  const bare = stripComments(text, " ");
+  const bare = blankComments(text);
 
   for (const [depth, key] of path.entries()) {
     const child = childOf(node, key);
@@ -27,6 +26,17 @@ export const editJson = (text: string, path: JsonPath, value: unknown): string =
   }
   if (value === undefined) return remove(text, bare, node.parent?.type === "property" ? node.parent : node);
   return text.slice(0, node.offset) + print(value, indentAt(text, node.offset)) + text.slice(endOf(node));
+};
+
+/** Gives a space for each character of a comment. The library's `stripComments` shifts the offsets. */
+const blankComments = (text: string): string => {
+  let bare = "";
+  visit(text, {
+    onComment: (offset, length) => {
+      bare += text.slice(bare.length, offset) + " ".repeat(length);
+    },
+  });
+  return bare + text.slice(bare.length);
 };
 
 const nest = (key: string | number, value: unknown): unknown => (typeof key === "number" ? [value] : { [key]: value });

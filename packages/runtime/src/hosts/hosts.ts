@@ -77,7 +77,7 @@ export const HOSTS: Readonly<Record<HostName, HostFacts>> = {
         ),
     hookProblems: (_servers, hooks) =>
       hooks.disableAllHooks === true ? ["No hook runs while disableAllHooks is set in settings.json."] : [],
-    firstUse: `Start Claude Code anew, and type /mcp__${SERVER}__review`,
+    firstUse: `Restart Claude Code, and type /mcp__${SERVER}__review`,
   },
   codex: {
     title: "Codex",
@@ -92,6 +92,7 @@ export const HOSTS: Readonly<Record<HostName, HostFacts>> = {
     // `codex mcp add` can set neither a timeout nor `env_vars`, and drops the other settings of an entry.
     programs: ["codex"],
     needsVariables: true,
+    // Not `required`, with which Codex itself would no longer start once our Node or our script has moved.
     settings: ({ tool_timeout_sec: own, env_vars: listed }, { all }) => {
       const seconds = typeof own === "number" && own >= 1 ? own : CODEX_TIMEOUT_S;
       const kept: ReadonlyArray<unknown> = Array.isArray(listed) ? listed : [];
@@ -110,7 +111,7 @@ export const HOSTS: Readonly<Record<HostName, HostFacts>> = {
       (objectAt(features).hooks ?? objectAt(features).codex_hooks) === false
         ? ["No hook runs while hooks are switched off under [features] in config.toml."]
         : [],
-    firstUse: 'Start Codex anew, and say "Have Claude review my change."',
+    firstUse: 'Restart Codex, and say "Have Claude review my change."',
     firstHookUse: "Codex skips a new or changed hook until you trust it: type /hooks in Codex.",
   },
   cursor: {
@@ -125,7 +126,7 @@ export const HOSTS: Readonly<Record<HostName, HostFacts>> = {
       const references = Object.fromEntries(missing.map((name) => [name, `\${env:${name}}`]));
       return { type: "stdio", ...(missing.length > 0 && { env: references }) };
     },
-    firstUse: 'Start Cursor anew, and say "Have Codex review my change."',
+    firstUse: 'Restart Cursor, and say "Have Codex review my change."',
   },
   vscode: {
     title: "VS Code",
@@ -138,7 +139,7 @@ export const HOSTS: Readonly<Record<HostName, HostFacts>> = {
     // `code --add-mcp` writes the file again without its comments, and nothing undoes it.
     programs: ["code", "code-insiders"],
     settings: () => ({ type: "stdio" }),
-    firstUse: `Start VS Code anew, and type /mcp.${SERVER}.review in its chat.`,
+    firstUse: `Restart VS Code, and type /mcp.${SERVER}.review in its chat.`,
   },
 };
 

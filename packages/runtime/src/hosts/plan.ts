@@ -59,11 +59,15 @@ export const planRemoving = Effect.fnUntraced(function* (options: SetupOptions, 
   const launcher = yield* Effect.orElseSucceed(findLauncher(options.program), () => undefined);
   const hooks = options.stopHook && files.hooks ? yield* readSettings(files.hooks) : yield* readHooksIfOurs(files);
   const hook: Step[] = hooks ? [{ part: "stop-hook", file: hooks, ...removeStopHooks(hooks, launcher) }] : [];
-  if (options.stopHook) return { steps: hook, warnings: [] };
+  const warnings =
+    hooks && findStopHooks(hooks, launcher).some(({ isCompound }) => isCompound)
+      ? [`The stop hook in ${hooks.path} is part of a longer command, and stays. Take it out by hand.`]
+      : [];
+  // "No change" would say that the hook is not there.
+  const steps = hook.filter(({ action }) => action !== "none" || warnings.length === 0);
+  if (options.stopHook) return { steps, warnings };
   const servers = yield* readSettings(files.servers);
   const entry = findServer(host, servers, launcher);
-  return {
-    steps: [{ part: "server", file: servers, ...removeServer(host, entry) }, ...hook],
-    warnings: entry && !entry.ours ? [`The entry "${SERVER}" in ${servers.path} is another server, and stays.`] : [],
-  };
+  if (entry && !entry.ours) warnings.push(`The entry "${SERVER}" in ${servers.path} is another server, and stays.`);
+  return { steps: [{ part: "server", file: servers, ...removeServer(host, entry) }, ...steps], warnings };
 });

@@ -11,12 +11,15 @@ const TIMEOUT_S = 900;
 const STOP = ["hooks", "Stop"];
 
 const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\])+/g;
-const unquote = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3");
+const QUOTED = /"([^"]*)"|'([^']*)'|\\(.)/g;
+const unquote = (word: string): string => word.replace(QUOTED, "$1$2$3");
 const quote = (word: string): string => (isPlainPath(word) ? word : shellWord(word));
 
 export interface StopHook extends NonNullable<ReturnType<typeof recognise>> {
   readonly path: JsonPath;
   readonly command: string;
+  /** The user has joined other commands to ours, so it is neither written again nor removed. */
+  readonly isCompound: boolean;
 }
 
 const listAt = (values: unknown, path: JsonPath): ReadonlyArray<unknown> => {
@@ -29,7 +32,9 @@ export const findStopHooks = ({ values }: SettingsFile, launcher?: Launcher): Re
     listAt(group, ["hooks"]).flatMap((hook, position) => {
       const command = String(objectAt(hook).command);
       const ours = recognise((command.match(SHELL_WORD) ?? []).map(unquote), "hook", launcher);
-      return ours?.rest[1] === "stop" ? [{ ...ours, command, path: [...STOP, index, "hooks", position] }] : [];
+      if (!ours || !/^stop\b/.test(ours.rest[1] ?? "")) return [];
+      const isCompound = /[;&|\n]/.test(command.replace(QUOTED, "").trim());
+      return [{ ...ours, command, isCompound, path: [...STOP, index, "hooks", position] }];
     }),
   );
 
@@ -44,13 +49,18 @@ export const addStopHook = (host: HostName, file: SettingsFile, launcher: Launch
   }
   const rest = (hook.command.match(SHELL_WORD) ?? []).slice(hook.start.length);
   const command = [...start, ...withConfig(rest, config)].join(" ");
-  if (hook.isWrapped || command === hook.command) return NO_CHANGE;
-  return { action: "update", values: { command }, edits: [[[...hook.path, "command"], command]] };
+  const values = {
+    ...(!hook.isWrapped && !hook.isCompound && command !== hook.command && { command }),
+    // The host's default may end the hook in the middle of a review.
+    ...(valueAt(file.values, [...hook.path, "timeout"]) === undefined && { timeout: TIMEOUT_S }),
+  };
+  const edits = Object.entries(values).map(([key, value]): Edit => [[...hook.path, key], value]);
+  return edits.length > 0 ? { action: "update", values, edits } : NO_CHANGE;
 };
 
 /** A group, and the list and the table around it, go too once they hold nothing else. */
 export const removeStopHooks = (file: SettingsFile, launcher?: Launcher): Plan => {
-  const hooks = findStopHooks(file, launcher);
+  const hooks = findStopHooks(file, launcher).filter(({ isCompound }) => !isCompound);
   const holdsOnlyOurs = (path: JsonPath): boolean =>
     path.length === 5
       ? hooks.some((hook) => String(hook.path) === String(path))

@@ -21,7 +21,7 @@ export const checkNotInsideSandbox = Effect.fnUntraced(function* (host: Host): E
   return yield* guardUnavailable(
     `This is an agent's own sandboxed shell (${marker} is set, and ${symptom}), where no other agent can run.`,
     [
-      "Register the MCP server, which runs outside that sandbox, and call its dispatch tool:",
+      "Call the MCP server's dispatch tool, which runs outside that sandbox. The user registers it in their own terminal:",
       ...VENDORS.flatMap(({ addMcpServer }) => (addMcpServer ? `  ${addMcpServer}` : [])),
     ].join("\n"),
   );
