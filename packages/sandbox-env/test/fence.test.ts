@@ -8,7 +8,16 @@ import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { confined, fromHost, inWorld, shellOptions, USERS, unguarded, writeProgram } from "./support/harness.ts";
+import {
+  confined,
+  fromHost,
+  inWorld,
+  shadow,
+  shellOptions,
+  USERS,
+  unguarded,
+  writeProgram,
+} from "./support/harness.ts";
 
 const KINDS = ["shared", "strict", "offline"] as const;
 
@@ -231,6 +240,17 @@ describe("servers on the host", () => {
     const script = "socat -u UNIX-CONNECT:$HOME/daemon.sock - 2>/dev/null";
     expect(await confined(world, script, { fence: "shared" })).toBe("reached");
     expect(await confined(world, script)).toBe("");
+  });
+
+  it("do not fail a start by going away while the fence is built", async () => {
+    const world = testWorld();
+    const gone = join(world.home, "gone");
+    mkdirSync(gone);
+    await serve({ path: join(gone, "daemon.sock") });
+    await serve({ path: join(world.home, "daemon.sock") });
+    shadow(world, "bwrap", `case "$*" in *${gone}*) rm -r ${gone};; esac; exec /usr/bin/bwrap "$@"`);
+    expect(await confined(world, "socat -u UNIX-CONNECT:$HOME/daemon.sock - 2>/dev/null; echo ran")).toBe("ran\n");
+    expect(existsSync(gone)).toBe(false);
   });
 
   it("stay out of reach when their socket appears under /tmp after the start", async () => {

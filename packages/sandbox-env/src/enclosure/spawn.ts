@@ -37,8 +37,17 @@ interface Surroundings {
   readonly isAgent: boolean;
 }
 
-/** Starts one command inside its run's wrappers. */
-export const spawnIn = Effect.fnUntraced(function* (
+/**
+ * Starts one command inside its run's wrappers. Other programs' sockets and files come and go while a fence is built,
+ * so one that is out of date is built again. The command has not started by then.
+ */
+export const spawnIn = (around: Surroundings, command: ConfinedCommand): Effect.Effect<Child, RunError, Scope.Scope> =>
+  Effect.retry(spawnOnce(around, command), {
+    times: 3,
+    while: (failure) => around.stack.fence?.isStale?.(failure) === true,
+  });
+
+const spawnOnce = Effect.fnUntraced(function* (
   { tools, stack: { tier, fence }, kind, policy, view, folders, env, network, isAgent }: Surroundings,
   { program, args, access = {}, stopSignal, ...own }: ConfinedCommand,
 ): Effect.fn.Return<Child, RunError, Scope.Scope> {

@@ -57,6 +57,8 @@ export interface Fence extends Pick<FenceBackEnd, "capabilities"> {
   readonly hasNetworkNamespace?: true;
   /** Translates the policy. It may write files to the run's private folder, and throws when it cannot. */
   readonly wrap: (request: FenceRequest) => Wrapper;
+  /** Whether it did not start because a path that `wrap` saw has gone since, so that another try may work. */
+  readonly isStale?: (failure: RunError) => boolean;
   /** What the user can do when it does not start. */
   readonly repairHint: (machine: Machine) => string;
 }

@@ -11,6 +11,8 @@ const NOT_INSTALLED: MissingFence = {
   isInstallable: true,
 };
 
+const PATH_GONE = /bwrap: Can't (mkdir|create file|find source path) /;
+
 export const bubblewrap: FenceBackEnd = {
   name: "bubblewrap",
   capabilities: ["mask", "bind", "offline", "nest"],
@@ -33,6 +35,7 @@ export const bubblewrap: FenceBackEnd = {
         const { kind, command, layers } = request;
         return withOverlays(fenceWrapper(file, kind, command.cwd, mountOptions(request)), layers, tools);
       },
+      isStale: ({ kind, message }) => kind === "guard-unavailable" && PATH_GONE.test(message),
       repairHint: namespaceFix,
     };
   }),
