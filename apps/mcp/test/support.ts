@@ -107,7 +107,7 @@ export const connect = async (
   };
 };
 
-export interface Message {
+interface Message {
   readonly jsonrpc?: string;
   readonly id?: string | number;
   readonly method?: string;

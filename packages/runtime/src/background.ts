@@ -6,7 +6,7 @@ import { withPublicErrors } from "@pi-cli-subagent/core/internal";
 import { absoluteGitVariables } from "@pi-cli-subagent/git";
 import type { CallError, SettingsSource } from "@pi-cli-subagent/jobs";
 import { anchorPaths, decodeJob, type Job, type Services, type TaggedResult, User } from "@pi-cli-subagent/jobs";
-import { refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
+import { findNode, refuseInsideSandbox } from "@pi-cli-subagent/sandbox-env/internal";
 import { messageOf, parseJson } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
@@ -30,8 +30,7 @@ export const background = Effect.fnUntraced(function* (
   yield* refuseInsideSandbox;
   // The values themselves, since settings that came from a pipe cannot be read again.
   const order: WorkOrder = { job, settings: settings.values, config: options.config && settings.file };
-  // A host that was compiled with Bun is not a Node that can run a script.
-  const node = (process.versions.bun && (yield* (yield* Sandbox).which("node"))) || process.execPath;
+  const node = yield* findNode((yield* Sandbox).which);
   const gitVariables = job.kind === "review" || job.kind === "fix" ? yield* withPublicErrors(absoluteGitVariables) : {};
   const reply = yield* ask(node, { ...(options.env ?? process.env), ...gitVariables }, order);
   if ("result" in reply) return reply.result;

@@ -1,6 +1,7 @@
 import type { FullReport } from "@pi-cli-subagent/review";
+import { isSettled } from "@pi-cli-subagent/review/internal";
 import { DEFAULT_FAIL_ON, howToSkip, skipped } from "./result.ts";
-import { countSerious, isWhole, seriousIn } from "./review.ts";
+import { countSerious, seriousIn } from "./review.ts";
 import type { Hook, HookResult } from "./types.ts";
 
 /** A git hook passes only when every review is whole and has no serious finding. `doubt` says why they do not count. */
@@ -11,7 +12,7 @@ export const judgeGitHook = (
   doubt?: string,
 ): HookResult => {
   const serious = seriousIn(reports, failOn);
-  const failure = reports.every(isWhole) ? doubt : "its review is incomplete";
+  const failure = reports.every(({ status }) => isSettled(status)) ? doubt : "its review is incomplete";
   if (failure === undefined && serious.length === 0)
     return { ...skipped(), status: reports.some(({ runs }) => runs.length > 0) ? "clean" : "skipped", reports };
   const ids = [...new Set(serious.map(({ id }) => id))];

@@ -2,13 +2,14 @@ import { InvalidRequest } from "@pi-cli-subagent/core";
 import { commitOf, findObjects, type Git, type GitOptions } from "@pi-cli-subagent/git";
 import { count } from "@pi-cli-subagent/presentation";
 import type { FullReport } from "@pi-cli-subagent/review";
+import { isSettled } from "@pi-cli-subagent/review/internal";
 import { oneLine } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 import { judgeGitHook } from "./git-verdict.ts";
 import { gitLines, independent, newCommits, openRepository, trackingRefs } from "./history.ts";
 import { type Part, readPushList, splitPush, type Update } from "./push-list.ts";
 import { skipped } from "./result.ts";
-import { type HookSteps, isWhole, reviewFor } from "./review.ts";
+import { type HookSteps, reviewFor } from "./review.ts";
 import type { Hook } from "./types.ts";
 
 const MAX_REVIEWS = 20;
@@ -40,7 +41,7 @@ export const prePush = Effect.fnUntraced(function* (hook: Hook): HookSteps {
     const report = yield* reviewFor(hook, { base: undefined, commit: part.commit }, { start });
     reports.push(report);
     // The push is refused already, and whatever stopped this review would stop the next.
-    if (!isWhole(report)) break;
+    if (!isSettled(report.status)) break;
   }
   return judgeGitHook("push", hook, reports);
 });

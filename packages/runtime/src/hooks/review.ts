@@ -18,8 +18,6 @@ export const reviewFor = (
     result.kind === "review" ? Effect.succeed(fillReport(result.report)) : Effect.die("A review gave no report."),
   );
 
-export const isWhole = ({ status }: FullReport): boolean => status === "complete" || status === "no-change";
-
 export const seriousIn = (reports: ReadonlyArray<FullReport>, failOn: Severity): FullFinding[] =>
   reports.flatMap(({ findings }) => atOrAbove(findings, failOn));
 

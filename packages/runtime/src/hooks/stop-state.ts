@@ -1,11 +1,19 @@
 // What the stop hook remembers between its calls, as small files that nothing else reads.
-import { createHash } from "node:crypto";
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "@pi-cli-subagent/core";
 import type { ReviewSubject } from "@pi-cli-subagent/review";
 import { productDirs } from "@pi-cli-subagent/sandbox-env/internal";
-import { attempt, entriesOf, type FileError, makeFolders, onDisk, textOf, writeAtomic } from "@pi-cli-subagent/system";
+import {
+  attempt,
+  entriesOf,
+  type FileError,
+  makeFolders,
+  onDisk,
+  shortHash,
+  textOf,
+  writeAtomic,
+} from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
 const KEEP_MS = 30 * 86_400_000;
@@ -18,7 +26,7 @@ export interface Note {
 
 const noteAbout = (host: Host, ...key: ReadonlyArray<unknown>): Note => {
   const folder = join(productDirs(host).state, "hooks");
-  const file = join(folder, createHash("sha256").update(JSON.stringify(key)).digest("hex").slice(0, 32));
+  const file = join(folder, shortHash(JSON.stringify(key), 32));
   const prepare = onDisk(`make ${folder}`, () => {
     makeFolders(folder);
     for (const path of entriesOf(folder).map(({ name }) => join(folder, name)))

@@ -1,7 +1,9 @@
+import { takeWithin } from "@pi-cli-subagent/presentation";
 import type { FullFinding, FullReport, Severity } from "@pi-cli-subagent/review";
-import { codeBlockDelimiter, oneLine } from "@pi-cli-subagent/system";
+import { isSettled } from "@pi-cli-subagent/review/internal";
+import { codeBlock, oneLine } from "@pi-cli-subagent/system";
 import { skipped } from "./result.ts";
-import { countSerious, isWhole, seriousIn } from "./review.ts";
+import { countSerious, seriousIn } from "./review.ts";
 import type { HookResult } from "./types.ts";
 
 /** In characters. Hosts cut a hook's longer output, or move it to a file. */
@@ -27,7 +29,7 @@ export const judgeStop = (report: FullReport, failOn: Severity, whyNotBlock: str
   });
   if (report.runs.length === 0)
     return result("failed", "The change was not reviewed: every file was left out. `subagent review` says why.");
-  if (serious.length === 0 && !isWhole(report))
+  if (serious.length === 0 && !isSettled(report.status))
     return result("failed", `The change was not fully reviewed: review ${groupOf(report)} is incomplete.`);
   const found = `Review ${groupOf(report)}, by ${reviewersOf(report)}, has ${countSerious(serious, failOn)}.`;
   if (serious.length === 0) return result("clean", found);
@@ -44,23 +46,16 @@ const reviewersOf = ({ reviewers }: FullReport): string =>
 
 /** What the host agent is told. The findings are JSON in a block that they cannot close. */
 const feedbackOn = (report: FullReport, serious: ReadonlyArray<FullFinding>, failOn: Severity): string => {
-  let length = 0;
-  const lines = serious
-    .map(({ id, file, line, severity, title, detail }) => {
-      const texts = { title: oneLine(title, 300), detail: oneLine(detail, 1500) };
-      return JSON.stringify({ id, file: oneLine(file, 500), line, severity, ...texts });
-    })
-    .filter((line) => {
-      length += line.length + 1;
-      return length <= MAX_QUOTED;
-    });
-  const quoted = lines.join("\n");
-  const delimiter = codeBlockDelimiter(quoted, 3);
+  const all = serious.map(({ id, file, line, severity, title, detail }) => {
+    const texts = { title: oneLine(title, 300), detail: oneLine(detail, 1500) };
+    return JSON.stringify({ id, file: oneLine(file, 500), line, severity, ...texts });
+  });
+  const lines = takeWithin(MAX_QUOTED, all, (line) => line.length + 1);
   const rest = serious.length - lines.length;
   return [
     `A review of ${report.subject.description} in ${report.subject.root}, by ${reviewersOf(report)}, has ${countSerious(serious, failOn)}.`,
     BRIEF,
-    `${delimiter}json\n${quoted}\n${delimiter}`,
+    codeBlock(lines.join("\n"), "json"),
     ...(rest > 0 ? [`${rest} more did not fit. They are in review ${groupOf(report)}.`] : []),
   ].join("\n\n");
 };

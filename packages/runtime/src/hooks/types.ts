@@ -2,7 +2,7 @@ import type { JobOf, PerformOptions } from "@pi-cli-subagent/jobs";
 import type { FullReport, Severity } from "@pi-cli-subagent/review";
 
 /** A review's call, without the fields that say which change: the hook knows that. */
-export type ReviewFields = Omit<JobOf<"review">, "kind" | "staged" | "head" | "commit" | "run" | "doc">;
+type ReviewFields = Omit<JobOf<"review">, "kind" | "staged" | "head" | "commit" | "run" | "doc">;
 
 export interface HookOptions extends ReviewFields {
   readonly hook: "pre-commit" | "pre-push" | "stop";

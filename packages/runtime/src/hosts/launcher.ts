@@ -2,8 +2,9 @@
 // and a version manager would choose whichever Node the open project asks for.
 import { statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { type Host, InvalidRequest, Sandbox } from "@pi-cli-subagent/core";
+import { type Host, InvalidRequest, type RunError, Sandbox } from "@pi-cli-subagent/core";
 import { type Services, User } from "@pi-cli-subagent/jobs";
+import { findNode } from "@pi-cli-subagent/sandbox-env/internal";
 import { attempt, findExecutable, kindOf, realPath, searchPath } from "@pi-cli-subagent/system";
 import * as Effect from "effect/Effect";
 
@@ -21,7 +22,7 @@ const PACKAGE_CACHE = /[/\\](_npx|dlx|bunx-[^/\\]+)[/\\]/;
 
 export const findLauncher = Effect.fnUntraced(function* (
   program: string | undefined,
-): Effect.fn.Return<Launcher, InvalidRequest, Services> {
+): Effect.fn.Return<Launcher, InvalidRequest | RunError, Services> {
   const { host, which } = yield* Sandbox;
   const { options, settings } = yield* User;
   const found = program === undefined ? yield* which("subagent") : resolve(program);
@@ -33,10 +34,8 @@ export const findLauncher = Effect.fnUntraced(function* (
       hint: "Install pi-cli-subagent, or give the command's path as program.",
     });
   }
-  // A process that was compiled with Bun is not a Node that can run a script.
-  const node = (process.versions.bun && (yield* which("node"))) || process.execPath;
   const own = lastingPath(host, "subagent", real);
-  const start = /\.[cm]?[jt]s$/.test(real) ? [lastingPath(host, "node", node), own] : [own];
+  const start = /\.[cm]?[jt]s$/.test(real) ? [lastingPath(host, "node", yield* findNode(which)), own] : [own];
   const config = options.config === undefined ? [] : ["--config", settings.file];
   if (config.length > 0 && !attempt(() => statSync(settings.file).isFile())) {
     const message = `The host could not read ${settings.file} later, since it is not a regular file.`;

@@ -1,5 +1,5 @@
 // Works out all that a call of `setup` would change, so that a wrong file is found before any other is written.
-import { InvalidRequest } from "@pi-cli-subagent/core";
+import { InvalidRequest, type RunError } from "@pi-cli-subagent/core";
 import type { Services } from "@pi-cli-subagent/jobs";
 import * as Effect from "effect/Effect";
 import { HOSTS, type HostFiles, SERVER } from "./hosts.ts";
@@ -17,7 +17,7 @@ export interface Step extends Plan {
 
 type Planned = Effect.fn.Return<
   { readonly steps: ReadonlyArray<Step>; readonly warnings: ReadonlyArray<string> },
-  InvalidRequest,
+  InvalidRequest | RunError,
   Services
 >;
 
