@@ -4,7 +4,7 @@ import { configure } from "@pi-cli-subagent/test-fixtures/cli";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
 import { expect, it } from "vitest";
-import { settingsFor, settingsIn } from "../../jobs/src/call/requests.ts";
+import { settingsFor, settingsIn } from "../../jobs/src/call/merge-settings.ts";
 import { loadSettings } from "../src/settings.ts";
 import { runsWorld } from "./runs-support.ts";
 
