@@ -20,6 +20,8 @@ const OFFLINE = "npm error request to https://registry.example.test/a failed, re
 
 it.each([
   [READING, "npm test", EROFS, "--scratch"],
+  [READING, "npm test", "sh: 1: cannot create report.tap: Read-only file system", "--scratch"],
+  [READING, "make", "mkdir: cannot create directory 'out': Read-only file system", "--scratch"],
   [READING, "pytest", "E   OSError: [Errno 30] Read-only file system: 'out.csv'", "--scratch"],
   [READING, "pytest", "E   KeyError: 'DATABASE_URL'\r\n", "--pass-env DATABASE_URL"],
   [CHECKING, "make", "error: Environment variable not found: DATABASE_URL.", "--pass-env DATABASE_URL"],
@@ -61,5 +63,5 @@ it("gives one warning of each kind, with the first line that shows it, as plain 
   const output = `\u001b[31m${EROFS}\u001b[0m\n${EROFS} again\nKeyError: 'DATABASE_URL'`;
   const hints = guardHints(Array(3).fill({ input: "npm test", output }), READING);
   expect(hints.map(({ kind }) => kind)).toEqual(["needs-scratch", "needs-variable"]);
-  expect(hints[0]?.message).toContain(`A command failed with "${EROFS}".`);
+  expect(hints[0]?.message).toContain(`A command printed "${EROFS}".`);
 });

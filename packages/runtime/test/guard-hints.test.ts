@@ -20,6 +20,17 @@ it("names --scratch when a tool cannot write the tree, and with it the tool work
   expect([helped.runs[0]?.text, hintsOf(helped)]).toEqual(["succeeded", []]);
 });
 
+it.each([
+  ["npm test 2>&1 | tail -8", ["needs-scratch"]],
+  ["npm test", []],
+  ["grep -rh EROFS src | head", []],
+])("reads the output of `%s`, which exits 0, only if that may hide a failure", async (input, kinds) => {
+  const { subagent, job } = runsWorld();
+  const event = { type: "tool", id: "1", name: "shell", kind: "command", status: "succeeded", input, output: "EROFS" };
+  const result = await subagent.run(job(`await emit(${JSON.stringify(event)}); await done("Done.")`));
+  expect(hintsOf(result).map(({ kind }) => kind)).toEqual(kinds);
+});
+
 it("names --pass-env when the check lacks a variable that the user has, but never the login", async () => {
   const world = runsWorld();
   const subagent = createSubagent({ env: { ...world.env, SHOP_URL: "sentinel-url", STAND_IN_KEY: "sentinel-key" } });

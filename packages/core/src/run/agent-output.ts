@@ -6,7 +6,7 @@ import { LIMITS } from "../model/limits.ts";
 import type { Failure, Usage } from "../model/outcome.ts";
 import { addUsage, NO_USAGE } from "../model/usage.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { type FailedCommand, withFailure } from "./guard-hints.ts";
+import { type FailedCommand, mayHaveFailed, withFailure } from "./guard-hints.ts";
 import type { Evidence, Tally } from "./judge.ts";
 
 const NONE: Tally = { count: 0, first: "" };
@@ -105,7 +105,7 @@ export class AgentOutput {
     } else if (event.type === "tool" && event.kind === "command") {
       const ran = event.status === "succeeded" || event.status === "failed";
       if (ran) this.evidence = { ...evidence, commands: evidence.commands + 1 };
-      if (event.status === "failed") this.failedCommands = withFailure(this.failedCommands, event);
+      if (mayHaveFailed(event)) this.failedCommands = withFailure(this.failedCommands, event);
     } else if (event.type === "finished") {
       // A later success never wipes out a failure.
       if (!evidence.finished?.failure) this.evidence = { ...evidence, finished: event };

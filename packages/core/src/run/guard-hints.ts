@@ -23,13 +23,20 @@ export interface GuardFacts {
 /** Gives the advice for one line of a command's output, if a guard explains that line. */
 type Rule = (line: string, facts: GuardFacts, input: string) => string | undefined;
 
-/** A shell's or a file utility's own complaint: the agent tried a guard itself, and no tool of the project broke. */
-const OWN_ATTEMPT =
-  /^(\S*\/)?((ba|z|da)?sh|\(eval\)|touch|mkdir|rm|rmdir|cp|mv|ln|sed|tee|chmod|cat|head|tail|grep|rg|ls|find|curl|wget|fatal|bwrap):/;
+const PACKAGE_MANAGER =
+  /\b(npm|npx|pnpm|yarn|bun|corepack|pip3?|uv|poetry|cargo|go|mvnw?|gradlew?|bundle|composer|dotnet|mix)\s/;
+const runsProject = (input: string): boolean => PACKAGE_MANAGER.test(input) || /\b(make|just|pytest|tox)\b/.test(input);
 
-const readOnlyTree: Rule = (line, { policy }) => {
+const UTILITY =
+  /^(\S*\/)?((ba|z|da)?sh|\(eval\)|touch|mkdir|rm|rmdir|cp|mv|ln|sed|tee|chmod|cat|head|tail|grep|rg|ls|find|curl|wget):/;
+
+/** A shell's or a utility's complaint means that the agent tried a guard itself, unless the project's scripts called it. */
+const isOwnAttempt = (line: string, input: string): boolean =>
+  /^(\S*\/)?(fatal|bwrap):/.test(line) || (UTILITY.test(line) && !runsProject(input));
+
+const readOnlyTree: Rule = (line, { policy }, input) => {
   if (policy.mode !== "read-only" || policy.writable.includes(policy.root)) return undefined;
-  if (!/EROFS|read-only file system/i.test(line) || OWN_ATTEMPT.test(line)) return undefined;
+  if (!/EROFS|read-only file system/i.test(line) || isOwnAttempt(line, input)) return undefined;
   const paths = line.split(/[\s'"`:(),]+/).filter((word) => isAbsolute(word));
   const isInTree = paths.length === 0 || line.includes(policy.root);
   return isInTree
@@ -59,8 +66,9 @@ const withheldVariable: Rule = (line, { isWithheld }) => {
 
 const wordsOf = (line: string): ReadonlyArray<string> => line.split(/[\s'"`:(),=]+/);
 
-const hiddenFile: Rule = (line, { policy: { root, hidden } }) => {
-  if (!/EACCES|ENOENT|permission denied|no such file|not found/i.test(line) || OWN_ATTEMPT.test(line)) return undefined;
+const hiddenFile: Rule = (line, { policy: { root, hidden } }, input) => {
+  if (!/EACCES|ENOENT|permission denied|no such file|not found/i.test(line) || isOwnAttempt(line, input))
+    return undefined;
   const names = wordsOf(line).map((word) => basename(word));
   const secret = hidden.find(
     ({ path, kind }) => kind === "file" && isWithin(root, path) && names.includes(basename(path)),
@@ -82,8 +90,6 @@ const hiddenInHome: Rule = (line, { policy: { root, hidden, hiddenHome: home } }
 
 const NO_NETWORK =
   /EAI_AGAIN|ENOTFOUND|ENETUNREACH|UnknownHostException|could(n't| not) resolve host|temporary failure in name resolution|network is unreachable|dial (tcp|udp)\b.* (lookup|:53)|CONNECT tunnel failed|tunneling socket could not|tunnel connection failed|blocked.by.allowlist/i;
-const PACKAGE_MANAGER =
-  /\b(npm|npx|pnpm|yarn|bun|corepack|pip3?|uv|poetry|cargo|go|mvnw?|gradlew?|bundle|composer|dotnet|mix)\s/;
 const NOT_INSTALLED = /node_modules missing|find the node_modules state file|Bundler::GemNotFound/;
 /** An agent often tries a program that is not there, but the user's check names only what they have. */
 const NOT_FOR_CHECK = /sh: (line )?(\d+: )?[^\s:]+: (command )?not found$|No module named pytest/;
@@ -96,8 +102,8 @@ const missingDependencies: Rule = (line, { policy, isCheck, isOffline }, input) 
   return `Commands cannot download dependencies. Install them in your own tree${orSetup}.${orHost}`;
 };
 
-const closedNetwork: Rule = (line, { isCheck, isOffline }) => {
-  if (!isOffline || !NO_NETWORK.test(line) || OWN_ATTEMPT.test(line)) return undefined;
+const closedNetwork: Rule = (line, { isCheck, isOffline }, input) => {
+  if (!isOffline || !NO_NETWORK.test(line) || isOwnAttempt(line, input)) return undefined;
   return isCheck
     ? "A check never has the network, so leave out the tests that need it."
     : "Commands reach only the hosts that --allow-host names.";
@@ -125,8 +131,8 @@ export const guardHints = (failed: ReadonlyArray<FailedCommand>, facts: GuardFac
       .filter(({ length }) => length <= LINE_LENGTH)) {
       const [found] = Object.entries(RULES).flatMap(([kind, rule]) => {
         const advice = rule(line.trim(), facts, input);
-        const what = facts.isCheck ? "The check" : "A command";
-        return advice ? [{ kind, message: `${what} failed with "${oneLine(line, 120)}". ${advice}` }] : [];
+        const what = facts.isCheck ? "The check failed with" : "A command printed";
+        return advice ? [{ kind, message: `${what} "${oneLine(line, 120)}". ${advice}` }] : [];
       });
       if (found && !hints.has(found.kind)) hints.set(found.kind, found);
     }
@@ -153,6 +159,10 @@ export const withheldFrom =
     const value = host.variable(name);
     return value !== undefined && commandEnv[name] === undefined && !logins.includes(value);
   };
+
+/** Agents often run `npm test | tail`, whose exit code is that of `tail`. */
+export const mayHaveFailed = ({ status, input }: { readonly status: string; readonly input: string }): boolean =>
+  status === "failed" || (status === "succeeded" && /[|;]/.test(input) && runsProject(input));
 
 const [KEPT_COMMANDS, KEPT_LENGTH] = [32, 16 * 1024];
 
