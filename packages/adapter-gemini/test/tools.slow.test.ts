@@ -79,7 +79,8 @@ test("every tool on offer to a later model in write mode works", async () => {
   const calls = { ...FENCED, ...EDITING };
   const { requests } = await scriptAgent(world, adapter, callEach(calls));
   const outcome = await runWriting(world, adapter, { model: "gemini-3-flash-preview" });
-  expectEachWorked(calls, requests, outcome, ["key-spendable"]);
+  // A worktree that the test makes keeps its git folder in the repository, which rules out layers.
+  expectEachWorked(calls, requests, outcome, ["layers", "key-spendable"]);
   expect(readFileSync(join(world.root, "tree/new.txt"), "utf8")).toBe("two\n");
 });
 
