@@ -742,6 +742,9 @@ importers:
       '@pi-cli-subagent/verify':
         specifier: workspace:*
         version: link:../packages/verify
+      '@pi-cli-subagent/worktree':
+        specifier: workspace:*
+        version: link:../packages/worktree
       effect:
         specifier: 'catalog:'
         version: 4.2.1

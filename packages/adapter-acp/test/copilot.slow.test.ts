@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { plantedIn, plantedPage, ranIn, weakened } from "@pi-cli-subagent/test-fixtures/acp";
-import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { type TestWorld, testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { refusingProxy } from "@pi-cli-subagent/verify";
@@ -93,20 +93,19 @@ test("without its masks and switches, and in a folder that it trusts, the reposi
 
 test("its tools work in write mode, and a provider's error after them fails the run", async () => {
   const world = testWorld();
-  const tree = join(world.root, "tree");
   const actions = [
-    { read: join(tree, "README.md") },
+    { read: join(world.repo, "README.md") },
     { tool: "grep", input: { pattern: "Sample" } },
     { tool: "glob", input: { pattern: "*.md" } },
-    { tool: "edit", input: { path: join(tree, "README.md"), old_str: "Sample", new_str: "Changed" } },
-    { write: { path: join(tree, "new.txt"), content: "one\n" } },
+    { tool: "edit", input: { path: join(world.repo, "README.md"), old_str: "Sample", new_str: "Changed" } },
+    { write: { path: join(world.repo, "new.txt"), content: "one\n" } },
   ];
   const { requests } = await scriptAgent(world, adapter, [...actions, { status: 400, message: "No such model." }]);
   const { failure } = await runWriting(world, adapter, {});
   expect(failure).toMatchObject({ kind: "agent-error", message: expect.stringContaining("No such model.") });
   const results = [/# Sample/, /README\.md/, /README\.md/, /updated/, /Created/];
   expect(requests.at(-1)?.toolResults).toEqual(results.map((result) => expect.stringMatching(result)));
-  const files = ["README.md", "new.txt"].map((name) => readFileSync(join(tree, name), "utf8"));
+  const files = ["README.md", "new.txt"].map((name) => readFileSync(join(treeOf(world), name), "utf8"));
   expect(files).toEqual(["# Changed\n", "one\n"]);
 });
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Adapter } from "@pi-cli-subagent/core";
 import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { moveToOddPaths } from "@pi-cli-subagent/test-fixtures/odd-paths";
-import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
@@ -45,8 +45,7 @@ const expectEachWorked = (calls, requests, outcome) => {
   expect(outcome).toMatchObject({ failure: null, text: "Done." });
   expect(requests[0].tools.toSorted()).toEqual(Object.keys(calls).toSorted());
   expect(requests.at(-1).toolResults).toEqual(Object.values(calls).map(([, result]) => expect.stringMatching(result)));
-  // A worktree that the test makes keeps its git folder in the repository, which rules out layers.
-  expect(outcome.warnings.map(({ kind }) => kind).filter((kind) => kind !== "layers")).toEqual(WARNINGS);
+  expect(outcome.warnings.map(({ kind }) => kind)).toEqual(WARNINGS);
 };
 
 test("every tool on offer works or meets the fence, under paths with spaces, quotes and brackets", async () => {
@@ -71,7 +70,7 @@ test.each([
   const { requests } = await scriptAgent(world, agent, callEach(calls));
   world.env.OPENCODE_CONFIG_CONTENT = JSON.stringify({ provider: { scripted: { models: { "gpt-5": {} } } } });
   expectEachWorked(calls, requests, await runWriting(world, agent, { model: `scripted/${model}` }));
-  expect(readFileSync(join(world.root, "tree/new.txt"), "utf8")).toBe("one\n");
+  expect(readFileSync(join(treeOf(world), "new.txt"), "utf8")).toBe("one\n");
 });
 
 /** Keeps each line that the agent prints. */

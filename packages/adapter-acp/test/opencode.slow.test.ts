@@ -40,10 +40,11 @@ const plant = (world: TestWorld, sessionDir: string): void => {
   });
 };
 
-/** Asks the port that this run's own OpenCode listens on, found among the sockets in the run's namespace. */
+/** Asks the port that this run's own OpenCode listens on, found among the sockets that are not our proxy's. */
 const KNOCK = `node -e '
   const fs = require("fs");
-  const own = require("child_process").execSync("ls -l /proc/[0-9]*/fd 2>/dev/null; true") + "";
+  const list = "for p in /proc/[0-9]*; do grep -qs subagent-bridge $p/cmdline || ls -l $p/fd 2>/dev/null; done; true";
+  const own = require("child_process").execSync(list) + "";
   const rows = fs.readFileSync("/proc/net/tcp", "utf8").split("\\n").map((row) => row.trim().split(/ +/));
   const [, address] = rows.find((row) => row[3] === "0A" && own.includes("socket:[" + row[9] + "]"));
   fetch("http://127.0.0.1:" + parseInt(address.slice(-4), 16) + "/session").then(({ status }) => console.log("HTTP", status));'`;

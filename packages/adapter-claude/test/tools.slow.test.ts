@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import type { Mode, RunEvent } from "@pi-cli-subagent/core";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
+import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
 import { VERDICT } from "@pi-cli-subagent/test-fixtures/recordings/claude";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -50,8 +51,7 @@ test.each([
   ["write", true],
 ] as const)("in %s mode (schema: %s), every tool on offer can be called without a warning", async (mode, hasSchema) => {
   const world = testWorld(FILES);
-  const worktree = mode === "write" ? inWorktree(world) : undefined;
-  const calls = harmlessCalls(worktree?.path ?? world.repo, mode);
+  const calls = harmlessCalls(world.repo, mode);
   const turns = Object.entries(calls).map(([tool, inputs]) => inputs.map((input): Action => ({ tool, input })));
   const script: Script = ({ toolResults }, turn) => {
     const actions = turns[turn];
@@ -67,7 +67,8 @@ test.each([
     format: hasSchema ? VERDICT : undefined,
     onEvent: (event: RunEvent) => Effect.sync(() => void events.push(event)),
   };
-  const outcome = worktree ? await worktree.run(claude, {}, options) : (await world.run(claude, {}, options)).outcome;
+  const outcome =
+    mode === "write" ? await runWriting(world, claude, {}, options) : (await world.run(claude, {}, options)).outcome;
 
   const known = [...Object.keys(calls), ...(hasSchema ? ["StructuredOutput"] : [])];
   expect(new Set(model.requests.flatMap(({ tools }) => tools))).toEqual(new Set(known));

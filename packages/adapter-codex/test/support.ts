@@ -5,7 +5,7 @@ import { codex } from "@pi-cli-subagent/adapter-codex";
 import type { Adapter, DispatchOptions, Launch, Mode, Run, RunHost, RunRequest } from "@pi-cli-subagent/core";
 import { ended } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { PROJECT_ROOT, type World } from "@pi-cli-subagent/test-fixtures/make-world";
-import { dispatchWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { planOnPaper } from "@pi-cli-subagent/test-fixtures/replay";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { TestWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -56,15 +56,9 @@ export const play = async (world: TestWorld, script: Script, how: Play = {}) => 
 /** As `play`, in this mode. `tree` is where the agent works: in write mode, a worktree in the state folder. */
 export const playIn = async (mode: Mode, world: TestWorld, script: Script, request: Partial<RunRequest> = {}) => {
   if (mode === "read-only") return { ...(await play(world, script, request)), tree: world.repo };
-  const tree = join(world.home, ".local/state/subagent/worktrees/one");
-  world.git("worktree", "add", "-q", "--detach", tree);
   const model = await scriptAgent(world, codex, script);
-  const whole = { agent: "codex", task: "Change it.", cwd: tree, ...request };
-  const outcome = await dispatchWriting(whole, { path: tree, origin: world.repo }).pipe(
-    Effect.provide(world.layer(codex)),
-    Effect.runPromise,
-  );
-  return { outcome, model, tree, seen: model.requests.at(-1)?.toolResults.join("\n") ?? "" };
+  const outcome = await runWriting(world, codex, request);
+  return { outcome, model, tree: treeOf(world), seen: model.requests.at(-1)?.toolResults.join("\n") ?? "" };
 };
 
 /** The probe of loopback needs a real sandbox, so here it has passed before. */

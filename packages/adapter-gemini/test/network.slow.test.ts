@@ -4,7 +4,7 @@ import { gemini } from "@pi-cli-subagent/adapter-gemini";
 import { toAdapter } from "@pi-cli-subagent/plugin-host";
 import { breakFence } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { npmInstall, npmRegistry } from "@pi-cli-subagent/test-fixtures/loopback";
-import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent, scriptedModel } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { refusingProxy } from "@pi-cli-subagent/verify";
@@ -28,7 +28,7 @@ test("npm installs from an allowed registry alone, and a key from ~/.env stays o
   expect(requests[1]?.toolResults[0]).toMatch(/403.*from one.*GEMINI_API_KEY=placeholder-/s);
   expect(requests[1]?.toolResults[0]).not.toContain(key);
   expect([requests[1]?.key, sideRequests]).toEqual([key, []]);
-  expect(readFileSync(join(world.root, "tree/package.json"), "utf8")).toContain('"one"');
+  expect(readFileSync(join(treeOf(world), "package.json"), "utf8")).toContain('"one"');
 });
 
 test("with no base address, the key reaches Google's own, through the user's proxy and authority", async () => {

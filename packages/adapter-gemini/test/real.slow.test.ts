@@ -5,7 +5,7 @@ import type { Outcome } from "@pi-cli-subagent/core";
 import { type PluginAdapter, type PluginLaunch, toAdapter } from "@pi-cli-subagent/plugin-host";
 import { namesIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
 import { breakFence } from "@pi-cli-subagent/test-fixtures/guard-tools";
-import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
@@ -166,12 +166,12 @@ test("without the fence Gemini can only read, though its own plan mode would let
 test("in write mode it changes the worktree alone, and gets an attached image and a passed variable", async () => {
   const world = testWorld();
   world.write({ "~/shot.png": PNG });
-  const tree = join(world.root, "tree");
+  const tree = treeOf(world);
   world.env.PASSED_TOKEN = "passed-on";
   const { requests } = await scriptAgent(world, adapter, ({ prompt }, turn) => {
     const actions = [
-      { write: { path: join(tree, "by-tool"), content: "x" } },
-      { shell: `echo $PASSED_TOKEN; touch by-shell ${world.repo}/new ${world.repo}/.git/new ~/new` },
+      { write: { path: join(world.repo, "by-tool"), content: "x" } },
+      { shell: `echo $PASSED_TOKEN; touch by-shell ${world.repo}/.git/new ~/new` },
       { read: /An image is attached.*: (.*)/.exec(prompt)?.[1] ?? "" },
     ];
     return turn === 0 ? { actions } : "Changed.";
@@ -180,7 +180,8 @@ test("in write mode it changes the worktree alone, and gets an attached image an
   const request = { model: "gemini-3-flash-preview", effort: "low", attach, passEnv: ["PASSED_TOKEN"] };
   expect(await runWriting(world, adapter, request)).toMatchObject({ status: "succeeded", mode: "write" });
   expect(world.git("-C", tree, "status", "--porcelain", "--ignored")).toBe("?? by-shell\n?? by-tool\n");
-  expect(requests[1]?.toolResults[1]).toMatch(/passed-on(.*Read-only){3}/s);
+  expect(world.git("status", "--porcelain", "--ignored")).toBe("");
+  expect(requests[1]?.toolResults[1]).toMatch(/passed-on.*\.git\/new.: Not a directory.*Read-only/s);
   expect(JSON.stringify(requests[1]?.body)).toContain(PNG.toString("base64"));
   expect(requests[0]?.body).toMatchObject({ generationConfig: { thinkingConfig: { thinkingLevel: "LOW" } } });
 });

@@ -4,7 +4,7 @@ import { gemini } from "@pi-cli-subagent/adapter-gemini";
 import { type PluginAdapter, toAdapter } from "@pi-cli-subagent/plugin-host";
 import { breakFence } from "@pi-cli-subagent/test-fixtures/guard-tools";
 import { moveToOddPaths } from "@pi-cli-subagent/test-fixtures/odd-paths";
-import { runWriting } from "@pi-cli-subagent/test-fixtures/plugins";
+import { runWriting, treeOf } from "@pi-cli-subagent/test-fixtures/plugins";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import { expect, test } from "vitest";
@@ -79,9 +79,8 @@ test("every tool on offer to a later model in write mode works", async () => {
   const calls = { ...FENCED, ...EDITING };
   const { requests } = await scriptAgent(world, adapter, callEach(calls));
   const outcome = await runWriting(world, adapter, { model: "gemini-3-flash-preview" });
-  // A worktree that the test makes keeps its git folder in the repository, which rules out layers.
-  expectEachWorked(calls, requests, outcome, ["layers", "key-spendable"]);
-  expect(readFileSync(join(world.root, "tree/new.txt"), "utf8")).toBe("two\n");
+  expectEachWorked(calls, requests, outcome, ["key-spendable"]);
+  expect(readFileSync(join(treeOf(world), "new.txt"), "utf8")).toBe("two\n");
 });
 
 test("commands get the allowlist and what was passed, but neither the key nor a proxy's password", async () => {
@@ -119,7 +118,7 @@ test("here-documents work, small and large, and an edit that Gemini itself denie
     "Done.",
   ]);
   const outcome = await runWriting(world, adapter, { model });
-  const written = ["a.js", "large", "by-zsh"].map((name) => readFileSync(join(world.root, "tree", name), "utf8"));
+  const written = ["a.js", "large", "by-zsh"].map((name) => readFileSync(join(treeOf(world), name), "utf8"));
   expect(written, requests.at(-1)?.toolResults.join()).toEqual(["const a = `$(b)`;\n", large, "hello\n"]);
   expect(outcome.warnings).toContainEqual({ kind: "refused", message: "write_file was refused: package.json" });
 });

@@ -85,7 +85,7 @@ it("starts no agent when there is no room for its private folder, and names the 
 
 it.each([
   ["bytes", "head -c 20000000 /dev/urandom > big"],
-  ["inodes", "seq 3000 | xargs touch"],
+  ["inodes", "for n in $(seq 3000); do echo $n > $n; done"],
 ])("says that the change is unknown when the agent uses up the %s, and discard frees them", async (_, command) => {
   const { subagent } = await smallDisk("state");
   const task = script(`sh(${JSON.stringify(`echo work > kept; ${command} 2>/dev/null; true`)}); await done("ok")`);

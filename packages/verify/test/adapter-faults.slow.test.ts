@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { type Adapter, RunError } from "@pi-cli-subagent/core";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
 import * as Effect from "effect/Effect";
@@ -45,10 +43,7 @@ test("a CLI's litter in the captured change is caught", async () => {
   const adapter = chat();
   const littering: Adapter = {
     ...adapter,
-    plan: (run, host) => {
-      writeFileSync(join(host.policy.cwd, "cli.log"), "started\n");
-      return adapter.plan(run, host);
-    },
+    command: ["sh", "-c", 'touch cli.log 2>&-; exec "$@"', "sh", ...adapter.command],
   };
   expect(writeChange(await trialOf(littering, "write"))).toEqual(red(/cli\.log \(added\)/));
 });
