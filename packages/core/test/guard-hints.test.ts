@@ -48,6 +48,8 @@ it.each([
     `fatal: Unable to create '${root}/.git/x': Read-only file system`,
   ],
   ["a write that --scratch would refuse too", READING, "tool", "EROFS: read-only file system, open '/home/ada/.x'"],
+  ["its own attempt beside the tests", READING, "cat .env; npm test", "cat: .env: No such file or directory"],
+  ["its own look at home beside the tests", NO_HOME, "cat ~/a; make", "cat: /home/ada/a: No such file or directory"],
   ["a tree that is writable", SCRATCH, "npm test", EROFS],
   ["a variable that the user lacks too", READING, "pytest", "KeyError: 'API_URL'"],
   ["a variable that is only mentioned", READING, "rg URL", "db.py:3: url = env.DATABASE_URL"],

@@ -27,12 +27,15 @@ const PACKAGE_MANAGER =
   /\b(npm|npx|pnpm|yarn|bun|corepack|pip3?|uv|poetry|cargo|go|mvnw?|gradlew?|bundle|composer|dotnet|mix)\s/;
 const runsProject = (input: string): boolean => PACKAGE_MANAGER.test(input) || /\b(make|just|pytest|tox)\b/.test(input);
 
-const UTILITY =
-  /^(\S*\/)?((ba|z|da)?sh|\(eval\)|touch|mkdir|rm|rmdir|cp|mv|ln|sed|tee|chmod|cat|head|tail|grep|rg|ls|find|curl|wget):/;
+const SHELL = /^(\S*\/)?((ba|z|da)?sh|\(eval\)):/;
+const UTILITY = /^(?:\S*\/)?(touch|mkdir|rm|rmdir|cp|mv|ln|sed|tee|chmod|cat|head|tail|grep|rg|ls|find|curl|wget):/;
 
 /** A shell's or a utility's complaint means that the agent tried a guard itself, unless the project's scripts called it. */
-const isOwnAttempt = (line: string, input: string): boolean =>
-  /^(\S*\/)?(fatal|bwrap):/.test(line) || (UTILITY.test(line) && !runsProject(input));
+const isOwnAttempt = (line: string, input: string): boolean => {
+  const utility = UTILITY.exec(line)?.[1];
+  if (utility !== undefined) return !runsProject(input) || input.split(/\W+/).includes(utility);
+  return /^(\S*\/)?(fatal|bwrap):/.test(line) || (SHELL.test(line) && !runsProject(input));
+};
 
 const readOnlyTree: Rule = (line, { policy }, input) => {
   if (policy.mode !== "read-only" || policy.writable.includes(policy.root)) return undefined;
@@ -79,7 +82,9 @@ const hiddenFile: Rule = (line, { policy: { root, hidden } }, input) => {
   );
 };
 
-const hiddenInHome: Rule = (line, { policy: { root, hidden, hiddenHome: home } }) => {
+const hiddenInHome: Rule = (line, { policy: { root, hidden, hiddenHome: home } }, input) => {
+  // Beside the project's tools, what the agent itself looked for is not what they lack.
+  if (runsProject(input) && isOwnAttempt(line, input)) return undefined;
   if (!home || !/ENOENT|no such file|not found|cannot (find|open)|can't open/i.test(line)) return undefined;
   const open = [root, ...home.shown, ...hidden.map(({ path }) => path)];
   const path = wordsOf(line).find(
