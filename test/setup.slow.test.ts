@@ -1,14 +1,13 @@
 // Follows the guide to hosts with the built CLI, the real Claude Code and Codex, and scripted models.
-import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { claude } from "@pi-cli-subagent/adapter-claude";
 import { codex } from "@pi-cli-subagent/adapter-codex";
 import { cli, configure } from "@pi-cli-subagent/test-fixtures/cli";
 import { killLeftovers } from "@pi-cli-subagent/test-fixtures/descendants";
 import { codeBlocks } from "@pi-cli-subagent/test-fixtures/examples";
 import { followGuide } from "@pi-cli-subagent/test-fixtures/guide";
+import { runInRepo } from "@pi-cli-subagent/test-fixtures/installer";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
@@ -20,13 +19,8 @@ const GUIDE = "docs/guides/hosts.md";
 const WAIT_FOR_SERVER = ["-c", "mcp_servers.subagent.required=true"];
 const BUG = "a - b";
 
-const start = async (world: World, file: string, args: string[], cwd = world.repo): Promise<string> => {
-  const running = promisify(execFile)(file, args, { cwd, env: world.env, timeout: 100_000 });
-  running.child.stdin?.end();
-  return (await running).stdout;
-};
 const typeInClaude = (world: World, line: string): Promise<string> =>
-  start(world, "claude", ["-p", line, "--allowedTools", "mcp__subagent"]);
+  runInRepo(world, "claude", ["-p", line, "--allowedTools", "mcp__subagent"]);
 
 const review = (title: string): Step => ({
   data: { summary: "Read.", findings: [{ file: "add.js", line: 1, severity: "high", title, detail: "It subtracts." }] },
@@ -59,15 +53,15 @@ it("one command and one slash command give a review in Claude Code, and one sent
   expect(await typeInClaude(world, slashCommand)).toContain('"title":"Seen by Codex"');
 
   expect((await next({ cwd: world.tmp })).stdout).toContain(sentence);
-  expect(await start(world, "codex", ["exec", ...WAIT_FOR_SERVER, sentence])).toContain('"title":"Seen by Claude"');
+  expect(await runInRepo(world, "codex", ["exec", ...WAIT_FOR_SERVER, sentence])).toContain('"title":"Seen by Claude"');
   expect(readFileSync(join(world.home, ".codex/config.toml"), "utf8")).not.toContain(world.env.ANTHROPIC_API_KEY);
 
   expect((await next()).stdout).toMatch(/Would add the stop hook.*Added the stop hook/s);
   expect((await next()).stdout).toMatch(/Hosts\n +claude +set up, with the stop hook\n +codex +set up\n +cursor +not/);
   expect((await next()).stdout).toMatch(/^Removed the stop hook.*\nRemoved the MCP server.*\n$/);
-  expect(await start(world, "claude", ["mcp", "list"])).toContain("No MCP servers");
+  expect(await runInRepo(world, "claude", ["mcp", "list"])).toContain("No MCP servers");
   await cli(world, ["setup", "codex", "--remove"]);
-  expect(await start(world, "codex", ["mcp", "list"])).toContain("No MCP servers");
+  expect(await runInRepo(world, "codex", ["mcp", "list"])).toContain("No MCP servers");
 });
 
 it("Claude Code keeps a linked file from Windows, and gives its model a whole question and the prompt to fix", async () => {

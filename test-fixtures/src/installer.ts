@@ -14,10 +14,17 @@ export interface Ran {
   readonly stderr: string;
 }
 
+interface ProgramOptions {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly input?: string;
+  readonly timeout?: number;
+}
+
 /** A program's whole output. It never blocks, since the scripted model lives in this process. */
 export const runProgram = (
   [file = "", ...args]: ReadonlyArray<string>,
-  { input, ...options }: { readonly cwd: string; readonly env: NodeJS.ProcessEnv; readonly input?: string },
+  { input, ...options }: ProgramOptions,
 ): Promise<Ran> =>
   new Promise((resolve) => {
     const child = execFile(file, args, { ...options, maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
@@ -32,6 +39,10 @@ export const succeeded = async (running: Promise<Ran>): Promise<string> => {
   if (code !== 0) throw new Error(`Exit ${code}\n${stdout}\n${stderr}`);
   return stdout;
 };
+
+/** What a program prints in this world's repository. It must succeed, and its input is closed. */
+export const runInRepo = ({ repo, env }: World, file: string, args: ReadonlyArray<string>): Promise<string> =>
+  succeeded(runProgram([file, ...args], { cwd: repo, env, timeout: 100_000 }));
 
 export interface Installer extends World {
   /** A folder for PATH. Its `npm` alone holds the user's registry configuration, so its callers never see that. */

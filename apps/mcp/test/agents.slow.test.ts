@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { claude } from "@pi-cli-subagent/adapter-claude";
@@ -6,6 +5,7 @@ import { codex } from "@pi-cli-subagent/adapter-codex";
 import { built } from "@pi-cli-subagent/test-fixtures/builds";
 import { cli } from "@pi-cli-subagent/test-fixtures/cli";
 import { killLeftovers, namesIn, until } from "@pi-cli-subagent/test-fixtures/descendants";
+import { runInRepo } from "@pi-cli-subagent/test-fixtures/installer";
 import type { World } from "@pi-cli-subagent/test-fixtures/make-world";
 import { scriptAgent } from "@pi-cli-subagent/test-fixtures/scripted";
 import type { Script, ScriptedModel, Step } from "@pi-cli-subagent/verify";
@@ -18,14 +18,6 @@ const AGENTS = ["claude", "codex"] as const;
 /** A bare entry, with no timeout and no variable, which each test adds as it needs. */
 const BY_HAND = { claude: "claude mcp add --scope user subagent", codex: "codex mcp add subagent" };
 
-const run = (world: World, file: string, args: string[]): Promise<void> =>
-  new Promise((resolve, reject) => {
-    const child = execFile(file, args, { cwd: world.repo, env: world.env, timeout: 100_000 }, (error) =>
-      error ? reject(error) : resolve(),
-    );
-    child.stdin?.end();
-  });
-
 /** A user who has `subagent` on the PATH, and has registered it by hand. */
 const userOf = async (agent: Agent, script: Script): Promise<{ world: World; model: ScriptedModel }> => {
   const world = worldWith();
@@ -37,7 +29,7 @@ const userOf = async (agent: Agent, script: Script): Promise<{ world: World; mod
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   });
   const model = await scriptAgent(world, { claude, codex }[agent], script);
-  await run(world, "sh", ["-c", `${BY_HAND[agent]} -- subagent mcp`]);
+  await runInRepo(world, "sh", ["-c", `${BY_HAND[agent]} -- subagent mcp`]);
   return { world, model };
 };
 
@@ -48,7 +40,7 @@ const session = async (
   model: ScriptedModel,
   ...args: string[]
 ): Promise<ReadonlyArray<string>> => {
-  await run(
+  await runInRepo(
     world,
     agent,
     agent === "claude"

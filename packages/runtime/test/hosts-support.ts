@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { testWorld } from "@pi-cli-subagent/test-fixtures/world";
-import { createSubagent, type SetupOptions, type Subagent } from "../src/index.ts";
+import { createSubagent, type SetupOptions, type SubagentClient } from "../src/index.ts";
 
 export const FILES = {
   claude: "~/.claude.json",
@@ -18,7 +18,7 @@ export const hostsWorld = (files: Record<string, string | Uint8Array> = {}) => {
   world.env.PATH = path("~/bin");
   world.write({ "~/lib/cli/dist/main.js": "", ...files });
   const program = path("~/lib/cli/dist/main.js");
-  const call = async <A>(use: (subagent: Subagent) => Promise<A>): Promise<A> => {
+  const call = async <A>(use: (subagent: SubagentClient) => Promise<A>): Promise<A> => {
     const subagent = createSubagent({ env: world.env });
     return use(subagent).finally(subagent.close);
   };
