@@ -90,10 +90,11 @@ const endOf = ({ text }: Statement): string => {
 
 /** The comments inside a value of several lines, which move above it when it is written again. */
 const commentsIn = ({ text }: Statement): string => {
+  const whole = parseToml(text);
   const isComment = (start: number, length: number): boolean =>
     isDeepStrictEqual(
       attempt(() => parseToml(text.slice(0, start) + text.slice(start + length))),
-      parseToml(text),
+      whole,
     );
   const found = [...text.matchAll(/(?=(#[^\r\n]*)\r?\n.)/gs)]
     .filter(({ index, 1: rest = "" }) => isComment(index, rest.length))

@@ -83,9 +83,9 @@ const hiddenFile: Rule = (line, { policy: { root, hidden } }, input) => {
 };
 
 const hiddenInHome: Rule = (line, { policy: { root, hidden, hiddenHome: home } }, input) => {
+  if (!home || !/ENOENT|no such file|not found|cannot (find|open)|can't open/i.test(line)) return undefined;
   // Beside the project's tools, what the agent itself looked for is not what they lack.
   if (runsProject(input) && isOwnAttempt(line, input)) return undefined;
-  if (!home || !/ENOENT|no such file|not found|cannot (find|open)|can't open/i.test(line)) return undefined;
   const open = [root, ...home.shown, ...hidden.map(({ path }) => path)];
   const path = wordsOf(line).find(
     (word) => word.startsWith(`${home.path}/`) && !open.some((one) => isWithin(one, word)),
